@@ -6,7 +6,7 @@ SEED ?= 1
 
 BENCHMARKS := soak recovery limits stream_cpu quality wice planted retrieval batches waiting callbacks n8n console fleet playbook
 
-.PHONY: demo test test-system lint chaos pins $(BENCHMARKS)
+.PHONY: demo test test-system lint bench chaos pins $(BENCHMARKS)
 
 demo: .venv/installed
 	COPYDESK_CONFIG=$${COPYDESK_CONFIG:-examples/demo/copydesk.toml} \
@@ -28,6 +28,16 @@ lint: .venv/installed-dev
 
 chaos: .venv/installed-dev
 	$(BIN)/python -m bench.chaos --seed $(SEED)
+
+# Each system gets an environment of its own, all from one Python.
+bench: $(foreach system,copydesk usual aegra dbos,.cache/bench/$(system)/installed)
+	.cache/bench/copydesk/bin/python -m bench.peers $(ARGS)
+
+.cache/bench/%/installed: bench/peers/builds/%.txt constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 12) and "Aegra needs Python 3.12 or later. Try: make bench PYTHON=python3.12")'
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet --requirement $<
+	@touch $@
 
 $(BENCHMARKS): .venv/installed-dev
 	$(BIN)/python -m bench.$@ $(ARGS)

@@ -9,19 +9,13 @@ from pathlib import Path
 
 import psutil
 
-from bench.rig import rig
+from bench.rig import megabytes, rig
 from tests.support.fleet import Fleet, free_port
 from tests.support.model_server import ModelServer
 from tests.support.network import Network, start_hub
 from tests.support.servers import REPOSITORY, make_home
 from tests.support.team import team
 from tests.support.waiting import until
-
-
-def megabytes(*roots: psutil.Process) -> int:
-    """Proportional set size, which counts shared pages once."""
-    processes = {each for root in roots for each in [root, *root.children(recursive=True)]}
-    return sum(each.memory_full_info().pss for each in processes) // 2**20
 
 
 def scaling() -> None:

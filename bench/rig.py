@@ -6,6 +6,8 @@ from contextlib import chdir, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 from copydesk import local
 from tests.support.fleet import Fleet
 from tests.support.model_server import ModelServer
@@ -18,6 +20,12 @@ class Rig:
     model: ModelServer
     postgres: Restartable
     redis: Restartable
+
+
+def megabytes(*roots: psutil.Process) -> int:
+    """Proportional set size, which counts shared pages once."""
+    processes = {each for root in roots for each in [root, *root.children(recursive=True)]}
+    return sum(each.memory_full_info().pss for each in processes) // 2**20
 
 
 @contextmanager

@@ -30,6 +30,11 @@ class Restartable(ExitStack):
     def start(self):
         self.url = self.enter_context(self._server(self._home))
 
+    @property
+    def process(self):
+        record = json.loads((self._home / self._server.__name__ / "server.json").read_text())
+        return psutil.Process(record["pid"])
+
     @contextmanager
     def stopped(self):
         self.close()
@@ -41,8 +46,7 @@ class Restartable(ExitStack):
     @contextmanager
     def silent(self):
         """Connections stay open and nothing answers, as when a network or a host hangs."""
-        record = json.loads((self._home / self._server.__name__ / "server.json").read_text())
-        main = psutil.Process(record["pid"])
+        main = self.process
         main.suspend()
         processes = [main, *main.children()]
         try:
