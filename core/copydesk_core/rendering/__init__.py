@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Container, Mapping
+from functools import partial
 
 import nh3
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -15,8 +16,15 @@ from copydesk_core.records import Job
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("image")
 _TEMPLATES = Environment(
-    loader=PackageLoader(__name__, ""), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    loader=PackageLoader(__name__, ""),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    extensions=["jinja2.ext.do"],
+    auto_reload=False,
 )
+_TEMPLATES.filters["json"] = partial(json.dumps, ensure_ascii=False, indent=2)
 _TEMPLATES.tests["web_address"] = is_web_address
 _TEMPLATES.tests["picture"] = is_picture
 # Sanitised HTML has no bare angle bracket in its text, but may have one inside an attribute's quotes.
@@ -50,7 +58,6 @@ def page(job: Job, artifacts: Mapping[str, str] | None = None) -> str:
         title=result.get("title") or job.label,
         language=evidence.get("language"),
         article=with_linked_citations(to_html(markdown), sources, "passage-") if isinstance(markdown, str) else None,
-        data=json.dumps(job.result, ensure_ascii=False, indent=2),
         review=evidence.get("review"),
         sources=sources,
         verdicts=review.VERDICTS,
