@@ -97,6 +97,13 @@ def test_jobs_that_came_from_no_file_get_a_column_for_each_field(desk):
     ]
 
 
+def test_the_lists_of_jobs_that_came_from_no_file_are_read_back_from_the_csv(desk):
+    article = {"topic": "Tea"} | {name: ["green", "Japan"] for name in ("keywords", "outline", "sources", "tags")}
+    batch = desk.submit_batch([article])
+    again = submit(desk, "".join(csv_lines(desk.results(batch.id), batch.columns)))
+    assert (again.known, [job.input for job in desk.jobs()]) == (1, [article])
+
+
 def test_no_cell_is_a_formula_and_the_export_can_be_submitted_again(desk):
     batch = submit(desk, "topic,=header\n=1+1,@SUM(A1)\n+cmd,-5\n'-quoted,＝1")
     jobs = ended(desk.results(batch.id), finished("-2+3"), finished("\n=1"), finished("😀" * 20_000))

@@ -26,7 +26,7 @@ _HAN_COUNT = re.compile("(?<!D|\\d)(?:(D)千(?:(D)百?)?|(D)百)(?!D|\\d)".repla
 _UNITS = {None: 1, "k": 1000, "千": 1000, "万": 10_000, "萬": 10_000}
 # The brackets of the fields whose cell may hold JSON, as an exported one does.
 _AS_JSON = dict.fromkeys(("metadata", "options", "input", "budget"), "{}") | dict.fromkeys(
-    ("keywords", "outline", "sources"), "[]"
+    ("keywords", "outline", "skills", "sources", "tags"), "[]"
 )
 # A list as pandas saves it.
 _QUOTED = r"""'[^'\\]*'|"[^"\\]*\""""
