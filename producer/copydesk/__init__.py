@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from copydesk.async_client import AsyncClient
+    from copydesk.batch_files import read_batch_file
     from copydesk.client import Client
     from copydesk_core.errors import BadInput, Conflict, CopydeskError, NotFound, Unauthorized, Unavailable, WaitTimeout
     from copydesk_core.records import Batch, Job, State
@@ -22,12 +23,21 @@ __all__ = [
     "Unauthorized",
     "Unavailable",
     "WaitTimeout",
+    "read_batch_file",
 ]
+
+# Searched in this order, which puts what is quick to import first.
+_HOMES = (
+    "copydesk_core.errors",
+    "copydesk_core.records",
+    "copydesk.client",
+    "copydesk.async_client",
+    "copydesk.batch_files",
+)
 
 
 def __getattr__(name: str) -> Any:
     # On first use, so that `copydesk --help` does not wait for psycopg and pydantic.
     if name not in __all__:
         raise AttributeError(f"module 'copydesk' has no attribute {name!r}")
-    homes = ["copydesk_core.errors", "copydesk_core.records", "copydesk.client", "copydesk.async_client"]
-    return next(getattr(module, name) for module in map(import_module, homes) if hasattr(module, name))
+    return next(getattr(module, name) for module in map(import_module, _HOMES) if hasattr(module, name))

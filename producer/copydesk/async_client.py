@@ -81,7 +81,7 @@ class AsyncClient(_Twin):
 
     submit = _awaited(Client.submit)
     submit_batch = _awaited(Client.submit_batch)
-    plan_batch = _awaited(Client.plan_batch)
+    dry_run = _awaited(Client.dry_run)
     results = _iterated(Client.results)
     job = _awaited(Client.job)
     batch = _awaited(Client.batch)

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, cast
@@ -11,6 +11,7 @@ from copydesk import batches, publishing
 from copydesk.callbacks import Callbacks
 from copydesk.library import Library
 from copydesk.servers import Servers
+from copydesk.shapes import NewBatch
 from copydesk_core.budgets import BudgetLike, parse_budget
 from copydesk_core.errors import BadInput, NotFound, Unavailable, WaitTimeout
 from copydesk_core.ledger import SQL, decisions, reads, steering
@@ -73,45 +74,37 @@ class Client:
 
     def submit_batch(
         self,
-        jobs: Iterable[Mapping[str, Any]],
+        jobs: batches.Jobs,
         *,
         name: str | None = None,
         budget: BudgetLike | None = None,
         callback_url: str | None = None,
-        again: bool = True,
+        again: bool | None = None,
         limit: int | None = None,
-        places: Iterable[str] | None = None,
-        columns: Iterable[str] | None = None,
-        cells: Iterable[Mapping[str, Any]] | None = None,
     ) -> Batch:
-        """Queue all of the jobs or, if any is bad, none.
+        """Queue all of the jobs or, if any is bad, none. They are mappings, or what `read_batch_file` returns.
 
-        With `again=False`, only those that are not known from an earlier submit. `limit` is the most to queue.
-        The last three come from `read_batch_file`: what errors call the jobs, and what the CSV export repeats.
+        `again` queues those too that are known from an earlier submit: the default, except for a file.
+        `limit` is the most to queue.
         """
-        options = batches.options(
-            name=name, budget=budget, callback_url=callback_url, again=again, limit=limit, columns=columns
+        return self._queue(
+            batches.new_batch(jobs, name=name, budget=budget, callback_url=callback_url, again=again, limit=limit)
         )
-        id = batches.submit(self._servers.database, self.settings, options, jobs, places, cells)
-        self._dispatch()
-        return self.batch(id)
 
-    def plan_batch(
+    def dry_run(
         self,
-        jobs: Iterable[Mapping[str, Any]],
+        jobs: batches.Jobs,
         *,
         budget: BudgetLike | None = None,
-        again: bool = True,
+        again: bool | None = None,
         limit: int | None = None,
-        places: Iterable[str] | None = None,
     ) -> list[PlannedJob]:
-        """A dry run: check the jobs as `submit_batch` would, and say what it would do with each."""
-        options = batches.options(budget=budget, again=again, limit=limit)
-        return batches.plan(self._servers.database, self.settings, options, jobs, places)
+        """Check the jobs as `submit_batch` would, and say what it would do with each."""
+        return self._dry_run(batches.new_batch(jobs, budget=budget, again=again, limit=limit))
 
-    def results(self, batch: str) -> Iterator[Row]:
-        """A job for each row of the batch, in the order submitted, those known from earlier batches included."""
-        return reads.rows(self._servers.database, self.batch(batch).id)
+    def results(self, id: str) -> Iterator[Row]:
+        """A job for each row of a batch, in the order submitted, those known from earlier batches included."""
+        return reads.rows(self._servers.database, self.batch(id).id)
 
     def job(self, id: str) -> Job:
         return reads.job(self._servers.database, id)
@@ -144,9 +137,9 @@ class Client:
         """A job's or a batch's calls, summed by role and model."""
         return reads.usage(self._servers.database, self.get(id).id)
 
-    def outlook(self, batch: str) -> Outlook:
-        """When it should finish, and what holds it back."""
-        return outlook(self._servers.database, batch)
+    def outlook(self, id: str) -> Outlook:
+        """When a batch should finish, and what holds it back."""
+        return outlook(self._servers.database, id)
 
     def workers(self) -> list[Worker]:
         return reads.workers(self._servers.database)
@@ -237,6 +230,14 @@ class Client:
     def delete(self, id: str) -> None:
         """Remove a job or a batch for good, with results and checkpoints. A running job is stopped."""
         self._servers.database.run(SQL["delete"], id=self.get(id).id)
+
+    def _queue(self, batch: NewBatch) -> Batch:
+        id = batches.submit(self._servers.database, self.settings, batch)
+        self._dispatch()
+        return self.batch(id)
+
+    def _dry_run(self, batch: NewBatch) -> list[PlannedJob]:
+        return batches.dry_run(self._servers.database, self.settings, batch)
 
     def _control(self, action: str, id: str, **params: Any) -> Job | Batch:
         self._servers.database.run(SQL[action], id=self.get(id).id, **params)

@@ -1,7 +1,8 @@
-"""Checks many rows, and reports every bad one at once."""
+"""Jobs that know their rows, so that every bad one is reported at once, where the user would look for it."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from copydesk_core.errors import BadInput
 
@@ -11,8 +12,23 @@ U = TypeVar("U")
 _MOST_SHOWN = 1000
 
 
+@dataclass
+class BatchFile:
+    """`jobs`, `places` and `cells` have one entry for each row."""
+
+    name: str
+    jobs: list[dict[str, Any]]
+    places: list[str]
+    """What errors call each job, such as "plan.csv, row 7"."""
+    columns: list[str]
+    cells: list[dict[str, Any]]
+    """As they were typed, for the CSV export to repeat."""
+    notes: list[str]
+    """What to tell the user, such as the columns that are not fields."""
+
+
 def check_rows(rows: Iterable[tuple[str, T]], check: Callable[[T], U]) -> list[tuple[str, U]]:
-    """Each row comes with the place where the user would look for it, such as "row 7"."""
+    """Each row comes after its place."""
     checked, faults = [], []
     for place, row in rows:
         try:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from copydesk.batch_files import read_batch_file
+from copydesk import read_batch_file
 from copydesk.export import csv_lines, file_name, jsonl_lines, write_html, write_markdown
 
 FAILED = {"state": "failed", "error": {"code": "no_sources", "message": "Nothing <b>found</b>."}}
@@ -33,8 +33,7 @@ def ended(jobs, *outcomes):
 
 def submit(desk, text):
     Path("plan.csv").write_text(text, encoding="utf-8", newline="")
-    file = read_batch_file(Path("plan.csv"))
-    return desk.submit_batch(file.jobs, columns=file.columns, cells=file.cells, again=False)
+    return desk.submit_batch(read_batch_file("plan.csv"))
 
 
 def table(jobs, columns):

@@ -55,7 +55,7 @@ def test_a_row_is_known_by_its_profile_and_its_custom_id_and_a_changed_input_is_
             {"topic": "B", "profile": "default"},
             {"topic": "B", "words": 300},
         ]
-        plan = desk.plan_batch(sheet, again=False, limit=2)
+        plan = desk.dry_run(sheet, again=False, limit=2)
         assert [job.action for job in plan] == ["changed", "queue", "queue", "known", "left_out"]
         assert len(list(desk.jobs())) == 2
         batch = desk.submit_batch(sheet, again=False, limit=2)

@@ -6,8 +6,10 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from copydesk.client import Client
+from copydesk.shapes import NewBatch
 from copydesk.watcher import Watcher
 from copydesk_core.ledger import Database
+from copydesk_core.records import PlannedJob
 
 
 class ServerDesk(Client):
@@ -20,6 +22,13 @@ class ServerDesk(Client):
     def require(self, kind: str, id: str) -> str:
         """The client takes either kind of id, but DELETE /v1/jobs/batch_… must not delete a batch."""
         return (self.job(id) if kind == "job" else self.batch(id)).id
+
+    def queue(self, batch: NewBatch) -> str:
+        """Like `submit_batch`, for a batch as a request states it. Returns its id."""
+        return self._queue(batch).id
+
+    def plan(self, batch: NewBatch) -> list[PlannedJob]:
+        return self._dry_run(batch)
 
     def _dispatch(self) -> None:
         """A submit may be inside a transaction, where no worker could see its jobs. Routes call `dispatch` after."""

@@ -15,6 +15,7 @@ from starlette.datastructures import UploadFile
 from copydesk.api.bodies import limited, parse_json, spooled
 from copydesk.api.desk import Desk
 from copydesk.batch_files import MAX_FILE_MB, read_batch_file
+from copydesk.batches import new_batch
 from copydesk.shapes import NewBatch, Upload
 from copydesk_core.errors import BadInput
 from copydesk_core.text import clean
@@ -26,9 +27,7 @@ _HOW_TO_READ = {"profile", "encoding", "timezone"}
 
 @dataclass(frozen=True)
 class Order:
-    jobs: list[Any]
-    options: dict[str, Any]
-    """The keywords of `submit_batch`."""
+    batch: NewBatch
     as_sent: Any
     """What tells this request from another."""
     notes: list[str]
@@ -48,8 +47,7 @@ def _from_json(data: bytes) -> Order:
     given = parse_json(data)
     if not isinstance(given, dict | list):
         raise BadInput('A batch is a list of jobs, or an object such as {"jobs": [{"topic": "Oolong"}]}.')
-    options = dict(validate(NewBatch, {"jobs": given} if isinstance(given, list) else given))
-    return Order(options.pop("jobs"), options, given, [])
+    return Order(validate(NewBatch, {"jobs": given} if isinstance(given, list) else given), given, [])
 
 
 def _from_form(form: dict[str, Any]) -> Order:
@@ -64,9 +62,8 @@ def _from_form(form: dict[str, Any]) -> Order:
         copy.seek(0)
         digest = hashlib.file_digest(copy, "sha256").hexdigest()
         read = read_batch_file(Path(copy.name), name=name, **upload.model_dump(include=_HOW_TO_READ))
-    options = upload.model_dump(exclude={"file", *_HOW_TO_READ}) | {"name": upload.name or name}
-    options |= {"places": read.places, "columns": read.columns, "cells": read.cells}
-    return Order(read.jobs, options, [name, digest, upload.model_dump(exclude={"file"})], read.notes)
+    batch = new_batch(read, **upload.model_dump(exclude={"file", *_HOW_TO_READ}))
+    return Order(batch, [name, digest, upload.model_dump(exclude={"file"})], read.notes)
 
 
 Ordered = Annotated[Order, Depends(_order, scope="function")]

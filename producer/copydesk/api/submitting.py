@@ -30,13 +30,13 @@ def submit_job(
 @router.post("/batches", status_code=201, openapi_extra=body(NewBatch, form=Upload))
 def submit_batch(desk: Desk, once: Once, order: Ordered, reply: Response, later: BackgroundTasks) -> Submitted:
     """Queue a list of jobs, or the rows of a file: all of them or, if any is bad, none."""
-    id = once(order.as_sent, lambda: desk.submit_batch(order.jobs, **order.options).id)
+    id = once(order.as_sent, lambda: desk.queue(order.batch))
     later.add_task(desk.dispatch)
     reply.headers["Location"] = f"/v1/batches/{id}"
     return Submitted(**dict(desk.batch(id)), notes=order.notes)
 
 
-@router.post("/plans", openapi_extra=body(NewBatch, form=Upload))
-def plan_batch(desk: Desk, order: Ordered) -> list[PlannedJob]:
-    """A dry run: what POST /v1/batches would do with each job of the same body."""
-    return desk.plan_batch(order.jobs, **{name: order.options[name] for name in ("budget", "again", "limit", "places")})
+@router.post("/dry-run", openapi_extra=body(NewBatch, form=Upload))
+def dry_run(desk: Desk, order: Ordered) -> list[PlannedJob]:
+    """What POST /v1/batches would do with each job of the same body."""
+    return desk.plan(order.batch)

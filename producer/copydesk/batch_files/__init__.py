@@ -6,10 +6,10 @@ from pathlib import Path
 
 from copydesk.batch_files import delimited, json_files, topic_lists, workbooks
 from copydesk.batch_files.dates import zone_named
-from copydesk.batch_files.jobs import BatchFile, read_jobs
+from copydesk.batch_files.jobs import read_jobs
 from copydesk.batch_files.sheets import Sheet
+from copydesk.rows import BatchFile
 from copydesk_core.errors import BadInput
-from copydesk_core.spec import JobSpec
 from copydesk_core.text import decode, read_bytes
 
 __all__ = ["MAX_FILE_MB", "BatchFile", "read_batch_file"]
@@ -29,20 +29,21 @@ _TEXT_READERS: dict[str, Callable[[str], Sheet]] = {
 
 
 def read_batch_file(
-    path: Path,
+    path: Path | str,
     *,
     name: str | None = None,
     encoding: str | None = None,
     timezone: str | None = None,
     sheet: str | None = None,
     profile: str | None = None,
-    check: Callable[[JobSpec], object] = lambda spec: None,
+    check_profile: Callable[[str | None], object] = lambda name: None,
 ) -> BatchFile:
     """Return the file's jobs, or raise `BadInput` with every bad row.
 
     `name` is the user's name for an upload, and gives the format. `timezone` is for times that have none, and
-    `profile` for rows that name none. What `check` raises about a job is reported with the other faults.
+    `profile` for rows that name none. The `BadInput` that `check_profile` raises is reported with its row.
     """
+    path = Path(path)
     shown, name = name or str(path), name or path.name
     suffix = Path(name).suffix.lower()
     if suffix not in _TEXT_READERS and suffix not in _WORKBOOKS:
@@ -61,7 +62,7 @@ def read_batch_file(
             content = _TEXT_READERS[suffix](_unfenced(text))
     except BadInput as error:
         raise BadInput(f"Cannot read {shown}: {error}.") from None
-    return read_jobs(name, content, zone, profile, check)
+    return read_jobs(name, content, zone, profile, check_profile)
 
 
 def _unfenced(text: str) -> str:

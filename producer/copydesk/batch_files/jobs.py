@@ -1,7 +1,6 @@
 """Makes jobs of a sheet's rows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import tzinfo
 from typing import Any
 
@@ -10,33 +9,20 @@ from copydesk.batch_files.cells import value_of
 from copydesk.batch_files.dates import Dates
 from copydesk.batch_files.sheets import Record, Sheet, some
 from copydesk.export.spreadsheet import RESULT_COLUMNS, unguarded
-from copydesk.rows import check_rows
+from copydesk.rows import BatchFile, check_rows
 from copydesk_core.errors import BadInput
 from copydesk_core.inputs import BUILT_IN
-from copydesk_core.spec import JobSpec, parse_job
+from copydesk_core.spec import parse_job
 
 _FIELDS_BY_WORKFLOW = {name: columns.ENVELOPE.union(model.model_fields) for name, (_, model) in BUILT_IN.items()}
 
 
-@dataclass
-class BatchFile:
-    """`jobs`, `places` and `cells` have one entry for each row. All but `notes` are arguments of `submit_batch`."""
-
-    name: str
-    jobs: list[dict[str, Any]]
-    places: list[str]
-    columns: list[str]
-    cells: list[dict[str, Any]]
-    notes: list[str]
-    """What to tell the user, such as the columns that are not fields."""
-
-
 def read_jobs(
-    name: str, sheet: Sheet, zone: tzinfo | None, profile: str | None, check: Callable[[JobSpec], object]
+    name: str, sheet: Sheet, zone: tzinfo | None, profile: str | None, check_profile: Callable[[str | None], object]
 ) -> BatchFile:
     if sheet.all_text and set(RESULT_COLUMNS) <= set(sheet.columns):
         sheet = _before_export(sheet)
-    reader = _Reader(sheet, zone, profile, check)
+    reader = _Reader(sheet, zone, profile, check_profile)
     records = [record for record in sheet.records if not reader.is_blank(record)]
     if not records:
         raise BadInput(f"{name} holds no jobs.")
@@ -64,9 +50,9 @@ def _before_export(sheet: Sheet) -> Sheet:
 
 class _Reader:
     def __init__(
-        self, sheet: Sheet, zone: tzinfo | None, profile: str | None, check: Callable[[JobSpec], object]
+        self, sheet: Sheet, zone: tzinfo | None, profile: str | None, check_profile: Callable[[str | None], object]
     ) -> None:
-        self._sheet, self._profile, self._check = sheet, profile, check
+        self._sheet, self._profile, self._check_profile = sheet, profile, check_profile
         self._fields = columns.fields_of(sheet.columns)
         self._workflow_columns = [column for column, field in self._fields.items() if field == "workflow"]
         timed = [column for column, field in self._fields.items() if field in ("run_after", "publish_at")]
@@ -95,7 +81,7 @@ class _Reader:
         try:
             # The other cells are checked all the same, so that one round of corrections is enough.
             spec = parse_job(job | {"topic": "?"} if "topic" in faults else job)
-            self._check(spec)
+            self._check_profile(spec.profile)
         except BadInput as error:
             faults[""] = str(error)
         if faults:

@@ -24,8 +24,7 @@ def new_batch(visit: Signed) -> Response:
 
 @router.post("/new/preview")
 def preview(visit: Signed, order: Ordered) -> Response:
-    options = {name: order.options[name] for name in ("budget", "again", "limit", "places")}
-    jobs = visit.desk.plan_batch(order.jobs, **options)
+    jobs = visit.desk.plan(order.batch)
     return visit.render(
         "preview",
         jobs=jobs[:_ROWS_SHOWN],
@@ -43,6 +42,6 @@ def submit(
     """`once` is the preview's, so that a second click after a lost reply queues nothing more."""
     desk = visit.desk
     carry_out = Idempotency(desk.database, visit.session.key_id, once)
-    id = carry_out(order.as_sent, lambda: desk.submit_batch(order.jobs, **order.options).id)
+    id = carry_out(order.as_sent, lambda: desk.queue(order.batch))
     later.add_task(desk.dispatch)
     return visit.redirect(f"/batches/{id}")

@@ -1,8 +1,7 @@
 """What `Client` is when `url` is set. Checks are left to the server, so the errors are the same as a local client's."""
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Iterator, Mapping
 from typing import Any
 from urllib.parse import quote
 
@@ -10,13 +9,12 @@ from copydesk.client import Client
 from copydesk.remote.callbacks import RemoteCallbacks
 from copydesk.remote.library import RemoteLibrary
 from copydesk.remote.link import Link, segment
-from copydesk.shapes import MAX_IDS, MAX_PAGE, Page
+from copydesk.shapes import MAX_IDS, MAX_PAGE, NewBatch, Page
 from copydesk_core.artifacts import checked_name
 from copydesk_core.budgets import BudgetLike
 from copydesk_core.ledger.reads import Progress
 from copydesk_core.records import Batch, Event, Job, Outlook, PlannedJob, RoleUsage, Row, Status, Worker
 from copydesk_core.review import Action
-from copydesk_core.spec import MAX_ROWS
 
 # Under the minute after which proxies cut a quiet connection.
 _POLL_SECONDS = 25
@@ -33,14 +31,8 @@ class RemoteClient(Client):
     def submit(self, job: Mapping[str, Any] | None = None, /, **fields: Any) -> Job:
         return self._link.post_once(Job, "/jobs", {**(job or {}), **fields})
 
-    def submit_batch(self, jobs: Iterable[Mapping[str, Any]], **options: Any) -> Batch:
-        return self._link.post_once(Batch, "/batches", _order(jobs, options))
-
-    def plan_batch(self, jobs: Iterable[Mapping[str, Any]], **options: Any) -> list[PlannedJob]:
-        return self._link.post(list[PlannedJob], "/plans", _order(jobs, options))
-
-    def results(self, batch: str) -> Iterator[Row]:
-        return self._link.lines(Row, f"/batches/{self.batch(batch).id}/results")
+    def results(self, id: str) -> Iterator[Row]:
+        return self._link.lines(Row, f"/batches/{self.batch(id).id}/results")
 
     def job(self, id: str) -> Job:
         return self._link.get(Job, f"/jobs/{segment(id)}")
@@ -54,8 +46,8 @@ class RemoteClient(Client):
     def usage(self, id: str) -> list[RoleUsage]:
         return self._link.get(list[RoleUsage], f"{_path(id)}/usage")
 
-    def outlook(self, batch: str) -> Outlook:
-        return self._link.get(Outlook, f"/batches/{segment(batch)}/outlook")
+    def outlook(self, id: str) -> Outlook:
+        return self._link.get(Outlook, f"/batches/{segment(id)}/outlook")
 
     def workers(self) -> list[Worker]:
         return self._link.get(list[Worker], "/workers")
@@ -79,14 +71,20 @@ class RemoteClient(Client):
             Job, f"/jobs/{segment(id)}/replay", {"step": step, "refresh_profile": refresh_profile}
         )
 
-    def publish(self, id: str, **options: Any) -> Batch:
-        return self._link.post_once(Batch, f"{_path(id)}/publish", options)
+    def publish(self, id: str, *, site: str | None = None, live: bool | None = None, force: bool = False) -> Batch:
+        return self._link.post_once(Batch, f"{_path(id)}/publish", {"site": site, "live": live, "force": force})
 
     def artifact(self, id: str, name: str) -> bytes:
         return self._link.download(f"/jobs/{segment(id)}/artifacts/{quote(checked_name(name))}")
 
     def delete(self, id: str) -> None:
         self._link.delete(_path(id))
+
+    def _queue(self, batch: NewBatch) -> Batch:
+        return self._link.post_once(Batch, "/batches", dict(batch))
+
+    def _dry_run(self, batch: NewBatch) -> list[PlannedJob]:
+        return self._link.post(list[PlannedJob], "/dry-run", dict(batch))
 
     def _control(self, action: str, id: str, **params: Any) -> Job | Batch:
         return self._link.post(_record(id), f"{_path(id)}/{action}", params)
@@ -115,12 +113,6 @@ class RemoteClient(Client):
         for start in range(0, len(ids), MAX_IDS):
             seen |= self._link.post(dict[str, Progress], "/progress", {"ids": ids[start : start + MAX_IDS]})
         return seen
-
-
-def _order(jobs: Iterable[Mapping[str, Any]], options: dict[str, Any]) -> dict[str, Any]:
-    # A generator could be sent only once.
-    lists = {name: list(options[name]) for name in ("places", "columns", "cells") if options.get(name) is not None}
-    return options | lists | {"jobs": list(islice(jobs, MAX_ROWS + 1))}
 
 
 def _record(id: str) -> type[Job | Batch]:

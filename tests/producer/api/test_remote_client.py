@@ -7,7 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from copydesk import AsyncClient, BadInput, Client, Conflict, NotFound, Unauthorized, Unavailable, WaitTimeout
+from copydesk import (
+    AsyncClient,
+    BadInput,
+    Client,
+    Conflict,
+    NotFound,
+    Unauthorized,
+    Unavailable,
+    WaitTimeout,
+    read_batch_file,
+)
 from tests.support.api import Api
 from tests.support.fleet import NOWHERE, Fleet
 from tests.support.team import padded, team
@@ -30,7 +40,18 @@ def test_a_remote_client_reads_what_a_local_one_reads(api, remote):
     assert list(remote.results(batch.id)) == list(local.results(batch.id))
     assert (remote.events(job.id), remote.status()) == (local.events(job.id), local.status())
     rows = [{"topic": "Tea 1"}, {"topic": "Coffee"}]
-    assert [each.action for each in remote.plan_batch(rows, again=False)] == ["known", "queue"]
+    assert [each.action for each in remote.dry_run(rows, again=False)] == ["known", "queue"]
+
+
+def test_a_file_keeps_its_name_and_cells_and_its_known_rows_are_left_out_unless_asked_for(api, remote, tmp_path):
+    (tmp_path / "plan.csv").write_text("主题,Owner\nOolong,李明\n")
+    file = read_batch_file("plan.csv")
+    first = remote.submit_batch(file)
+    assert (first.name, first.columns) == ("plan.csv", ["主题", "Owner"])
+    assert [row.cells for row in remote.results(first.id)] == [{"主题": "Oolong", "Owner": "李明"}]
+    for desk in (remote, api.fleet.desk):
+        assert [(job.place, job.action) for job in desk.dry_run(file)] == [("plan.csv, row 2", "known")]
+        assert (desk.submit_batch(file).known, desk.submit_batch(file, again=True).known) == (1, 0)
 
 
 def test_a_remote_client_controls_jobs_and_their_callbacks(remote):

@@ -2,15 +2,14 @@ from pathlib import Path
 
 import pytest
 
-from copydesk import BadInput
-from copydesk.batch_files import read_batch_file
+from copydesk import BadInput, read_batch_file
 
 
 @pytest.fixture
 def read():
     def read(name, content, **options):
         Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_batch_file(Path(name), **{"timezone": "Asia/Shanghai"} | options)
+        return read_batch_file(name, **{"timezone": "Asia/Shanghai"} | options)
 
     return read
 

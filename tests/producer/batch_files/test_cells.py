@@ -25,7 +25,7 @@ def sheet(field, *cells):
         ),
         ("priority", "high", "High|高"),
         ("keywords", ["shade", "tencha"], 'shade，tencha|shade; tencha|["shade", "tencha"]|[\'shade\', "tencha"]'),
-        ("tags", ["green", "Japan"], 'green、Japan|["green", "Japan"]|[\'green\', \'Japan\']'),
+        ("tags", ["green", "Japan"], "green、Japan|[\"green\", \"Japan\"]|['green', 'Japan']"),
         (
             "run_after",
             "2030-01-31T13:05:00+08:00",
