@@ -31,7 +31,7 @@ def ask(
     # A person is waiting for it.
     jobs = [fields | envelope | {"priority": "high"}]
     with copydesk.Client() as desk, OwnWorker(desk, {"ask"}) as worker:
-        desk.plan_batch(jobs, places=["ask"])
+        desk.dry_run(jobs)
         worker.start_if_needed()
         batch = desk.submit_batch(jobs, name=terminal.one_line(fields["question"]))
         try:

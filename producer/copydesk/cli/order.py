@@ -70,7 +70,7 @@ class Order:
             self._keep_to(loaded.collection)
 
     def plan(self) -> list[PlannedJob]:
-        return self._desk.plan_batch(self._read.jobs, places=self._read.places, **self._options)
+        return self._desk.dry_run(self._read, **self._options)
 
     def needs_a_worker(self) -> bool:
         """A plug-in's input can be checked only once a worker has published it."""
@@ -79,16 +79,7 @@ class Order:
         return any(job.action == "queue" for job in self.plan())
 
     def submit(self) -> Batch:
-        read = self._read
-        batch = self._desk.submit_batch(
-            read.jobs,
-            name=read.name,
-            callback_url=self._asked.callback_url,
-            places=read.places,
-            columns=read.columns,
-            cells=read.cells,
-            **self._options,
-        )
+        batch = self._desk.submit_batch(self._read, callback_url=self._asked.callback_url, **self._options)
         explain(sum(batch.counts.values()), batch.known, batch.changed, batch.left_out)
         return batch
 
@@ -100,7 +91,7 @@ class Order:
             timezone=asked.timezone,
             sheet=asked.sheet,
             profile=asked.profile,
-            check=lambda spec: self._check_profile(spec.profile),
+            check_profile=self._check_profile,
         )
 
     def _from_topics(self, topics: list[str]) -> BatchFile:
@@ -113,10 +104,10 @@ class Order:
         """Through the client, because the profiles may be a server's."""
         if name not in self._profile_faults:
             try:
-                self._desk.plan_batch([{"topic": "?", "profile": name}], places=["profile"])
+                self._desk.dry_run([{"topic": "?", "profile": name}])
                 self._profile_faults[name] = ""
             except BadInput as error:
-                self._profile_faults[name] = str(error).removeprefix("Nothing was queued. profile: ")
+                self._profile_faults[name] = str(error).removeprefix("Nothing was queued. job 1: ")
         if fault := self._profile_faults[name]:
             raise BadInput(fault)
 
