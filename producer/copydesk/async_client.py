@@ -50,7 +50,6 @@ class AsyncLibrary(_Twin):
     search = _awaited(Library.search)
     list = _awaited(Library.list)
     remove = _awaited(Library.remove)
-    is_empty = _awaited(Library.is_empty)
 
 
 class AsyncCallbacks(_Twin):

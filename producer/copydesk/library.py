@@ -13,9 +13,10 @@ from copydesk.servers import Servers
 from copydesk_core.errors import BadInput, NotFound, Unavailable
 from copydesk_core.library.document import Document
 from copydesk_core.library.intake import Intake
-from copydesk_core.library.records import Listed, Loaded
+from copydesk_core.library.records import LoadReport, StoredDocument
 from copydesk_core.library.store import LIBRARY_SQL, search_params
 from copydesk_core.library.terms import MAX_QUERY
+from copydesk_core.markdown import is_web_address
 from copydesk_core.records import Hit
 from copydesk_core.settings import environment
 from copydesk_core.text import clean
@@ -24,12 +25,8 @@ MAX_HITS = 1000
 
 log = logging.getLogger("copydesk")
 
-Place = str | os.PathLike[str]
-OnProgress = Callable[[Loaded], object]
-
-
-def is_url(place: str) -> bool:
-    return place.lower().startswith(("http://", "https://"))
+PathLike = str | os.PathLike[str]
+OnProgress = Callable[[LoadReport], object]
 
 
 def check_name(collection: str) -> str:
@@ -44,36 +41,36 @@ class Library:
 
     def add(
         self,
-        *places: Place | Iterable[Place],
+        *paths: PathLike | Iterable[PathLike],
         collection: str = "default",
         progress: OnProgress | None = None,
-    ) -> Loaded:
+    ) -> LoadReport:
         """Copy files, folders and URLs into Postgres. What came from the same place before is replaced."""
         from copydesk.loading import read_path, read_urls
 
-        groups = ([place] if isinstance(place, str | os.PathLike) else place for place in places)
-        given = [os.fspath(place) for group in groups for place in group]
-        paths = [os.path.expanduser(place) for place in given if not is_url(place)]  # noqa: PTH111
-        for path in paths:
+        groups = ([path] if isinstance(path, str | os.PathLike) else path for path in paths)
+        given = [os.fspath(path) for group in groups for path in group]
+        local = [os.path.expanduser(path) for path in given if not is_web_address(path)]  # noqa: PTH111
+        for path in local:
             if not os.path.exists(path):  # noqa: PTH110 (Path takes an empty name for the current folder.)
                 raise BadInput(f"{clean(path)!r} is not a file, a folder, or an address that starts with http.")
-        loaded, progress = Loaded(collection=check_name(collection)), progress or _ignore
+        loaded, progress = LoadReport(collection=check_name(collection)), progress or _ignore
         documents = chain(
-            *(read_path(Path(path), loaded.left_out) for path in paths),
-            read_urls(list(filter(is_url, given)), self._servers.settings.allow_hosts, loaded.left_out),
+            *(read_path(Path(path), loaded.left_out) for path in local),
+            read_urls(list(filter(is_web_address, given)), self._servers.settings.allow_hosts, loaded.left_out),
         )
         if not self._store(documents, loaded, progress):
             raise _nothing_in(", ".join(given[:3]) or "an empty list", loaded)
         self._embed(None, loaded, progress)
         return loaded
 
-    def sync(self, folder: Place) -> Loaded:
+    def sync(self, folder: PathLike) -> LoadReport:
         """Make a collection, named by the folder's absolute path, hold exactly the folder's documents."""
         from copydesk.loading import read_path
 
         if not Path(folder).is_dir():
             raise BadInput(f"{folder} is not a folder. Sources are a folder of documents.")
-        loaded = Loaded(collection=self._collection_of(Path(folder)))
+        loaded = LoadReport(collection=self._collection_of(Path(folder)))
         if not (names := self._store(read_path(Path(folder), loaded.left_out), loaded, _ignore)):
             raise _nothing_in(str(folder), loaded)
         if gone := {document.source for document in self.list(collection=loaded.collection)} - names:
@@ -98,13 +95,13 @@ class Library:
             self._check(collection)
         return hits
 
-    def list(self, *, collection: str | None = None) -> builtins.list[Listed]:
+    def list(self, *, collection: str | None = None) -> builtins.list[StoredDocument]:
         self._check(collection)
         return self._listed(collection, ())
 
-    def remove(self, *sources: str, collection: str | None = None, everything: bool = False) -> builtins.list[Listed]:
-        """Remove documents by the names that `list` shows, or `everything` in one collection. Returns them."""
-        if bool(sources) == everything or (everything and collection is None):
+    def remove(self, *sources: str, collection: str | None = None, all: bool = False) -> builtins.list[StoredDocument]:
+        """Remove documents by the names that `list` shows, or `all` of one collection. Returns them."""
+        if bool(sources) == all or (all and collection is None):
             raise BadInput("Name the documents to remove, or else ask for all of one collection.")
         self._check(collection)
         documents = self._listed(collection, sources)
@@ -120,13 +117,10 @@ class Library:
             self._servers.database.run(LIBRARY_SQL["remove_documents"], collection=name, sources=[*homes])
         return documents
 
-    def is_empty(self, collection: str | None = None) -> bool:
-        return not self._servers.database.run(LIBRARY_SQL["any_document"], collection=collection, sources=[])
-
     def _collection_of(self, folder: Path) -> str:
         return str(folder.resolve())
 
-    def _store(self, documents: Iterable[tuple[str, Document]], loaded: Loaded, progress: OnProgress) -> set[str]:
+    def _store(self, documents: Iterable[tuple[str, Document]], loaded: LoadReport, progress: OnProgress) -> set[str]:
         """Take each document after its origin, and return their names."""
         intake = Intake(self._servers.database, loaded.collection)
         for origin, document in documents:
@@ -141,12 +135,12 @@ class Library:
         return intake.taken
 
     @staticmethod
-    def _count(loaded: Loaded, origin: str, document: Document, name: str, total: int) -> None:
+    def _count(loaded: LoadReport, origin: str, document: Document, name: str, total: int) -> None:
         loaded.documents = total
         if not f"/{document.source}".endswith(f"/{name}"):
             loaded.renamed[origin] = name
 
-    def _embed(self, collection: str | None, loaded: Loaded, progress: OnProgress) -> None:
+    def _embed(self, collection: str | None, loaded: LoadReport, progress: OnProgress) -> None:
         from copydesk_core.embeddings import ENTRY
         from copydesk_core.library.vectors import fill
 
@@ -164,13 +158,14 @@ class Library:
             except (BadInput, Unavailable) as error:
                 loaded.embedding_problem = f"Some passages have no vector until they are added again. {error}"
 
-    def _listed(self, collection: str | None, sources: Iterable[str]) -> builtins.list[Listed]:
+    def _listed(self, collection: str | None, sources: Iterable[str]) -> builtins.list[StoredDocument]:
         rows = self._servers.database.run(LIBRARY_SQL["list_documents"], collection=collection, sources=[*sources])
-        return [Listed(**row) for row in rows]
+        return [StoredDocument(**row) for row in rows]
 
     def _check(self, collection: str | None) -> None:
         """A mistyped name must not read as "nothing found"."""
-        if collection is not None and self.is_empty(collection):
+        database = self._servers.database
+        if collection is not None and not database.run(LIBRARY_SQL["any_document"], collection=collection, sources=[]):
             raise NotFound(f"No document is in a collection named {clean(collection)!r}. See: copydesk library list")
 
     def _embedded(self, query: str) -> tuple[builtins.list[float] | None, str | None]:
@@ -189,9 +184,9 @@ class Library:
             return None, None
 
 
-def _ignore(loaded: Loaded) -> None:
+def _ignore(loaded: LoadReport) -> None:
     pass
 
 
-def _nothing_in(what: str, loaded: Loaded) -> BadInput:
+def _nothing_in(what: str, loaded: LoadReport) -> BadInput:
     return BadInput(" ".join([f"There is nothing to cite in {what}.", *loaded.left_out[:10]]))

@@ -73,7 +73,7 @@ def test_ranks_follow_the_formula_through_additions_replacements_and_removals(de
         assert [hit.score * sum(rarity.values()) for hit in hits] == pytest.approx(sorted(scores)[:-11:-1])
 
     for collection in ("default", "other"):
-        desk.library.remove(collection=collection, everything=True)
+        desk.library.remove(collection=collection, all=True)
     assert ledger.database.run("select 1 from postings union all select 1 from collections where length <> 0") == []
 
 
@@ -134,7 +134,7 @@ def test_removing_needs_a_name_that_leads_to_one_document(desk):
     assert found(desk, "oolong") == ["a.md", "a.md"]
     desk.library.remove("a.md", collection="one")
     assert (names(desk, collection="one"), found(desk, "oolong")) == (["b.md"], ["a.md"])
-    assert (desk.library.is_empty("three"), desk.library.is_empty("one")) == (True, False)
+    assert {each.collection for each in desk.library.list()} & {"three", "one"} == {"one"}
 
 
 @pytest.mark.parametrize(
@@ -146,13 +146,13 @@ def test_removing_needs_a_name_that_leads_to_one_document(desk):
         (lambda library: library.search("tea", limit=0), "limit must be"),
         (lambda library: library.search("tea " * 501), "at most 2,000"),
         (lambda library: library.search("tea", collection="typo"), "collection named 'typo'"),
-        (lambda library: library.remove(everything=True), "all of one collection"),
+        (lambda library: library.remove(all=True), "all of one collection"),
     ],
 )
 def test_bad_input_is_refused_and_changes_nothing(desk, call, cause):
     with pytest.raises(BadInput, match=cause):
         call(desk.library)
-    assert desk.library.is_empty()
+    assert desk.library.list() == []
 
 
 def test_producers_may_add_the_same_folder_at_once(desk, database_url):

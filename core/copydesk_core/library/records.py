@@ -5,9 +5,7 @@ from datetime import datetime
 from pydantic import BaseModel
 
 
-class Listed(BaseModel):
-    """A stored document."""
-
+class StoredDocument(BaseModel):
     collection: str
     source: str
     """Its name, in citations and in a job's `sources`."""
@@ -18,7 +16,7 @@ class Listed(BaseModel):
     added_at: datetime
 
 
-class Loaded(BaseModel):
+class LoadReport(BaseModel):
     """What came of adding documents."""
 
     collection: str

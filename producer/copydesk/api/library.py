@@ -12,7 +12,7 @@ from copydesk.api.schema import body
 from copydesk.library import MAX_HITS, check_name
 from copydesk_core.library.document import Document
 from copydesk_core.library.intake import MAX_NAME_BYTES, Intake
-from copydesk_core.library.records import Listed, Loaded
+from copydesk_core.library.records import LoadReport, StoredDocument
 from copydesk_core.records import Hit
 from copydesk_core.text import clean
 from copydesk_core.validation import Closed, validate
@@ -66,7 +66,7 @@ class Search(Within):
 
 class Removal(Within):
     sources: list[str] = []
-    everything: bool = False
+    all: bool = False
 
 
 @router.post("/documents", openapi_extra=body(NewDocuments))
@@ -80,22 +80,17 @@ def add_documents(desk: Desk, given: Annotated[Any, Depends(read_large_json, sco
 
 
 @router.post("/embed", openapi_extra=body(Within, required=False))
-def embed_documents(desk: Desk, given: Given) -> Loaded:
+def embed_documents(desk: Desk, given: Given) -> LoadReport:
     """Give a vector to each passage that lacks one, if the server has an embedding model."""
     collection = validate(Within, given).collection
-    loaded = Loaded(collection=clean(collection or ""))
+    loaded = LoadReport(collection=clean(collection or ""))
     desk.library._embed(collection, loaded, lambda _: None)
     return loaded
 
 
 @router.get("/documents")
-def list_documents(desk: Desk, collection: str | None = None) -> list[Listed]:
+def list_documents(desk: Desk, collection: str | None = None) -> list[StoredDocument]:
     return desk.library.list(collection=collection)
-
-
-@router.get("/empty")
-def is_library_empty(desk: Desk, collection: str | None = None) -> bool:
-    return desk.library.is_empty(collection)
 
 
 @router.post("/search", openapi_extra=body(Search))
@@ -105,7 +100,7 @@ def search_library(desk: Desk, given: Given) -> list[Hit]:
 
 
 @router.post("/remove", openapi_extra=body(Removal))
-def remove_documents(desk: Desk, given: Given) -> list[Listed]:
-    """Remove documents by name, or `everything` in one collection. Returns them."""
+def remove_documents(desk: Desk, given: Given) -> list[StoredDocument]:
+    """Remove documents by name, or `all` of one collection. Returns them."""
     order = validate(Removal, given)
-    return desk.library.remove(*order.sources, collection=order.collection, everything=order.everything)
+    return desk.library.remove(*order.sources, collection=order.collection, all=order.all)

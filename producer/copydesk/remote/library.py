@@ -5,12 +5,13 @@ import socket
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from copydesk.library import Library, OnProgress, is_url
+from copydesk.library import Library, OnProgress
 from copydesk.remote.link import Link
 from copydesk.servers import Servers
 from copydesk_core.errors import Unavailable
 from copydesk_core.library.document import Document
-from copydesk_core.library.records import Listed, Loaded
+from copydesk_core.library.records import LoadReport, StoredDocument
+from copydesk_core.markdown import is_web_address
 from copydesk_core.records import Hit
 
 # Most requests then pass a proxy that allows 1 MB, as nginx does by default.
@@ -25,20 +26,17 @@ class RemoteLibrary(Library):
     def search(self, query: str, *, limit: int = 10, collection: str | None = None) -> builtins.list[Hit]:
         return self._link.post(list[Hit], "/library/search", {"query": query, "limit": limit, "collection": collection})
 
-    def list(self, *, collection: str | None = None) -> builtins.list[Listed]:
-        return self._link.get(list[Listed], "/library/documents", collection=collection)
+    def list(self, *, collection: str | None = None) -> builtins.list[StoredDocument]:
+        return self._link.get(list[StoredDocument], "/library/documents", collection=collection)
 
-    def remove(self, *sources: str, collection: str | None = None, everything: bool = False) -> builtins.list[Listed]:
-        order = {"sources": sources, "collection": collection, "everything": everything}
-        return self._link.post(list[Listed], "/library/remove", order)
-
-    def is_empty(self, collection: str | None = None) -> bool:
-        return self._link.get(bool, "/library/empty", collection=collection)
+    def remove(self, *sources: str, collection: str | None = None, all: bool = False) -> builtins.list[StoredDocument]:
+        order = {"sources": sources, "collection": collection, "all": all}
+        return self._link.post(list[StoredDocument], "/library/remove", order)
 
     def _collection_of(self, folder: Path) -> str:
         return _on_this_machine(super()._collection_of(folder))
 
-    def _store(self, documents: Iterable[tuple[str, Document]], loaded: Loaded, progress: OnProgress) -> set[str]:
+    def _store(self, documents: Iterable[tuple[str, Document]], loaded: LoadReport, progress: OnProgress) -> set[str]:
         taken: set[str] = set()
         for part in _parts(documents):
             sent = [{"origin": _on_this_machine(origin), **vars(document)} for origin, document in part]
@@ -51,9 +49,9 @@ class RemoteLibrary(Library):
             progress(loaded)
         return taken
 
-    def _embed(self, collection: str | None, loaded: Loaded, progress: OnProgress) -> None:
+    def _embed(self, collection: str | None, loaded: LoadReport, progress: OnProgress) -> None:
         try:
-            done = self._link.post(Loaded, "/library/embed", {"collection": collection})
+            done = self._link.post(LoadReport, "/library/embed", {"collection": collection})
         except Unavailable as error:
             loaded.embedding_problem = f"Some passages may have no vector until they are added again. {error}"
         else:
@@ -63,7 +61,7 @@ class RemoteLibrary(Library):
 
 def _on_this_machine(place: str) -> str:
     """Two laptops may have different files at one path."""
-    return place if is_url(place) else f"{socket.gethostname()}:{place}"
+    return place if is_web_address(place) else f"{socket.gethostname()}:{place}"
 
 
 def _parts(documents: Iterable[tuple[str, Document]]) -> Iterator[list[tuple[str, Document]]]:

@@ -116,8 +116,8 @@ def test_documents_are_read_here_and_stored_there(api, remote, tmp_path):
     (kept,) = remote.library.list(collection=collection)
     assert kept.origin == f"{socket.gethostname()}:{notes / 'matcha.md'}"
 
-    assert len(remote.library.remove(collection="laptop", everything=True)) == 2
-    assert (remote.library.is_empty("laptop"), remote.library.is_empty(collection)) == (True, False)
+    assert len(remote.library.remove(collection="laptop", all=True)) == 2
+    assert {each.collection for each in remote.library.list()} & {"laptop", collection} == {collection}
 
 
 def test_the_server_is_never_pointed_at_its_own_files(api):
@@ -139,7 +139,7 @@ def test_the_async_client_waits_on_many_jobs_at_once(api, over_http):
             await asyncio.sleep(0.3)
             await desk.cancel(batch.id)
             assert [(job.id, job.state) for job in await waits] == [(id, "cancelled") for id in ids]
-            assert await desk.library.is_empty("none")
+            assert await desk.library.search("zyzzyva") == []
 
     asyncio.run(main())
 
