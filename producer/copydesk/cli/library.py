@@ -87,7 +87,7 @@ def remove(
     from copydesk.cli import terminal
 
     with copydesk.Client() as desk:
-        removed = desk.library.remove(*names or (), collection=collection, everything=everything)
+        removed = desk.library.remove(*names or (), collection=collection, all=everything)
     if as_json:
         terminal.show_json(removed)
     else:

@@ -43,7 +43,7 @@ def test_add_fails_if_vectors_cannot_be_made_but_keeps_the_documents(desk, datab
     monkeypatch.setenv("COPYDESK_DATABASE_URL", database_url)
     endpoint.pages["/v1/embeddings"] = Page("No such model", status=404)
     added = run(f"library add {folder(a_md='Tea.')}")
-    assert (added.exit_code, desk.library.is_empty()) == (1, False)
+    assert (added.exit_code, bool(desk.library.list())) == (1, True)
     assert "No such model" in added.stderr
 
 
