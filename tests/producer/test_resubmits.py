@@ -111,7 +111,6 @@ def test_deleting_a_batch_forgets_its_own_rows_and_spares_the_known_ones(desk):
         ([{"topic": "A", "custom_id": 1}] * 2, {"again": False}, "job 2: custom_id: '1' is an earlier job's too"),
         (topics("A"), {"callback_url": "n8n/webhook"}, "callback_url: must start with http"),
         (topics("A"), {"limit": 0}, "limit"),
-        (topics("A"), {"places": ["one", "two"]}, "one entry for each job"),
         (topics("A") * (MAX_ROWS + 1), {}, "at most 100,000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

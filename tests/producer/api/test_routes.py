@@ -86,6 +86,7 @@ def test_an_upload_is_read_as_the_cli_reads_a_file(api):
         ("POST", "/v1/jobs", b" " * (2 * 2**20 + 1), 413, "larger than 2 MB"),
         ("POST", "/v1/batches", b'{"jobs": [{"topic": "Tea"}, {}, 3]}', 422, "job 2: topic: is missing"),
         ("POST", "/v1/batches", b'{"jobs": [{"topic": "Tea"}], "callback_url": "x"}', 422, "callback_url: must"),
+        ("POST", "/v1/batches", b'{"jobs": [{"topic": "Tea"}], "places": []}', 422, "one entry for each job"),
         ("POST", "/v1/batches", b"[" * 1_000_000, 422, "nested more than 32"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
