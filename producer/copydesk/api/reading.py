@@ -12,7 +12,7 @@ from copydesk.api.desk import Desk, ServerDesk
 from copydesk.api.schema import body
 from copydesk.shapes import MAX_PAGE, MAX_WAIT_SECONDS, Ids, Page
 from copydesk_core.ledger import reads
-from copydesk_core.records import Batch, Event, Job, Outlook, RoleUsage, State, Status, Worker
+from copydesk_core.records import Batch, Job, Outlook, RoleUsage, State, Status, Worker
 from copydesk_core.validation import validate
 
 router = APIRouter(prefix="/v1")
@@ -53,12 +53,6 @@ async def get_job(desk: Desk, id: str, wait: Wait = 0) -> Job:
 async def get_batch(desk: Desk, id: str, wait: Wait = 0) -> Batch:
     await _settled(desk, "batch", id, wait)
     return await run_in_threadpool(desk.batch, id)
-
-
-@router.get("/jobs/{id}/timeline")
-def get_timeline(desk: Desk, id: str) -> list[Event]:
-    """The job's events so far."""
-    return desk.events(id)
 
 
 @router.get("/jobs/{id}/artifacts/{name}", response_class=Response, responses={200: {"content": {"*/*": {}}}})

@@ -5,10 +5,11 @@ from collections.abc import AsyncIterator, Iterator
 from itertools import islice
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Header, Query, Response
+from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
+from pydantic_core import to_json
 
 from copydesk.api.desk import Desk, ServerDesk
 from copydesk.api.schema import reference
@@ -34,20 +35,28 @@ _EVENT = {
         "data": {"type": "string", "contentMediaType": "application/json", "contentSchema": reference(Event)},
     },
 }
+_EVENTS = _stream_of("text/event-stream", _EVENT)
+_EVENTS["content"]["application/json"] = {"schema": {"type": "array", "items": reference(Event)}}
 
 
 @router.get(
     "/jobs/{id}/events",
     response_class=StreamingResponse,
-    responses={200: _stream_of("text/event-stream", _EVENT), 204: {"description": "Nothing more is to come."}},
+    responses={200: _EVENTS, 204: {"description": "Nothing more is to come."}},
 )
 def stream_events(
     desk: Desk,
     id: str,
+    request: Request,
     last_event_id: Annotated[int, Header(ge=-1, lt=10**15, description="Only the events after this one.")] = -1,
     wait: Annotated[float, Query(ge=0, le=86_400, description="Seconds after which to end anyway.")] = 86_400,
 ) -> Response:
-    """The job's timeline as server-sent events, until it is neither queued nor running."""
+    """The job's timeline as server-sent events, until it is neither queued nor running.
+
+    With `Accept: application/json`, the events so far, as a list.
+    """
+    if request.headers.get("accept") == "application/json":
+        return Response(to_json(desk.events(id)), media_type="application/json")
     job = desk.job(id)
     if job.settled and not reads.numbered_events(desk.database, job.id, last_event_id):
         # Any other reply makes an EventSource connect again.

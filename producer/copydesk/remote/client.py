@@ -41,7 +41,7 @@ class RemoteClient(Client):
         return self._link.get(Batch, f"/batches/{segment(id)}")
 
     def events(self, id: str) -> list[Event]:
-        return self._link.get(list[Event], f"/jobs/{segment(id)}/timeline")
+        return self._link.get(list[Event], f"/jobs/{segment(id)}/events")
 
     def usage(self, id: str) -> list[RoleUsage]:
         return self._link.get(list[RoleUsage], f"{_path(id)}/usage")

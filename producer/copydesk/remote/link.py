@@ -40,7 +40,7 @@ class Link:
         self._url = str(url).rstrip("/").removesuffix("/v1")
         self._http = httpx.Client(
             base_url=f"{self._url}/v1",
-            headers={"Authorization": f"Bearer {settings.api_key}"},
+            headers={"Authorization": f"Bearer {settings.api_key}", "Accept": "application/json"},
             # A large batch, or the embedding of documents, takes minutes.
             timeout=httpx.Timeout(600, connect=10),
             limits=httpx.Limits(max_connections=None, max_keepalive_connections=20),

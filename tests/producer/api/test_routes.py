@@ -19,7 +19,8 @@ def test_a_flat_job_is_queued_read_controlled_and_deleted(api):
     assert api.post(f"{path}/resume", json={"budget": "tokens=900"}).json()["budget"]["tokens"] == 900
     assert api.post(f"{path}/cancel").json()["state"] == "cancelled"
     assert api.post(f"{path}/retry").json()["state"] == "queued"
-    assert [event["kind"] for event in api.get(f"{path}/timeline").json()] == ["submitted", "cancelled", "queued"]
+    events = api.get(f"{path}/events", headers={"Accept": "application/json"}).json()
+    assert [event["kind"] for event in events] == ["submitted", "cancelled", "queued"]
     assert api.delete(path).status_code == 204
     assert "There is no job" in problem(api.get(path), 404)
 

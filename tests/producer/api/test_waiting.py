@@ -31,7 +31,8 @@ def test_events_arrive_as_they_happen_and_resume_after_the_last_one_seen(api):
         api.post(f"{path}/cancel")
         seen += live
     assert [event["event"] for event in seen] == ["submitted", "cancelled", "queued", "cancelled"]
-    assert [json.loads(event["data"]) for event in seen] == api.get(f"{path}/timeline").json()
+    listed = api.get(f"{path}/events", headers={"Accept": "application/json"}).json()
+    assert [json.loads(event["data"]) for event in seen] == listed
     resumed = api.get(f"{path}/events", headers={"Last-Event-ID": seen[1]["id"]})
     assert list(events(resumed.iter_lines())) == seen[2:]
     assert api.get(f"{path}/events", headers={"Last-Event-ID": seen[-1]["id"]}).status_code == 204
