@@ -41,6 +41,8 @@ class Upload(Closed):
     limit: int | None = None
     profile: str | None = None
     """For the rows that name none."""
+    sheet: str | None = None
+    """Of a workbook. The default is its first with a table."""
     encoding: str | None = None
     timezone: str | None = None
     """Of the times that name none. The default is the server's."""

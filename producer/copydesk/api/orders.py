@@ -22,7 +22,7 @@ from copydesk_core.text import clean
 from copydesk_core.validation import validate
 
 _FORM_OVERHEAD = 2**16
-_HOW_TO_READ = {"profile", "encoding", "timezone"}
+_HOW_TO_READ = {"profile", "sheet", "encoding", "timezone"}
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
+import io
 import json
 
+import openpyxl
 import pytest
 
 
@@ -65,6 +67,16 @@ def test_an_upload_is_read_as_the_cli_reads_a_file(api):
         ("乌龙茶的制作工艺和冲泡方法", "blog"),
         ("普洱茶的历史", "default"),
     ]
+
+
+def test_an_upload_can_name_the_sheet_of_its_workbook(api):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for sheet, topic in ((book.active, "Spring"), (book.create_sheet("秋"), "Autumn")):
+        sheet.append(["topic"])
+        sheet.append([topic])
+    book.save(file)
+    jobs = api.post("/v1/dry-run", files={"file": ("plan.xlsx", file.getvalue())}, data={"sheet": "秋"}).json()
+    assert [job["input"] for job in jobs] == [{"topic": "Autumn"}]
 
 
 @pytest.mark.parametrize(
