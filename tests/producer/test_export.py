@@ -8,7 +8,8 @@ import pytest
 import yaml
 
 from copydesk import read_batch_file
-from copydesk.export import csv_lines, file_name, jsonl_lines, write_html, write_markdown
+from copydesk.export import csv_lines, jsonl_lines, write_html, write_markdown
+from copydesk.export.documents import file_name
 
 FAILED = {"state": "failed", "error": {"code": "no_sources", "message": "Nothing <b>found</b>."}}
 

@@ -4,9 +4,9 @@ import json
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import IO, Any
+from typing import IO, Annotated, Any
 
-from fastapi import HTTPException, Request
+from fastapi import Depends, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
 from starlette.types import Message
 
@@ -52,6 +52,9 @@ def parse_json(body: bytes) -> Any:
 
 async def read_json(request: Request) -> Any:
     return parse_json(await limited(request, MAX_BODY_MB).body())
+
+
+Given = Annotated[Any, Depends(read_json)]
 
 
 @asynccontextmanager

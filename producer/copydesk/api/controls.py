@@ -1,10 +1,10 @@
 """Routes that change a job or a whole batch."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter
 
-from copydesk.api.bodies import read_json
+from copydesk.api.bodies import Given
 from copydesk.api.desk import Desk
 from copydesk.api.schema import body
 from copydesk.shapes import Resume, Retry
@@ -12,8 +12,6 @@ from copydesk_core.records import Batch, Job
 from copydesk_core.validation import validate
 
 router = APIRouter(prefix="/v1")
-
-Given = Annotated[Any, Depends(read_json)]
 
 
 def _add_controls(path: str, kind: str, record: type[Job | Batch]) -> None:

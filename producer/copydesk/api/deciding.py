@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, BackgroundTasks, Request
 
-from copydesk.api.controls import Given
+from copydesk.api.bodies import Given
 from copydesk.api.desk import Desk
 from copydesk.api.idempotency import Once
 from copydesk.api.keys import Keys

@@ -32,7 +32,7 @@ class Keys:
             raise BadInput("A key's name is 1 to 100 characters on one line.")
         key = f"cdk_{secrets.token_hex(24)}"
         id = f"key_{secrets.token_hex(8)}"
-        if not self._database.run(API_SQL["create_key"], id=id, name=name, digest=_digest(key)):
+        if not self._database.run(API_SQL["create_key"], id=id, name=name, digest=digest(key)):
             raise BadInput(f"There is already a key named {name!r}. Revoke it first, or choose another name.")
         return key
 
@@ -50,10 +50,10 @@ class Keys:
 
     def identify(self, key: str) -> str:
         """Return the key's id. Nothing is cached, so that revoking works at once on every server."""
-        for row in self._database.run(API_SQL["find_key"], digest=_digest(key)):
+        for row in self._database.run(API_SQL["find_key"], digest=digest(key)):
             return str(row["id"])
         raise Unauthorized(REFUSAL)
 
 
-def _digest(key: str) -> str:
-    return hashlib.sha256(key.encode()).hexdigest()
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends
 from pydantic import AfterValidator, Field
 
-from copydesk.api.bodies import read_json, read_large_json
+from copydesk.api.bodies import Given, read_large_json
 from copydesk.api.desk import Desk
 from copydesk.api.schema import body
 from copydesk.library import MAX_HITS, check_name
@@ -18,8 +18,6 @@ from copydesk_core.text import clean
 from copydesk_core.validation import Closed, validate
 
 router = APIRouter(prefix="/v1/library")
-
-Given = Annotated[Any, Depends(read_json)]
 
 
 def _indexable(name: str) -> str:

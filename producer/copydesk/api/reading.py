@@ -4,10 +4,10 @@ from mimetypes import guess_type
 from typing import Annotated, TypeVar
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import APIRouter, Query, Response
 from fastapi.concurrency import run_in_threadpool
 
-from copydesk.api.bodies import read_json
+from copydesk.api.bodies import Given
 from copydesk.api.desk import Desk, ServerDesk
 from copydesk.api.schema import body
 from copydesk.shapes import MAX_PAGE, MAX_WAIT_SECONDS, Ids, Page
@@ -34,13 +34,13 @@ def list_jobs(
     """In the order of submission."""
     if batch is not None:
         desk.require("batch", batch)
-    return _page(reads.numbered_jobs(desk.database, batch, state, int(cursor), limit + 1), limit)
+    return page_of(reads.numbered_jobs(desk.database, batch, state, int(cursor), limit + 1), limit)
 
 
 @router.get("/batches")
 def list_batches(desk: Desk, cursor: Cursor = "0", limit: Limit = 50) -> Page[Batch]:
     """Newest first."""
-    return _page(reads.numbered_batches(desk.database, before=int(cursor), limit=limit + 1), limit)
+    return page_of(reads.numbered_batches(desk.database, before=int(cursor), limit=limit + 1), limit)
 
 
 @router.get("/jobs/{id}")
@@ -58,11 +58,7 @@ async def get_batch(desk: Desk, id: str, wait: Wait = 0) -> Batch:
 @router.get("/jobs/{id}/artifacts/{name}", response_class=Response, responses={200: {"content": {"*/*": {}}}})
 def get_artifact(desk: Desk, id: str, name: str) -> Response:
     """A file that the job made."""
-    # A model's code may have written it, so a browser must not run it.
-    headers = {"Content-Security-Policy": "sandbox; default-src 'none'", "X-Content-Type-Options": "nosniff"}
-    data = desk.artifact(id, name)
-    headers["Content-Disposition"] = f"attachment; filename*=UTF-8''{quote(name)}"
-    return Response(data, headers=headers, media_type=guess_type(name)[0] or "application/octet-stream")
+    return artifact_reply(name, desk.artifact(id, name), "attachment", guess_type(name)[0])
 
 
 @router.get("/jobs/{id}/usage")
@@ -84,7 +80,7 @@ def get_outlook(desk: Desk, id: str) -> Outlook:
 
 
 @router.post("/progress", openapi_extra=body(Ids))
-def get_progress(desk: Desk, given: Annotated[object, Depends(read_json)]) -> dict[str, reads.Progress]:
+def get_progress(desk: Desk, given: Given) -> dict[str, reads.Progress]:
     """Which of many jobs and batches have settled. An unknown id is left out."""
     return reads.progress(desk.database, validate(Ids, given).ids)
 
@@ -99,6 +95,16 @@ def list_workers(desk: Desk) -> list[Worker]:
     return desk.workers()
 
 
+def artifact_reply(name: str, data: bytes, disposition: str, media_type: str | None) -> Response:
+    """A model's code may have written it, so a browser must not run it."""
+    headers = {
+        "Content-Security-Policy": "sandbox; default-src 'none'",
+        "X-Content-Type-Options": "nosniff",
+        "Content-Disposition": f"{disposition}; filename*=UTF-8''{quote(name)}",
+    }
+    return Response(data, headers=headers, media_type=media_type or "application/octet-stream")
+
+
 async def _settled(desk: ServerDesk, kind: str, id: str, wait: float) -> None:
     if wait and id.startswith(kind):
         now = (await run_in_threadpool(reads.progress, desk.database, [id])).get(id)
@@ -106,7 +112,7 @@ async def _settled(desk: ServerDesk, kind: str, id: str, wait: float) -> None:
             await desk.watcher.until(id, lambda progress: progress.settled, wait)
 
 
-def _page(found: dict[int, R], limit: int) -> Page[R]:
+def page_of(found: dict[int, R], limit: int) -> Page[R]:
     """`found` has one record more than was asked for, if there is another page."""
     last = str(list(found)[limit - 1]) if len(found) > limit else None
     return Page(items=list(found.values())[:limit], next_cursor=last)

@@ -13,6 +13,7 @@ from pydantic_core import to_json
 
 from copydesk.api.desk import Desk, ServerDesk
 from copydesk.api.schema import reference
+from copydesk.export import jsonl_lines
 from copydesk_core.ledger import reads
 from copydesk_core.records import Event, Row
 
@@ -90,10 +91,10 @@ async def _events(desk: ServerDesk, id: str, after: int, wait: float) -> AsyncIt
 )
 def stream_results(desk: Desk, id: str) -> Response:
     """A job for each row of the batch, as it is now: one a line, in the order submitted."""
-    return StreamingResponse(_lines(desk.results(id)), media_type="application/jsonl")
+    return StreamingResponse(in_pieces(jsonl_lines(desk.results(id))), media_type="application/jsonl")
 
 
-def _lines(jobs: Iterator[Row]) -> Iterator[str]:
-    # Each piece costs a hop between threads.
-    while some := list(islice(jobs, 50)):
-        yield "".join(job.model_dump_json() + "\n" for job in some)
+def in_pieces(lines: Iterator[str]) -> Iterator[bytes]:
+    """Each piece costs a hop between threads."""
+    while some := list(islice(lines, 50)):
+        yield "".join(some).encode()

@@ -1,10 +1,8 @@
 """Routes that queue jobs."""
 
-from typing import Annotated, Any
+from fastapi import APIRouter, BackgroundTasks, Response
 
-from fastapi import APIRouter, BackgroundTasks, Depends, Response
-
-from copydesk.api.bodies import read_json
+from copydesk.api.bodies import Given
 from copydesk.api.desk import Desk
 from copydesk.api.idempotency import Once
 from copydesk.api.orders import Ordered
@@ -17,9 +15,7 @@ router = APIRouter(prefix="/v1")
 
 
 @router.post("/jobs", status_code=201, openapi_extra=body(NewJob))
-def submit_job(
-    desk: Desk, once: Once, fields: Annotated[Any, Depends(read_json)], reply: Response, later: BackgroundTasks
-) -> Job:
+def submit_job(desk: Desk, once: Once, fields: Given, reply: Response, later: BackgroundTasks) -> Job:
     """Queue one job. It is safe in Postgres when this answers."""
     id = once(parse_job(fields).model_dump(mode="json"), lambda: desk.submit(fields).id)
     later.add_task(desk.dispatch)

@@ -12,6 +12,7 @@ from fastapi import Response
 from fastapi.responses import StreamingResponse
 
 from copydesk import export
+from copydesk.api.streams import in_pieces
 from copydesk.console.guard import Signed, new_router
 from copydesk.console.sessions import find_session
 from copydesk.console.visits import SignedVisit
@@ -21,8 +22,7 @@ from copydesk_core.spec import flat_fields
 
 router = new_router()
 
-# Each piece costs a hop between threads.
-_PIECE = 50
+_ZIPPED_AT_ONCE = 50
 
 
 @router.get("/jobs/{id}/export")
@@ -35,9 +35,9 @@ def download(visit: Signed, id: str, format: Literal["csv", "jsonl", "md", "html
         jobs, columns = iter([record]), list(flat_fields(record.custom_id, record.input, record.metadata))
     match format:
         case "csv":
-            body, suffix, media_type = _joined(export.csv_lines(jobs, columns)), "csv", "text/csv"
+            body, suffix, media_type = in_pieces(export.csv_lines(jobs, columns)), "csv", "text/csv"
         case "jsonl":
-            body, suffix, media_type = _joined(export.jsonl_lines(jobs)), "jsonl", "application/jsonl"
+            body, suffix, media_type = in_pieces(export.jsonl_lines(jobs)), "jsonl", "application/jsonl"
         case _:
             body, suffix, media_type = _zipped(visit, jobs, format), f"{format}.zip", "application/zip"
     return StreamingResponse(
@@ -51,11 +51,6 @@ def _while_signed_in(visit: SignedVisit, jobs: Iterator[Job]) -> Iterator[Job]:
         if not find_session(visit.desk.database, visit.session.token):
             raise Unauthorized("The session ended during a download.")
         yield from some
-
-
-def _joined(lines: Iterator[str]) -> Iterator[bytes]:
-    while some := list(islice(lines, _PIECE)):
-        yield "".join(some).encode()
 
 
 class _Pipe(io.BytesIO):
@@ -77,7 +72,7 @@ class _Pipe(io.BytesIO):
 def _zipped(visit: SignedVisit, jobs: Iterator[Job], format: str) -> Iterator[bytes]:
     write, pipe = export.write_markdown if format == "md" else export.write_html, _Pipe()
     with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
-        while some := list(islice(jobs, _PIECE)):
+        while some := list(islice(jobs, _ZIPPED_AT_ONCE)):
             with tempfile.TemporaryDirectory() as name:
                 folder = Path(name)
                 write(export.with_artifacts(some, folder, visit.desk.artifact), folder)

@@ -1,11 +1,11 @@
 """One job: its page, its files, and its workflow's graph."""
 
 from mimetypes import guess_type
-from urllib.parse import quote
 
 from fastapi import Response
 from fastapi.concurrency import run_in_threadpool
 
+from copydesk.api.reading import artifact_reply
 from copydesk.console import graphs
 from copydesk.console.guard import Signed, new_router
 from copydesk.console.reading import Reading
@@ -33,14 +33,8 @@ def one_job(visit: Signed, id: str) -> Response:
 
 @router.get("/jobs/{id}/artifacts/{name}")
 def artifact(visit: Signed, id: str, name: str) -> Response:
-    """A model's code may have written it, so a browser may show a picture, and must run nothing."""
-    data = visit.desk.artifact(id, name)
     how, media_type = ("inline", guess_type(name)[0]) if is_picture(name) else ("attachment", None)
-    headers = {
-        "Content-Security-Policy": "sandbox; default-src 'none'",
-        "Content-Disposition": f"{how}; filename*=UTF-8''{quote(name)}",
-    }
-    return Response(data, headers=headers, media_type=media_type or "application/octet-stream")
+    return artifact_reply(name, visit.desk.artifact(id, name), how, media_type)
 
 
 @router.get("/graph.svg")

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Query, Response
 
+from copydesk.api.reading import page_of
 from copydesk.console.guard import Signed, new_router
 from copydesk.console.visits import SignedVisit
 from copydesk_core.ledger import reads
@@ -38,9 +39,8 @@ def all_jobs(visit: Signed, filter: Filtered) -> Response:
 
 @router.get("/batches")
 def all_batches(visit: Signed, after: After = 0) -> Response:
-    found = reads.numbered_batches(visit.desk.database, before=after, limit=_BATCHES + 1)
-    last = list(found)[_BATCHES - 1] if len(found) > _BATCHES else None
-    return visit.page("batches", batches=list(found.values())[:_BATCHES], after=after, last=last)
+    page = page_of(reads.numbered_batches(visit.desk.database, before=after, limit=_BATCHES + 1), _BATCHES)
+    return visit.page("batches", batches=page.items, after=after, last=page.next_cursor)
 
 
 @router.get("/batches/{id}")

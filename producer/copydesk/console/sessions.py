@@ -1,6 +1,5 @@
 """A browser's session. Its cookie is a random token, and only that token's hash is stored."""
 
-import hashlib
 import secrets
 from dataclasses import dataclass
 from datetime import timedelta
@@ -8,7 +7,7 @@ from typing import Literal, TypedDict
 
 from psycopg.types.json import Jsonb
 
-from copydesk.api.keys import Keys
+from copydesk.api.keys import Keys, digest
 from copydesk.console.statements import CONSOLE_SQL
 from copydesk_core.ledger import Database
 
@@ -33,27 +32,23 @@ class Session:
 
     @property
     def csrf_token(self) -> str:
-        return _digest(f"csrf {self.token}")
+        return digest(f"csrf {self.token}")
 
     def set_notices(self, notices: list[Notice]) -> None:
-        self.database.run(CONSOLE_SQL["set_notices"], digest=_digest(self.token), notices=Jsonb(notices))
+        self.database.run(CONSOLE_SQL["set_notices"], digest=digest(self.token), notices=Jsonb(notices))
 
     def close(self) -> None:
-        self.database.run(CONSOLE_SQL["close_session"], digest=_digest(self.token))
+        self.database.run(CONSOLE_SQL["close_session"], digest=digest(self.token))
 
 
 def open_session(database: Database, key: str) -> str:
     """Return the cookie's value, or raise `Unauthorized`."""
     token = secrets.token_urlsafe(32)
-    database.run(CONSOLE_SQL["open_session"], digest=_digest(token), key_id=Keys(database).identify(key), lasts=LASTS)
+    database.run(CONSOLE_SQL["open_session"], digest=digest(token), key_id=Keys(database).identify(key), lasts=LASTS)
     return token
 
 
 def find_session(database: Database, token: str | None) -> Session | None:
     """Nothing is cached, so that revoking a key works at once on every server."""
-    rows = database.run(CONSOLE_SQL["find_session"], digest=_digest(token)) if token else []
+    rows = database.run(CONSOLE_SQL["find_session"], digest=digest(token)) if token else []
     return Session(database, token, **rows[0]) if token and rows else None
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

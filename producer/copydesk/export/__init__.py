@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from copydesk.export.documents import body, file_name, with_artifacts, write_html, write_markdown
+from copydesk.export.documents import body, with_artifacts, write_html, write_markdown
 from copydesk.export.spreadsheet import csv_lines
 from copydesk_core.records import Job
 from copydesk_core.results import findings
@@ -10,7 +10,6 @@ from copydesk_core.results import findings
 __all__ = [
     "body",
     "csv_lines",
-    "file_name",
     "findings",
     "jsonl_lines",
     "with_artifacts",
