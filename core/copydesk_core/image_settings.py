@@ -1,11 +1,11 @@
 """One entry of `[images]`: a service that makes pictures."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from pydantic import Field, model_validator
 
 from copydesk_core.model_settings import Limit
-from copydesk_core.validation import url_with
+from copydesk_core.validation import Currency, VariableName, WebAddress
 
 _DEFAULTS = {
     "pollinations": {"base_url": "https://gen.pollinations.ai", "api_key_env": "POLLINATIONS_API_KEY"},
@@ -15,16 +15,16 @@ _DEFAULTS = {
 
 class ImageSettings(Limit):
     provider: Literal["pollinations", "openai"] = "openai"
-    base_url: Annotated[str, url_with("http", "https")]
+    base_url: WebAddress
     name: str | None = None
     """The model. Without it, the service's own choice."""
-    api_key_env: str | None = Field(default=None, pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")
+    api_key_env: VariableName | None = None
     size: str = Field(default="1200x672", pattern=r"^\d{2,4}x\d{2,4}$")
     """What to ask for."""
     extra_body: dict[str, Any] = {}
     price: float | None = Field(default=None, ge=0)
     """For one picture. Without it, pictures are counted but add nothing to a cost or a budget."""
-    currency: str = Field(default="USD", pattern=r"^[A-Z]{3}$")
+    currency: Currency = "USD"
     timeout: float = Field(default=180, gt=0)
     """Seconds for one picture. Too short pays for pictures and drops them."""
 

@@ -2,11 +2,11 @@
 
 import tomllib
 from importlib.resources import files
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from pydantic import Field, model_validator
 
-from copydesk_core.validation import Closed, unknown, url_with
+from copydesk_core.validation import Closed, Currency, VariableName, WebAddress, unknown
 
 PRESETS: dict[str, dict[str, Any]] = tomllib.loads(files("copydesk_core").joinpath("presets.toml").read_text("utf-8"))
 
@@ -17,7 +17,7 @@ class Price(Closed):
     input: float = Field(ge=0)
     output: float = Field(ge=0)
     cached_input: float | None = Field(default=None, ge=0)
-    currency: str = Field(default="USD", pattern=r"^[A-Z]{3}$")
+    currency: Currency = "USD"
 
 
 class Limit(Closed):
@@ -55,9 +55,9 @@ class Dialect(Closed):
 
 
 class ModelSettings(Limit, Dialect):
-    base_url: Annotated[str, url_with("http", "https")]
+    base_url: WebAddress
     name: str = Field(min_length=1)
-    api_key_env: str | None = Field(default=None, pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")
+    api_key_env: VariableName | None = None
     """The variable that holds the key, in the worker's environment. Leave it out where none is needed."""
     context: int = Field(default=32_000, ge=2048)
     """Tokens that one request may hold. Too high and requests are refused; too low leaves evidence out."""

@@ -1,11 +1,11 @@
 """One entry of `[search]`: a web search provider."""
 
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import Field, model_validator
 
 from copydesk_core.model_settings import Limit
-from copydesk_core.validation import unknown, url_with
+from copydesk_core.validation import Currency, VariableName, WebAddress, unknown
 
 # Each provider is an entry of its own name, with these defaults, without being written in the settings.
 PROVIDERS: dict[str, dict[str, Any]] = {
@@ -22,11 +22,11 @@ PLUGIN = "plugin"
 
 class SearchSettings(Limit):
     provider: str
-    base_url: Annotated[str, url_with("http", "https")] | None = None
-    api_key_env: str | None = Field(default=None, pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")
+    base_url: WebAddress | None = None
+    api_key_env: VariableName | None = None
     price: float | None = Field(default=None, ge=0)
     """For one search. Without it, searches are counted but add nothing to a cost or a budget."""
-    currency: str = Field(default="USD", pattern=r"^[A-Z]{3}$")
+    currency: Currency = "USD"
     contact: str | None = Field(default=None, pattern=r"^[ -~]{1,200}$")
     """Your site or email address, sent in the User-Agent. Wikimedia asks for one, and may allow less without."""
     timeout: float = Field(default=30, gt=0)

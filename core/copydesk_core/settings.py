@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from copydesk_core.errors import BadInput
 from copydesk_core.image_settings import ImageSettings, with_pollinations
+from copydesk_core.inputs import split_on
 from copydesk_core.model_settings import ModelSettings
 from copydesk_core.profiles import Profile
 from copydesk_core.prompts import is_file
@@ -19,7 +20,7 @@ from copydesk_core.python_settings import PythonSettings
 from copydesk_core.search_settings import SearchSettings, with_built_in
 from copydesk_core.site_settings import SiteSettings
 from copydesk_core.text import read_text
-from copydesk_core.validation import Closed, unknown, url_with, validate
+from copydesk_core.validation import Closed, WebAddress, unknown, url_with, validate
 
 PREFIX = "COPYDESK_"
 _NOT_FIELDS = ["config", "model"]
@@ -30,8 +31,7 @@ SHARED_BY_WORKERS = (
 )
 
 
-def _commas(value: Any) -> Any:
-    return value.replace(",", " ").split() if isinstance(value, str) else value
+_Names = Annotated[list[str], split_on(r"[,\s]")]
 
 
 def _default_home() -> Path:
@@ -47,11 +47,11 @@ class Settings(Closed):
     """Where the embedded servers keep their programs and data."""
     conda_channel: str = "conda-forge"
     """Where the embedded servers come from: the URL of a mirror of conda-forge."""
-    workflows: Annotated[list[str], BeforeValidator(_commas)] = []
+    workflows: _Names = []
     """The only ones that this worker runs. Empty means all."""
     log_format: Literal["json", "text"] | None = None
     """Without it, text on a terminal and JSON elsewhere."""
-    plugins: Annotated[list[str], BeforeValidator(_commas)] = []
+    plugins: _Names = []
     models: dict[str, ModelSettings] = {}
     profiles: dict[str, Profile] = {}
     search: Annotated[dict[str, SearchSettings], BeforeValidator(with_built_in)] = Field(
@@ -64,13 +64,13 @@ class Settings(Closed):
     python: PythonSettings = PythonSettings()
     web_cache_hours: float = Field(default=24, ge=1, le=876_000)
     """How long search results and pages are kept for the fleet. Too long misses news; too short pays again."""
-    allow_hosts: Annotated[list[str], BeforeValidator(_commas)] = []
+    allow_hosts: _Names = []
     """Private hosts, addresses and networks that callbacks and page fetches may reach."""
-    notify_url: Annotated[str, url_with("http", "https")] | None = Field(default=None, repr=False)
+    notify_url: WebAddress | None = Field(default=None, repr=False)
     """Told when something needs the operator."""
     webhook_secret: str | None = Field(default=None, repr=False)
     """Signs callbacks."""
-    url: Annotated[str, url_with("http", "https")] | None = None
+    url: WebAddress | None = None
     """A copydesk server's HTTP API, for a client that does not reach Postgres."""
     api_key: str | None = Field(default=None, repr=False)
     """For the server at `url`."""

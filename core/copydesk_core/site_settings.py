@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field
 
-from copydesk_core.validation import Closed, url_with
+from copydesk_core.validation import Closed, VariableName, WebAddress
 
 _HOURS = re.compile(r"(\d\d?)(?:[:：]([0-5]\d))? ?[-–—~] ?(\d\d?)(?:[:：]([0-5]\d))?")
 
@@ -46,9 +46,9 @@ class Pace(Closed):
 
 
 class SiteSettings(Closed):
-    url: Annotated[str, url_with("http", "https")]
+    url: WebAddress
     user: str = Field(min_length=1)
-    password_env: str = Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")
+    password_env: VariableName
     """The variable that holds an application password."""
     pace: Pace | None = None
     timeout: float = Field(default=60, gt=0)

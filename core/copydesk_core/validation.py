@@ -2,10 +2,10 @@
 
 import difflib
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from copydesk_core.errors import BadInput
 
@@ -67,6 +67,11 @@ def url_with(*schemes: str) -> AfterValidator:
         return value
 
     return AfterValidator(check)
+
+
+WebAddress = Annotated[str, url_with("http", "https")]
+VariableName = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]
+Currency = Annotated[str, Field(pattern=r"^[A-Z]{3}$")]
 
 
 def _is_malformed(url: str) -> bool:
