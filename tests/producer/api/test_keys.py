@@ -1,9 +1,14 @@
+import json
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
+from typer.testing import CliRunner
+
+from copydesk import BadInput
+from copydesk.cli import app
 
 
 def bearer(key):
@@ -67,11 +72,15 @@ def test_revoking_ends_an_open_stream_and_a_long_poll(api):
 
 
 def test_the_commands_make_list_and_revoke_a_key_that_is_stored_only_as_a_hash(api):
-    key = api.fleet.run("keys", "create", "n8n").out.strip()
+    def keys(*arguments):
+        env = {"COPYDESK_DATABASE_URL": api.fleet.env["COPYDESK_DATABASE_URL"]}
+        return CliRunner().invoke(app, ["keys", *arguments], env=env, catch_exceptions=False)
+
+    key = keys("create", "n8n").stdout.strip()
     assert api.get("/v1/status", headers=bearer(key)).status_code == 200
-    assert "n8n" in [each["name"] for each in api.fleet.run("keys", "list", "--json").json()]
+    assert "n8n" in [each["name"] for each in json.loads(keys("list", "--json").stdout)]
     assert key[4:] not in str(api.fleet.sql("select * from api_keys")) + api.process.log
-    again = api.fleet.run("keys", "create", "n8n")
-    assert (again.returncode, "already a key" in again.log) == (2, True)
-    assert api.fleet.run("keys", "revoke", "n8n").returncode == 0
+    with pytest.raises(BadInput, match="already a key"):
+        keys("create", "n8n")
+    assert keys("revoke", "n8n").exit_code == 0
     assert api.get("/v1/status", headers=bearer(key)).status_code == 401

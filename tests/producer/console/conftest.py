@@ -1,12 +1,10 @@
 import re
 
 import httpx
-import psycopg
 import pytest
 
 from copydesk import local
 from tests.support.api import Api
-from tests.support.fleet import Fleet
 from tests.support.model_server import ModelServer
 from tests.support.servers import Restartable, make_home
 from tests.support.team import team
@@ -43,23 +41,17 @@ class Editor(httpx.Client):
 
 
 @pytest.fixture(scope="session")
-def _newsroom(tmp_path_factory, postgres_url):
+def _newsroom(tmp_path_factory, lasting_fleet):
     """One server and one worker for all tests, because they take seconds to start."""
-    server = postgres_url.rpartition("/")[0]
-    with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
-        admin.execute("create database console template copydesk")
-    folder = tmp_path_factory.mktemp("console")
-    home = make_home(folder / "home")
-    (folder / "copydesk.toml").write_text(PROFILES)
-    (folder / "matcha.md").write_text(NOTES)
-    with Restartable(local.redis, home) as redis, ModelServer() as model:
-        with pytest.MonkeyPatch.context() as patch:
-            patch.chdir(folder)
-            fleet = Fleet(folder, home, f"{server}/console", redis.url, model)
-        with fleet:
-            fleet.desk.library.add(folder / "matcha.md")
-            fleet.worker()
-            yield Api(fleet)
+    with (
+        Restartable(local.redis, make_home(tmp_path_factory.mktemp("redis") / "home")) as redis,
+        ModelServer() as model,
+        lasting_fleet("console", PROFILES, redis.url, model) as fleet,
+    ):
+        (fleet.folder / "matcha.md").write_text(NOTES)
+        fleet.desk.library.add(fleet.folder / "matcha.md")
+        fleet.worker()
+        yield Api(fleet)
 
 
 @pytest.fixture
