@@ -3,10 +3,10 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from copydesk_core.languages import language_tag
-from copydesk_core.validation import Closed
+from copydesk_core.validation import Closed, Moment
 
 
 def split_on(separator: str) -> BeforeValidator:
@@ -48,7 +48,7 @@ class ArticleInput(ArticleStyle):
     )
     """URLs, and library documents by name, to keep to."""
     slug: str | None = Field(default=None, min_length=1, max_length=200)
-    publish_at: AwareDatetime | None = None
+    publish_at: Moment | None = None
 
 
 SkillNames = Annotated[list[str], split_on(r"[,;，；、\s]")]

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import AwareDatetime, BeforeValidator, ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, Field
 from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from copydesk_core.budgets import Budget, from_text
@@ -12,7 +12,7 @@ from copydesk_core.errors import BadInput
 from copydesk_core.inputs import BUILT_IN
 from copydesk_core.profiles import Priority
 from copydesk_core.text import clean
-from copydesk_core.validation import Closed, url_with, validate
+from copydesk_core.validation import Closed, Moment, url_with, validate
 
 MAX_JOB_KB = 256
 MAX_NESTING = 32
@@ -31,7 +31,7 @@ class JobSpec(Closed):
     workflow: str = "article"
     profile: str | None = None
     priority: Priority | None = None
-    run_after: AwareDatetime | None = None
+    run_after: Moment | None = None
     callback_url: CallbackUrl | None = None
     budget: Annotated[Budget | None, BeforeValidator(from_text)] = None
     metadata: dict[str, Any] = Field(default_factory=dict)

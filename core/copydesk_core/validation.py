@@ -1,11 +1,12 @@
-"""Turns what validators report into one sentence for a person."""
+"""The checks that models share, and what they report as one sentence for a person."""
 
 import difflib
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from copydesk_core.errors import BadInput
 
@@ -69,6 +70,14 @@ def url_with(*schemes: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _in_range(moment: datetime) -> datetime:
+    """In another zone, a time in year 1 or 9999 may have no `datetime`, and its job would break every list."""
+    if not 1900 <= moment.year <= 9000:
+        raise ValueError("must be in a year from 1900 to 9000")
+    return moment
+
+
+Moment = Annotated[AwareDatetime, AfterValidator(_in_range)]
 WebAddress = Annotated[str, url_with("http", "https")]
 VariableName = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]
 Currency = Annotated[str, Field(pattern=r"^[A-Z]{3}$")]

@@ -34,6 +34,8 @@ def test_jobs_come_back_in_order_across_pages(desk):
         ({"langauge": "zh"}, "unknown key 'langauge' (did you mean 'language'?)"),
         ({"priority": "urgent"}, "priority: Input should be 'high', 'normal' or 'low'"),
         ({"run_after": "2030-01-01 09:00"}, "run_after: needs a time zone"),
+        ({"run_after": "9999-12-31T23:59-08:00"}, "run_after: must be in a year from 1900 to 9000"),
+        ({"publish_at": "0001-01-01T00:00+08:00"}, "publish_at: must be in a year from 1900 to 9000"),
         ({"workflow": "artcle"}, "did you mean 'article'"),
         ({"profile": "blog"}, "unknown profile 'blog'"),
         ({"callback_url": "ftp://127.0.0.1:1"}, "callback_url: must start with http"),
