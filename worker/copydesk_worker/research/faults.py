@@ -2,10 +2,12 @@
 
 from enum import Enum
 
-NOT_CONFIGURED = "search_not_configured"
-REJECTED = "search_rejected"
-NOT_PRICED = "search_not_priced"
-UNAVAILABLE = "search_unavailable"
+from copydesk_core.errors import Code
+
+NOT_CONFIGURED = Code.SEARCH_NOT_CONFIGURED
+REJECTED = Code.SEARCH_REJECTED
+NOT_PRICED = Code.SEARCH_NOT_PRICED
+UNAVAILABLE = Code.SEARCH_UNAVAILABLE
 
 
 class Cause(Enum):
