@@ -50,7 +50,6 @@ class AsyncLibrary(_Twin):
     search = _awaited(Library.search)
     list = _awaited(Library.list)
     remove = _awaited(Library.remove)
-    is_empty = _awaited(Library.is_empty)
 
 
 class AsyncCallbacks(_Twin):
@@ -81,7 +80,7 @@ class AsyncClient(_Twin):
 
     submit = _awaited(Client.submit)
     submit_batch = _awaited(Client.submit_batch)
-    plan_batch = _awaited(Client.plan_batch)
+    dry_run = _awaited(Client.dry_run)
     results = _iterated(Client.results)
     job = _awaited(Client.job)
     batch = _awaited(Client.batch)

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from copydesk.batch_files import read_batch_file
-from copydesk.export import csv_lines, file_name, jsonl_lines, write_html, write_markdown
+from copydesk import read_batch_file
+from copydesk.export import csv_lines, jsonl_lines, write_html, write_markdown
+from copydesk.export.documents import file_name
 
 FAILED = {"state": "failed", "error": {"code": "no_sources", "message": "Nothing <b>found</b>."}}
 
@@ -33,8 +34,7 @@ def ended(jobs, *outcomes):
 
 def submit(desk, text):
     Path("plan.csv").write_text(text, encoding="utf-8", newline="")
-    file = read_batch_file(Path("plan.csv"))
-    return desk.submit_batch(file.jobs, columns=file.columns, cells=file.cells, again=False)
+    return desk.submit_batch(read_batch_file("plan.csv"))
 
 
 def table(jobs, columns):
@@ -95,6 +95,13 @@ def test_jobs_that_came_from_no_file_get_a_column_for_each_field(desk):
         ("metadata.topic", "[1]"),
         ("job_id (own)", "2"),
     ]
+
+
+def test_the_lists_of_jobs_that_came_from_no_file_are_read_back_from_the_csv(desk):
+    article = {"topic": "Tea"} | {name: ["green", "Japan"] for name in ("keywords", "outline", "sources", "tags")}
+    batch = desk.submit_batch([article])
+    again = submit(desk, "".join(csv_lines(desk.results(batch.id), batch.columns)))
+    assert (again.known, [job.input for job in desk.jobs()]) == (1, [article])
 
 
 def test_no_cell_is_a_formula_and_the_export_can_be_submitted_again(desk):

@@ -55,7 +55,7 @@ def test_a_row_is_known_by_its_profile_and_its_custom_id_and_a_changed_input_is_
             {"topic": "B", "profile": "default"},
             {"topic": "B", "words": 300},
         ]
-        plan = desk.plan_batch(sheet, again=False, limit=2)
+        plan = desk.dry_run(sheet, again=False, limit=2)
         assert [job.action for job in plan] == ["changed", "queue", "queue", "known", "left_out"]
         assert len(list(desk.jobs())) == 2
         batch = desk.submit_batch(sheet, again=False, limit=2)
@@ -111,7 +111,6 @@ def test_deleting_a_batch_forgets_its_own_rows_and_spares_the_known_ones(desk):
         ([{"topic": "A", "custom_id": 1}] * 2, {"again": False}, "job 2: custom_id: '1' is an earlier job's too"),
         (topics("A"), {"callback_url": "n8n/webhook"}, "callback_url: must start with http"),
         (topics("A"), {"limit": 0}, "limit"),
-        (topics("A"), {"places": ["one", "two"]}, "one entry for each job"),
         (topics("A") * (MAX_ROWS + 1), {}, "at most 100,000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -5,13 +5,15 @@ from collections.abc import AsyncIterator, Iterator
 from itertools import islice
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Header, Query, Response
+from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
+from pydantic_core import to_json
 
 from copydesk.api.desk import Desk, ServerDesk
 from copydesk.api.schema import reference
+from copydesk.export import jsonl_lines
 from copydesk_core.ledger import reads
 from copydesk_core.records import Event, Row
 
@@ -34,20 +36,28 @@ _EVENT = {
         "data": {"type": "string", "contentMediaType": "application/json", "contentSchema": reference(Event)},
     },
 }
+_EVENTS = _stream_of("text/event-stream", _EVENT)
+_EVENTS["content"]["application/json"] = {"schema": {"type": "array", "items": reference(Event)}}
 
 
 @router.get(
     "/jobs/{id}/events",
     response_class=StreamingResponse,
-    responses={200: _stream_of("text/event-stream", _EVENT), 204: {"description": "Nothing more is to come."}},
+    responses={200: _EVENTS, 204: {"description": "Nothing more is to come."}},
 )
 def stream_events(
     desk: Desk,
     id: str,
+    request: Request,
     last_event_id: Annotated[int, Header(ge=-1, lt=10**15, description="Only the events after this one.")] = -1,
     wait: Annotated[float, Query(ge=0, le=86_400, description="Seconds after which to end anyway.")] = 86_400,
 ) -> Response:
-    """The job's timeline as server-sent events, until it is neither queued nor running."""
+    """The job's timeline as server-sent events, until it is neither queued nor running.
+
+    With `Accept: application/json`, the events so far, as a list.
+    """
+    if request.headers.get("accept") == "application/json":
+        return Response(to_json(desk.events(id)), media_type="application/json")
     job = desk.job(id)
     if job.settled and not reads.numbered_events(desk.database, job.id, last_event_id):
         # Any other reply makes an EventSource connect again.
@@ -81,10 +91,10 @@ async def _events(desk: ServerDesk, id: str, after: int, wait: float) -> AsyncIt
 )
 def stream_results(desk: Desk, id: str) -> Response:
     """A job for each row of the batch, as it is now: one a line, in the order submitted."""
-    return StreamingResponse(_lines(desk.results(id)), media_type="application/jsonl")
+    return StreamingResponse(in_pieces(jsonl_lines(desk.results(id))), media_type="application/jsonl")
 
 
-def _lines(jobs: Iterator[Row]) -> Iterator[str]:
-    # Each piece costs a hop between threads.
-    while some := list(islice(jobs, 50)):
-        yield "".join(job.model_dump_json() + "\n" for job in some)
+def in_pieces(lines: Iterator[str]) -> Iterator[bytes]:
+    """Each piece costs a hop between threads."""
+    while some := list(islice(lines, 50)):
+        yield "".join(some).encode()

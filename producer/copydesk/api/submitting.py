@@ -1,10 +1,8 @@
 """Routes that queue jobs."""
 
-from typing import Annotated, Any
+from fastapi import APIRouter, BackgroundTasks, Response
 
-from fastapi import APIRouter, BackgroundTasks, Depends, Response
-
-from copydesk.api.bodies import read_json
+from copydesk.api.bodies import Given
 from copydesk.api.desk import Desk
 from copydesk.api.idempotency import Once
 from copydesk.api.orders import Ordered
@@ -17,9 +15,7 @@ router = APIRouter(prefix="/v1")
 
 
 @router.post("/jobs", status_code=201, openapi_extra=body(NewJob))
-def submit_job(
-    desk: Desk, once: Once, fields: Annotated[Any, Depends(read_json)], reply: Response, later: BackgroundTasks
-) -> Job:
+def submit_job(desk: Desk, once: Once, fields: Given, reply: Response, later: BackgroundTasks) -> Job:
     """Queue one job. It is safe in Postgres when this answers."""
     id = once(parse_job(fields).model_dump(mode="json"), lambda: desk.submit(fields).id)
     later.add_task(desk.dispatch)
@@ -30,13 +26,13 @@ def submit_job(
 @router.post("/batches", status_code=201, openapi_extra=body(NewBatch, form=Upload))
 def submit_batch(desk: Desk, once: Once, order: Ordered, reply: Response, later: BackgroundTasks) -> Submitted:
     """Queue a list of jobs, or the rows of a file: all of them or, if any is bad, none."""
-    id = once(order.as_sent, lambda: desk.submit_batch(order.jobs, **order.options).id)
+    id = once(order.as_sent, lambda: desk.queue(order.batch))
     later.add_task(desk.dispatch)
     reply.headers["Location"] = f"/v1/batches/{id}"
     return Submitted(**dict(desk.batch(id)), notes=order.notes)
 
 
-@router.post("/plans", openapi_extra=body(NewBatch, form=Upload))
-def plan_batch(desk: Desk, order: Ordered) -> list[PlannedJob]:
-    """A dry run: what POST /v1/batches would do with each job of the same body."""
-    return desk.plan_batch(order.jobs, **{name: order.options[name] for name in ("budget", "again", "limit", "places")})
+@router.post("/dry-run", openapi_extra=body(NewBatch, form=Upload))
+def dry_run(desk: Desk, order: Ordered) -> list[PlannedJob]:
+    """What POST /v1/batches would do with each job of the same body."""
+    return desk.plan(order.batch)

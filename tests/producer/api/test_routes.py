@@ -1,5 +1,7 @@
+import io
 import json
 
+import openpyxl
 import pytest
 
 
@@ -19,7 +21,8 @@ def test_a_flat_job_is_queued_read_controlled_and_deleted(api):
     assert api.post(f"{path}/resume", json={"budget": "tokens=900"}).json()["budget"]["tokens"] == 900
     assert api.post(f"{path}/cancel").json()["state"] == "cancelled"
     assert api.post(f"{path}/retry").json()["state"] == "queued"
-    assert [event["kind"] for event in api.get(f"{path}/timeline").json()] == ["submitted", "cancelled", "queued"]
+    events = api.get(f"{path}/events", headers={"Accept": "application/json"}).json()
+    assert [event["kind"] for event in events] == ["submitted", "cancelled", "queued"]
     assert api.delete(path).status_code == 204
     assert "There is no job" in problem(api.get(path), 404)
 
@@ -66,6 +69,16 @@ def test_an_upload_is_read_as_the_cli_reads_a_file(api):
     ]
 
 
+def test_an_upload_can_name_the_sheet_of_its_workbook(api):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for sheet, topic in ((book.active, "Spring"), (book.create_sheet("秋"), "Autumn")):
+        sheet.append(["topic"])
+        sheet.append([topic])
+    book.save(file)
+    jobs = api.post("/v1/dry-run", files={"file": ("plan.xlsx", file.getvalue())}, data={"sheet": "秋"}).json()
+    assert [job["input"] for job in jobs] == [{"topic": "Autumn"}]
+
+
 @pytest.mark.parametrize(
     ("method", "path", "body", "status", "words"),
     [
@@ -86,6 +99,7 @@ def test_an_upload_is_read_as_the_cli_reads_a_file(api):
         ("POST", "/v1/jobs", b" " * (2 * 2**20 + 1), 413, "larger than 2 MB"),
         ("POST", "/v1/batches", b'{"jobs": [{"topic": "Tea"}, {}, 3]}', 422, "job 2: topic: is missing"),
         ("POST", "/v1/batches", b'{"jobs": [{"topic": "Tea"}], "callback_url": "x"}', 422, "callback_url: must"),
+        ("POST", "/v1/batches", b'{"jobs": [{"topic": "Tea"}], "places": []}', 422, "one entry for each job"),
         ("POST", "/v1/batches", b"[" * 1_000_000, 422, "nested more than 32"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
