@@ -51,6 +51,18 @@ def test_bulk_approval_goes_on_past_a_job_that_somebody_else_has_decided(api, ed
     assert [editor.send_form("/inbox", job=bad).status_code for bad in ([], [other.id])] == [422, 422]
 
 
+def test_retrying_a_batch_leaves_its_rejected_jobs_rejected(api, settled):
+    desk = api.fleet.desk
+    rejected, cancelled = settled(*({"topic": f"Matcha {n}"} for n in "ab"))
+    desk.reject(rejected.id)
+    desk.cancel(cancelled.id)
+    desk.retry(rejected.batch_id)
+    assert [api.fleet.wait(job).state for job in (rejected, cancelled)] == ["cancelled", "held"]
+    assert api.fleet.wait(desk.retry(rejected.id)).state == "held"
+    desk.cancel(rejected.id)
+    assert api.fleet.wait(desk.retry(rejected.batch_id)).counts["held"] == 2
+
+
 def test_an_outline_is_edited_and_a_plug_ins_question_is_answered(api, editor, settled):
     outline, question = settled({"topic": "Matcha", "profile": "outline", "outline": "Shade"}, {"workflow": "asks"})
     assert ">Shade</textarea>" in editor.read(f"/inbox/{outline.id}")

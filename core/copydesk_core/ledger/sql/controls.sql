@@ -45,7 +45,12 @@ set state = 'queued', attempts = 0, crashes = 0, error = null, result = null, de
     -- A job that was cancelled before its time still waits for it.
     reason = case when series is not null then 'turn'
                   when started_at is null and run_after > clock() then 'scheduled' end
-where (id = %(id)s or batch_id = %(id)s) and state in ('failed', 'cancelled');
+where (id = %(id)s or batch_id = %(id)s) and state in ('failed', 'cancelled')
+  -- A person's rejection stands, unless that very job is retried.
+  and (id = %(id)s or state = 'failed' or not exists (
+      select from events
+      where job_id = jobs.id and kind = 'decision' and data ->> 'action' = 'reject' and (data ->> 'hold')::int = jobs.hold
+  ));
 
 -- name: held_for
 select state, reason, hold, interrupts from jobs where id = %(id)s;
