@@ -13,7 +13,9 @@ completions = AsyncOpenAI(http_client=DefaultAioHttpClient()).chat.completions
 
 @DBOS.step()
 async def call(prompt, streamed):
-    reply = await completions.create(model="test-model", messages=[{"role": "user", "content": prompt}], stream=streamed)
+    reply = await completions.create(
+        model="test-model", messages=[{"role": "user", "content": prompt}], stream=streamed
+    )
     if not streamed:
         return reply.choices[0].message.content
     return "".join([choice.delta.content or "" async for chunk in reply for choice in chunk.choices])

@@ -22,8 +22,13 @@ from copydesk_core.text import clean
 
 Connection = psycopg.Connection[DictRow]
 
-# Compiling a query takes longer than running any of ours.
-SESSION_SETUP = "set jit = off; set timezone = 'UTC'"
+# Compiling a query takes longer than running any of ours, and the default compression longer than the rest of a save.
+SESSION_SETUP = """
+    set jit = off;
+    set timezone = 'UTC';
+    select set_config(name, 'lz4', false) from pg_settings
+    where name = 'default_toast_compression' and 'lz4' = any(enumvals)
+"""
 
 # A link that goes silent is given up in seconds, not in the quarter of an hour that TCP would take.
 _LINK_DEFAULTS = {

@@ -13,8 +13,8 @@ from copydesk_worker.context import DEFER_KEY, Wait
 from copydesk_worker.registry import Workflow
 from copydesk_worker.runtime import endings
 from copydesk_worker.runtime.attempt import Attempt
-from copydesk_worker.runtime.checkpoints import FencedSaver
 from copydesk_worker.runtime.endings import Ending
+from copydesk_worker.runtime.saver import FencedSaver
 from copydesk_worker.runtime.tool_calls import ToolCalls
 
 

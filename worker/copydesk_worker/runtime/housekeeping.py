@@ -21,6 +21,8 @@ log = structlog.get_logger()
 
 # How long jobs go on waiting for a node that has signed off: it may only be upgrading.
 _NODE_RESTART_SECONDS = 300
+# A dispatch costs the same for one job as for many, so slots that free up close together share one.
+_GATHER_SECONDS = 0.1
 _CRASHED = error_record(
     Code.CRASHED_WORKER,
     f"{MAX_CRASHES} workers in a row died in the same step of this job. "
@@ -57,7 +59,8 @@ class Dispatcher(Chore):
             self._some_declined = True
         if self._some_declined:
             self._some_declined = dispatch_declined(self._database, self._app, self._worker_id)
-        dispatch(self._database, self._app)
+        if dispatch(self._database, self._app):
+            time.sleep(_GATHER_SECONDS)
 
 
 class Sweeper(Chore):

@@ -1,6 +1,7 @@
 """A worker process, from start to exit. The main thread watches the others and handles signals."""
 
 import asyncio
+import gc
 import os
 import signal
 import socket
@@ -40,6 +41,8 @@ from copydesk_worker.runtime.runner import FAILURE_STREAK, Runner
 log = structlog.get_logger()
 
 _TICK = 0.1
+# At Python's 700, a single step sets off several collections.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 # How long each part of the shutdown may wait for a server that is away.
 _PATIENCE = 3
 # The longest that a stopping worker stays for callbacks, within drain_seconds.
@@ -49,7 +52,11 @@ _LAST_CALLBACKS = 30
 def serve(settings: Settings, database_url: str, redis_url: str, name: str | None, quiet: bool) -> None:
     """Work until told to stop. Abandoned threads may remain, so the caller must end with `os._exit`."""
     configure_logging(settings.log_format, quiet, _with_the_job)
-    _Process(settings, database_url, redis_url, name or f"{socket.gethostname()}-{os.getpid()}").run()
+    process = _Process(settings, database_url, redis_url, name or f"{socket.gethostname()}-{os.getpid()}")
+    # What has been loaded stays for good, so the collector need not walk it again and again.
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    process.run()
 
 
 def _with_the_job(_logger: object, _level: str, entry: structlog.typing.EventDict) -> structlog.typing.EventDict:

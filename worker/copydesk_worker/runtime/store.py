@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from langgraph.store.base import Op, PutOp, Result
+from langgraph.store.postgres import PostgresStore
 from langgraph.store.postgres.aio import AsyncPostgresStore
 
 from copydesk_worker.runtime.pool import patiently
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from copydesk_worker.runtime.attempt import Attempt
 
 
-class _Recorder(Recording, AsyncPostgresStore):
+class _Recorder(Recording, PostgresStore):
     pass
 
 
@@ -27,6 +28,6 @@ async def use_store(attempt: "Attempt", ops: Sequence[Op]) -> list[Result]:
             found = await patiently(partial(AsyncPostgresStore(attempt.pool.connections).abatch, reads))
     if writes:
         recorder = _Recorder()
-        await recorder.abatch(writes)
+        recorder.batch(writes)
         await attempt.save(*recorder.statements)
     return [None if isinstance(op, PutOp) else found.pop(0) for op in ops]

@@ -1,0 +1,108 @@
+"""LangGraph's Postgres saver, writing under the attempt's token, and once for each step where it can."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import ChannelVersions, Checkpoint, CheckpointMetadata, CheckpointTuple
+from langgraph.checkpoint.postgres import PostgresSaver
+from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
+from psycopg.types.json import Json
+
+from copydesk_worker.graphs import serializer
+from copydesk_worker.runtime.attempt import Attempt
+from copydesk_worker.runtime.pool import Statement, patiently
+from copydesk_worker.runtime.recording import Recording
+
+_UNFINISHED = ("__error__", "__interrupt__")
+# Turns of the event loop that a task's writes wait for the checkpoint that follows the last task of a step.
+_TURNS = 4
+
+
+class _Recorder(Recording, PostgresSaver):
+    def __init__(self) -> None:
+        super().__init__(serde=serializer())
+
+
+@dataclass(eq=False)
+class _Writes:
+    checkpoint_id: str
+    """The one that their step began from."""
+    finished: bool
+    notes: list[Statement]
+
+
+class FencedSaver(AsyncPostgresSaver):
+    """One for each attempt, because a saver's lock lets one operation through at a time.
+
+    A task's writes are kept so that it need not repeat if its step is cut short. When the step's checkpoint is
+    ready before they have been sent, it holds all that they do, and goes in their place. Writes that a checkpoint
+    builds on, as a `DeltaChannel`'s, are always sent: LangGraph waits for those before it offers the checkpoint.
+    """
+
+    def __init__(self, attempt: Attempt, redact: Callable[[str], str], classes: frozenset[tuple[str, str]]) -> None:
+        super().__init__(attempt.pool.connections, serde=serializer(classes))
+        self._redact = redact
+        self._attempt = attempt
+        self._empty = attempt.first_run
+        self._unsent: list[_Writes] = []
+
+    async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
+        if self._empty:
+            return None
+        with self._attempt.waiting():
+            return await patiently(partial(super().aget_tuple, config))
+
+    async def aput(
+        self,
+        config: RunnableConfig,
+        checkpoint: Checkpoint,
+        metadata: CheckpointMetadata,
+        new_versions: ChannelVersions,
+    ) -> RunnableConfig:
+        async with self.lock:
+            recorder = _Recorder()
+            saved = recorder.put(config, checkpoint, metadata, new_versions)
+            parent = config["configurable"].get("checkpoint_id")
+            await self._save(recorder, [each for each in self._unsent if each.checkpoint_id == parent])
+            self._attempt.saved(config["configurable"]["checkpoint_ns"])
+            return saved
+
+    async def aput_writes(
+        self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str = ""
+    ) -> None:
+        step = self._attempt.steps.pop(task_id, None)
+        finished = not any(channel in _UNFINISHED for channel, _ in writes)
+        # An exception is stored as its text, which may quote a key.
+        writes = [(name, self._redact(repr(value)) if name == "__error__" else value) for name, value in writes]
+        # A step that failed gets its reply again, and would otherwise have it twice.
+        if any(name == "__error__" for name, _ in writes):
+            writes = [(name, value) for name, value in writes if name != "__resume__"]
+        notes = []
+        if finished and step:
+            data = {"name": step[0], "seconds": round(time.monotonic() - step[1], 3), "task": task_id}
+            data["checkpoint"] = config["configurable"]["checkpoint_id"]
+            notes.append(self._attempt.statement("record_step", task=task_id, data=Json(data)))
+        own = _Writes(config["configurable"]["checkpoint_id"], finished, notes)
+        self._unsent.append(own)
+        for _ in range(_TURNS):
+            await asyncio.sleep(0)
+        async with self.lock:
+            if own in self._unsent:
+                recorder = _Recorder()
+                recorder.put_writes(config, writes, task_id, task_path)
+                await self._save(recorder, [own])
+
+    async def _save(self, recorder: _Recorder, covered: list[_Writes]) -> None:
+        attempt = self._attempt
+        self._empty = False
+        notes = [note for writes in covered for note in writes.notes]
+        cleared = attempt.crashes and any(writes.finished for writes in covered)
+        await attempt.save(*recorder.statements, *notes, *([attempt.statement("clear_suspicion")] if cleared else []))
+        self._unsent = [writes for writes in self._unsent if writes not in covered]
+        if cleared:
+            attempt.crashes = 0
