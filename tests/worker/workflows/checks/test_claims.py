@@ -83,6 +83,9 @@ def test_each_spelling_supports_each_other_and_is_missed_where_absent(spellings)
         ("第二次世界大战", "WWII"),
         ("that in 1914 people left", "1914年"),
         ("300元", "NT$300"),
+        ("50 pounds", "£50"),
+        ("50英镑", "GBP 50"),
+        ("72÷rate", "years = 72÷rate"),
         ("300 mills", "农场有12，300座磨坊"),
     ],
 )
@@ -126,6 +129,9 @@ def test_what_follows_from_the_source(claim, source):
         ("第二大市场", "第五大市场"),
         ("历时四周", "历时五周"),
         ("eight chairs", "a vote on October 8"),
+        ("8 chairs in the café", "a vote on October 8"),
+        ("£50", "$50"),
+        ("50 euros", "50英镑"),
     ],
 )
 def test_what_does_not(claim, source):

@@ -19,7 +19,9 @@ _DAY = rf"(?:(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th|er)?|(?:twenty-|thirty-)?{on
 _TO = r"(?: ?[-–—] ?| (?:to|and|through|until) )"
 _NO_AMOUNT = r"(?![.,:]\d|\d| ?%| (?:percent|million|billion)\b)"
 _YEAR = rf"(?:,? (?:of |del? )?|,)(?P<year>[12]\d{{3}}|(?<!, )\d{{3}}){_NO_AMOUNT}(?!s)"
-_MONTH = r"(?P<month>[a-zà-žа-ї]{3,12}+)(?![a-zà-žа-ї])"
+# "÷" lies between "ö" and "ø".
+_LETTER = "[a-zà-öø-žа-ї]"
+_MONTH = rf"(?P<month>{_LETTER}{{3,12}}+)(?!{_LETTER})"
 _HAN_DAY = r"(?:\d{1,2}|[一二三十]{0,2}[一二三四五六七八九十])"
 _FORMS = [
     re.compile(form, re.IGNORECASE)
@@ -34,7 +36,7 @@ _FORMS = [
         rf"(?<![\w.,])(?=[\defnst])(?P<day>{_DAY})(?:{_TO}(?P<last>{_DAY}))?\.?[ -](?:of |de )?{_MONTH}"
         rf"(?! {_DAY}{_NO_AMOUNT})"
         rf"(?:(?:(?<=\b\w{{3}})\.)?{_YEAR})?",
-        rf"(?<![a-zà-žа-ї]){_MONTH}(?:(?:(?<=\b\w{{3}})|(?<=sept))\.)?"
+        rf"(?<!{_LETTER}){_MONTH}(?:(?:(?<=\b\w{{3}})|(?<=sept))\.)?"
         rf"(?: (?:the )?(?P<day>{_DAY}){_NO_AMOUNT}(?:{_TO}(?P<last>{_DAY}){_NO_AMOUNT})?)?(?:{_YEAR})?",
     )
 ]

@@ -11,7 +11,7 @@ from copydesk_worker.workflows.article.checks import numerals
 from copydesk_worker.workflows.article.checks.dates import Date, take_dates
 from copydesk_worker.workflows.article.checks.figures import Figure, figures, narrow
 from copydesk_worker.workflows.article.checks.rounding import rounded_from
-from copydesk_worker.workflows.article.checks.scripts import has_known_numerals
+from copydesk_worker.workflows.article.checks.scripts import has_known_numerals, is_english
 from copydesk_worker.workflows.article.checks.words import FOOTNOTE, plain
 
 # Words that state a number without being one.
@@ -96,7 +96,8 @@ def gives_figure(figure: Figure, sentence: str, sources: Sequence[Evidence]) -> 
     if any(_fits(figure, value, source.values.get(value, set())) for source in sources for value in figure.values):
         return True
     # The 8 of "October 8" is no count of anything.
-    maybe_a_day = _DAY_SUFFIX.match(sentence, figure.end) or _OTHER_LETTER.search(sentence[:300])
+    foreign = _OTHER_LETTER.search(sentence[:300]) and not is_english(sentence[:300])
+    maybe_a_day = foreign or _DAY_SUFFIX.match(sentence, figure.end)
     if maybe_a_day and any(figure.values[0] in day for source in sources for day in source.dates):
         return True
     if figure.years:

@@ -61,7 +61,7 @@ def is_wrong_language(text: str, tag: str) -> bool:
         return bool(name) and scripts["CJK"] >= 20 and _han_language(text) not in (name, None)
     if scripts["LATIN"] < 30:
         return False
-    return _is_english(text) is False if language == "en" else wanted == "LATIN" and _english_share(text) > 0.1
+    return is_english(text) is False if language == "en" else wanted == "LATIN" and _english_share(text) > 0.1
 
 
 def _scripts(text: str) -> Counter[str]:
@@ -78,7 +78,7 @@ def _language(text: str) -> tuple[str, str | None]:
     """The main script and, where it can be told, the language within it."""
     script = next((script for script, _ in _scripts(text).most_common(1)), "")
     if script == "LATIN":
-        return script, {True: "English", False: "not English", None: None}[_is_english(text)]
+        return script, {True: "English", False: "not English", None: None}[is_english(text)]
     return script, _han_language(text) if script == "CJK" else None
 
 
@@ -87,7 +87,7 @@ def _english_share(text: str) -> float:
     return sum(1 for word in words if _ENGLISH.fullmatch(word)) / max(len(words), 1)
 
 
-def _is_english(text: str) -> bool | None:
+def is_english(text: str) -> bool | None:
     """A terse English list has none of the common words either, so "no" takes another language's as well."""
     words = tokens(text)
     english = sum(1 for word in words if _ENGLISH.fullmatch(word))

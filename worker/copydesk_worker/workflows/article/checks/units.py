@@ -30,6 +30,7 @@ _UNITS = {
     "fahrenheit": r"° ?F|℉|degrees Fahrenheit|[华華]氏度",
     "dollars": r"dollars?|USD|美元",
     "euros": r"euros?|EUR|[欧歐]元",
+    "sterling": r"pounds sterling|GBP|英[镑鎊]",
     "yuan": r"yuan|RMB|CNY|元?人民[币幣]|元(?![素旦年])",
     "things": r"people|persons|[人名位条條种種家座]",
 }
@@ -38,7 +39,9 @@ _AFTER = re.compile(
     re.IGNORECASE,
 )
 # The dollars of "HK$" and "NT$" are 元 in Chinese.
-_BEFORE = re.compile(r"(?:(?P<dollars>(?:US|(?<![A-Z]))\$|USD ?)|(?P<euros>€|EUR ?)|(?P<yuan>(?:RMB|CNY) ?))$")
+_BEFORE = re.compile(
+    r"(?:(?P<dollars>(?:US|(?<![A-Z]))\$|USD ?)|(?P<euros>€|EUR ?)|(?P<sterling>£|GBP ?)|(?P<yuan>(?:RMB|CNY) ?))$"
+)
 
 
 def unit_of(text: str, start: int, end: int) -> str | None:
