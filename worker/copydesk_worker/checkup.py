@@ -92,7 +92,7 @@ async def _sites(settings: Settings) -> AsyncIterator[Check]:
 
 
 async def _others(settings: Settings) -> AsyncIterator[Check]:
-    for name in {each.image for each in settings.profiles.values() if each.image}:
+    for name in sorted({each.image for each in settings.profiles.values() if each.image}):
         variable = settings.images[name].api_key_env
         lacks = variable and not os.environ.get(variable)
         yield _found(f"images {name}", lacks and f"Set the variable that images.{name}.api_key_env names.", "not tried")

@@ -15,8 +15,8 @@ from copydesk_core.guard import Refused, guarded_session
 from copydesk_core.image_settings import ImageSettings
 from copydesk_core.outgoing import USER_AGENT, body_within, proxy_for
 from copydesk_worker.models.faults import retry_after
+from copydesk_worker.outside.complaints import error_text
 from copydesk_worker.pictures.resizing import NoPicture
-from copydesk_worker.research.entry import error_text
 
 _MOST_BYTES = 30 * 2**20
 

@@ -11,9 +11,9 @@ from copydesk_worker.context import current
 from copydesk_worker.models.booking import FlatBooking
 from copydesk_worker.models.limiter import Ticket
 from copydesk_worker.models.wire import Wire
+from copydesk_worker.outside.turns import paid_turn
 from copydesk_worker.pictures.providers import Refusal, generate
 from copydesk_worker.pictures.resizing import NoPicture, Picture, resized
-from copydesk_worker.research.turns import paid_turn
 
 _TRIES = 3
 _LONGEST_WAIT = 60

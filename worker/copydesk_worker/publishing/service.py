@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import random
 from collections.abc import Mapping
 
 from copydesk_core.errors import Code, JobFailure
@@ -11,10 +10,10 @@ from copydesk_core.review import Post
 from copydesk_core.site_settings import SiteSettings
 from copydesk_core.validation import unknown
 from copydesk_worker.context import Wait, current
+from copydesk_worker.outside.pauses import Pauses
 from copydesk_worker.publishing.content import Article
 from copydesk_worker.publishing.posting import Posting
 from copydesk_worker.publishing.wordpress import Down, WordPress
-from copydesk_worker.research.pauses import Pauses
 
 # Shared hosting has only a few PHP processes, and the site's readers need them too.
 _AT_ONCE = 2
@@ -51,7 +50,7 @@ class Publishing:
                     except Down as error:
                         pause = self._pauses.failed(site, f"Site {site!r} is down ({error}).", error.wait)
         if pause:
-            seconds = max(pause.left, 1) * random.uniform(1, 1.5)
+            seconds = pause.seconds_away()
             run.leave(Wait("site", seconds, waits_for=site, code=Code.SITE_UNAVAILABLE, message=pause.cause))
         self._pauses.worked(site)
         await run.query("attach_post", of=article.job_id, post=json.dumps(post))

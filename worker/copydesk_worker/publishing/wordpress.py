@@ -4,6 +4,7 @@ import base64
 import json
 import os
 import re
+from contextlib import suppress
 from datetime import timedelta, timezone, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -117,9 +118,8 @@ class WordPress:
 
 def _parse(text: str) -> Any:
     """A plug-in's PHP warnings may come before the JSON."""
-    for start in dict.fromkeys([0, *(found.start() for found in [re.search(r'\[?\{"|\[\]\s*$', text)] if found)]):
-        try:
+    opening = re.search(r'\[?\{"|\[\]\s*$', text)
+    for start in (0, opening.start()) if opening else (0,):
+        with suppress(ValueError, RecursionError):
             return json.loads(text[start:])
-        except (ValueError, RecursionError):
-            continue
     return None

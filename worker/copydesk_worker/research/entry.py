@@ -10,9 +10,9 @@ import aiohttp
 
 from copydesk_core.outgoing import USER_AGENT, body_within, proxy_for
 from copydesk_core.search_settings import PLUGIN, SearchSettings
-from copydesk_core.text import clean
 from copydesk_worker.hooks import SEARCH_PROVIDERS
 from copydesk_worker.models.faults import retry_after
+from copydesk_worker.outside.complaints import error_text, short
 from copydesk_worker.research.faults import Cause, SearchFault
 
 MAX_REPLY_MB = 10
@@ -71,7 +71,7 @@ class Entry:
             reply = None
         if response.status == 200 and isinstance(reply, dict):
             return reply
-        said = error_text(reply) or _short(re.sub("<[^<>]*>", " ", text[:2000])) or "no details"
+        said = error_text(reply) or short(re.sub("<[^<>]*>", " ", text[:2000])) or "no details"
         if response.status == 200:
             raise SearchFault(Cause.BAD_REPLY, said)
         if 300 <= response.status < 400:
@@ -79,7 +79,7 @@ class Entry:
         raise refusal(response.status, said, retry_after(response.headers, said))
 
     def down(self, error: Exception) -> SearchFault:
-        return SearchFault(Cause.DOWN, _short(self._redact(str(error) or type(error).__name__)))
+        return SearchFault(Cause.DOWN, short(self._redact(str(error) or type(error).__name__)))
 
     async def close(self) -> None:
         session, self._session = self._session, None
@@ -115,15 +115,3 @@ class Entry:
 def refusal(status: int, said: str, wait: float | None = None) -> SearchFault:
     cause = Cause.NO_CREDIT if _NO_CREDIT.search(said) else _CAUSES.get(status, Cause.DOWN)
     return SearchFault(cause, f"{status}: {said}", status, wait)
-
-
-def error_text(reply: Any) -> str:
-    """Each provider keeps its message under one or two of these names."""
-    for _ in range(3):
-        if isinstance(reply, dict):
-            reply = next((reply[name] for name in ("error", "detail", "message", "info") if reply.get(name)), None)
-    return _short(reply) if isinstance(reply, str) else ""
-
-
-def _short(text: str) -> str:
-    return str(clean(" ".join(text[:1000].split())[:160]))

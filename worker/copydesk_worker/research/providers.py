@@ -10,7 +10,8 @@ from urllib.parse import quote, urlsplit
 
 from copydesk_core.languages import country_name, english_name, region
 from copydesk_worker.hooks import SEARCH_PROVIDERS
-from copydesk_worker.research.entry import Entry, error_text, refusal
+from copydesk_worker.outside.complaints import error_text
+from copydesk_worker.research.entry import Entry, refusal
 from copydesk_worker.research.faults import Cause, SearchFault
 from copydesk_worker.research.results import WebResult, tidied
 

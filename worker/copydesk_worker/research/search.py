@@ -13,14 +13,14 @@ from copydesk_core.validation import unknown
 from copydesk_worker.context import Run, current
 from copydesk_worker.models.booking import FlatBooking
 from copydesk_worker.models.wire import Wire
+from copydesk_worker.outside.pauses import Pause, Pauses
+from copydesk_worker.outside.turns import paid_turn, wait_out
 from copydesk_worker.research import faults
 from copydesk_worker.research.entry import Entry
 from copydesk_worker.research.faults import Cause, SearchFault
-from copydesk_worker.research.pauses import Pause, Pauses
 from copydesk_worker.research.providers import Query, find
 from copydesk_worker.research.results import WebResult
 from copydesk_worker.research.sharing import Flights, cache_key
-from copydesk_worker.research.turns import paid_turn, wait_out
 
 # The least that any provider takes: Wikipedia 300 characters, Tavily 20 results.
 _LONGEST_QUERY = 300

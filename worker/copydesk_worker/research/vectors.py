@@ -11,9 +11,9 @@ from copydesk_worker.context import Run
 from copydesk_worker.models.booking import Booking
 from copydesk_worker.models.exchange import Fault, Kind, Tokens
 from copydesk_worker.models.limiter import Limiter
-from copydesk_worker.research.pauses import Pause, Pauses
+from copydesk_worker.outside.pauses import Pause, Pauses
+from copydesk_worker.outside.turns import paid_turn, wait_out
 from copydesk_worker.research.sharing import Flights, cache_key
-from copydesk_worker.research.turns import paid_turn, wait_out
 
 
 class QueryVectors:

@@ -58,8 +58,7 @@ async def origins(kit: Kit, sources: Sequence[str] = ()) -> Origins:
             message = f"The source {unknown[0]!r} is neither an http(s) URL nor a name in `copydesk library list`."
             raise JobFailure(Code.NO_SOURCES, message)
         return Origins(bool(documents), documents, urls)
-    profile = kit.job.profile
-    collection = kit.job.options.get("collection") or profile.collection
+    profile, collection = kit.job.profile, kit.job.collection
     providers = [name for name in profile.search or [] if name != "library"]
     asked_for = "collection" in kit.job.options or "library" in (profile.search or ["library"])
     library = asked_for and await kit.has_document()

@@ -36,9 +36,8 @@ async def search(kit: Kit, state: ChartState) -> dict[str, Any]:
     ranking = picking.merge((each, 1) for each in found.rankings.values()) or [(each, 1) for each in found.openings]
     ranking = [each for each in ranking if picking.digest(each[0]) not in useless]
     # Not `picking.pick`: the reports of two years read nearly the same, and a chart needs both.
-    new = [passage for passage, _ in sorted(ranking, key=lambda each: -each[1]) if passage not in known][
-        :PASSAGES_A_SEARCH
-    ]
+    ranking.sort(key=lambda each: -each[1])
+    new = [passage for passage, _ in ranking if passage not in known][:PASSAGES_A_SEARCH]
     if not (known or new):
         message = f"No figures for the chart were found in {where}. Add sources or a search provider, then retry."
         raise JobFailure(Code.NO_SOURCES, message)

@@ -1,6 +1,7 @@
 """What this worker leaves alone for a while, and why. Each worker judges for itself, since the cause may be its own
 key or its own network."""
 
+import random
 import time
 from dataclasses import dataclass
 
@@ -22,6 +23,10 @@ class Pause:
     @property
     def left(self) -> float:
         return max(self.until - time.monotonic(), 0)
+
+    def seconds_away(self) -> float:
+        """How long a job waits in the queue. It varies, so that the jobs do not all come back at once."""
+        return max(self.left, 1) * random.uniform(1, 1.5)
 
 
 class Pauses:

@@ -1,7 +1,6 @@
 """A job's turn at a paid service, and its wait while the service is paused."""
 
 import asyncio
-import random
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -11,7 +10,7 @@ from copydesk_worker.context import Run, Wait
 from copydesk_worker.models.booking import Booking, FlatBooking
 from copydesk_worker.models.limiter import Limiter, Ticket
 from copydesk_worker.models.waits import stand_in_line, wait_for_room
-from copydesk_worker.research.pauses import Pause
+from copydesk_worker.outside.pauses import Pause
 
 
 @asynccontextmanager
@@ -48,7 +47,7 @@ async def paid_turn(
 
 async def wait_out(run: Run, code: str, pause: Pause) -> None:
     """Go back to the queue. If this returns instead, try again."""
-    run.leave_if_free(Wait("search", max(pause.left, 1) * random.uniform(1, 1.5), code=code, message=pause.cause))
+    run.leave_if_free(Wait("search", pause.seconds_away(), code=code, message=pause.cause))
     # The step has paid for a model's reply, which leaving would throw away, or still has a request in flight.
     with run.waiting():
         await asyncio.sleep(1)

@@ -1,0 +1,1 @@
+"""What the clients of outside services share: search providers, embeddings, image services and sites."""
