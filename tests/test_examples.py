@@ -13,28 +13,28 @@ from copydesk_worker.testing import calls_tool, run_workflow
 
 
 def test_a_graph():
-    trial = run_workflow("digest", {"text": "A long text."}, model=["Short.", "Headline"])
-    assert (trial.state, trial.steps, trial.result["headline"]) == ("done", ["summarise", "name_it"], "Headline")
-    assert trial.requests[1]["messages"][0]["content"].endswith("Short.")
+    job = run_workflow("digest", {"text": "A long text."}, model=["Short.", "Headline"])
+    assert (job.state, job.steps, job.result["headline"]) == ("done", ["summarise", "name_it"], "Headline")
+    assert job.requests[1]["messages"][0]["content"].endswith("Short.")
 
 
 def test_a_tool_and_its_handler(caplog):
     model = [calls_tool("reverse", text="普洱茶"), "It is 茶洱普."]
-    trial = run_workflow("ask", {"question": "Reverse 普洱茶", "skills": ["reverse"]}, model=model)
+    job = run_workflow("ask", {"question": "Reverse 普洱茶", "skills": ["reverse"]}, model=model)
     step = {"tool": "reverse", "input": {"text": "普洱茶"}, "observation": "茶洱普", "status": "success"}
-    assert trial.result == {"answer": "It is 茶洱普.", "steps": [step], "sources": []}
+    assert job.result == {"answer": "It is 茶洱普.", "steps": [step], "sources": []}
     assert caplog.messages == ["job_test calls reverse with {'text': '普洱茶'}"]
 
 
 def test_a_chain():
-    trial = run_workflow("translate", {"language": "Chinese", "text": "tea"}, model=["茶"])
-    assert (trial.result, trial.steps) == ("茶", ["translate"])
+    job = run_workflow("translate", {"language": "Chinese", "text": "tea"}, model=["茶"])
+    assert (job.result, job.steps) == ("茶", ["translate"])
 
 
 def test_an_agent():
     model = [calls_tool("calculator", expression="6 * 7"), "42."]
-    trial = run_workflow("bookkeeper", {"messages": "Six boxes of seven?"}, model=model)
-    said = [(each["type"], each["content"]) for each in trial.result["messages"]]
+    job = run_workflow("bookkeeper", {"messages": "Six boxes of seven?"}, model=model)
+    said = [(each["type"], each["content"]) for each in job.result["messages"]]
     assert said == [("human", "Six boxes of seven?"), ("ai", ""), ("tool", "42"), ("ai", "42.")]
 
 

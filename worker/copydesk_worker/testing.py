@@ -18,11 +18,13 @@ from copydesk_worker.models.exchange import Reply
 from copydesk_worker.offline import OfflineRun, offline_kit
 from copydesk_worker.registry import Workflow, build, load_plugins
 
-__all__ = ["Trial", "calls_tool", "run_workflow"]
+__all__ = ["OfflineJob", "calls_tool", "run_workflow"]
 
 
 @dataclass
-class Trial:
+class OfflineJob:
+    """How the job ended. `state`, `reason` and `result` are those of a real one."""
+
     state: str = "done"
     """`done`; `held`; or `queued`, if it was deferred."""
     reason: str | None = None
@@ -46,26 +48,26 @@ def run_workflow(
     replies: Iterable[Any] = (),
     documents: Mapping[str, str] | None = None,
     pages: Mapping[str, str] | None = None,
-    earlier: Sequence[tuple[dict[str, Any], Any]] = (),
+    earlier_jobs: Sequence[tuple[dict[str, Any], Any]] = (),
     profile: Mapping[str, Any] | None = None,
-) -> Trial:
+) -> OfflineJob:
     """Import the plug-in first. What the workflow raises is raised here.
 
     `model` holds the model's answers, and `replies` a person's, each in turn. `documents` is the library and `pages`
-    the web, by name and by URL. `earlier` has the input and the result of each earlier job in the series.
+    the web, by name and by URL. `earlier_jobs` has the input and the result of each one before in its series.
     """
     if name not in (known := load_plugins([])):
         raise BadInput(unknown("workflow", name, known))
-    trial, answers = Trial(), iter(model)
+    ended, answers = OfflineJob(), iter(model)
 
     async def complete(role: str, request: dict[str, Any]) -> Reply:
-        trial.requests.append(request)
+        ended.requests.append(request)
         if (answer := next(answers, None)) is None:
-            raise AssertionError(f"`model` has no answer for call {len(trial.requests)}.")
+            raise AssertionError(f"`model` has no answer for call {len(ended.requests)}.")
         if isinstance(answer, str):
             return Reply(answer, finish_reason="stop")
         calls = [
-            {"id": call["id"] or f"call_{len(trial.requests)}_{n}", "name": call["name"], "arguments": call["args"]}
+            {"id": call["id"] or f"call_{len(ended.requests)}_{n}", "name": call["name"], "arguments": call["args"]}
             for n, call in enumerate(answer.tool_calls)
         ]
         return Reply(answer.text, tool_calls=calls, finish_reason="tool_calls" if calls else "stop")
@@ -73,17 +75,17 @@ def run_workflow(
     async def main() -> None:
         stored = Profile(**validate(Profile, profile or {}).as_stored())
         job = RunningJob("job_test", None, None, name, 1, stored, dict(input), {}, {})
-        run = OfflineRun(job, documents or {}, [EarlierJob(*each) for each in earlier])
-        trial.artifacts = run.artifacts
+        run = OfflineRun(job, documents or {}, [EarlierJob(*each) for each in earlier_jobs])
+        ended.artifacts = run.artifacts
         CURRENT.set(cast(Run, run))
-        await _run(workflow, job, list(replies), trial)
+        await _run(workflow, job, list(replies), ended)
 
     workflow = build(name, offline_kit(complete, pages))
     asyncio.run(main())
-    return trial
+    return ended
 
 
-async def _run(workflow: Workflow, job: RunningJob, replies: list[Any], trial: Trial) -> None:
+async def _run(workflow: Workflow, job: RunningJob, replies: list[Any], ended: OfflineJob) -> None:
     graph = workflow.graph.copy({"checkpointer": InMemorySaver(serde=graphs.serializer(workflow.classes))})
     config, input = graphs.config_of(job), cast(Any, graphs.checked_input(workflow.input, job.input))
     chunk: Any
@@ -91,18 +93,18 @@ async def _run(workflow: Workflow, job: RunningJob, replies: list[Any], trial: T
         modes: Any = ["tasks", "values"]
         async for mode, chunk in graph.astream(input, config, stream_mode=modes, output_keys=graph.output_channels):
             if mode == "values":
-                trial.result = graphs.as_json(chunk)
+                ended.result = graphs.as_json(chunk)
             elif "result" in chunk and not chunk["interrupts"]:
-                trial.steps.append(chunk["name"])
+                ended.steps.append(chunk["name"])
         state = await graph.aget_state(config)
         asked = graphs.questions(state.interrupts)
         if not (state.next or state.interrupts):
             return
         if state.interrupts and not asked:
-            trial.state, trial.reason, trial.result = "queued", "deferred", None
+            ended.state, ended.reason, ended.result = "queued", "deferred", None
             return
         if not replies:
-            trial.state, (trial.reason, trial.result) = "held", graphs.held_as(asked)
+            ended.state, (ended.reason, ended.result) = "held", graphs.held_as(asked)
             return
         reply = replies.pop(0)
         input = Command(resume={asked[0].id: reply}) if asked else None

@@ -45,10 +45,10 @@ def stumble(times: int) -> str:
 def steps(*calls, skills=None):
     turn = AIMessage("", tool_calls=[call.tool_calls[0] for call in calls])
     skills = skills or [call["name"] for call in turn.tool_calls]
-    trial = run_workflow("ask", {"question": "Go.", "skills": skills}, model=[turn, "Done."])
-    told = [each["content"] for each in trial.requests[1]["messages"] if each["role"] == "tool"]
-    assert (trial.result["answer"], told) == ("Done.", [each["observation"] for each in trial.result["steps"]])
-    return [(each["status"], each["observation"]) for each in trial.result["steps"]]
+    job = run_workflow("ask", {"question": "Go.", "skills": skills}, model=[turn, "Done."])
+    told = [each["content"] for each in job.requests[1]["messages"] if each["role"] == "tool"]
+    assert (job.result["answer"], told) == ("Done.", [each["observation"] for each in job.result["steps"]])
+    return [(each["status"], each["observation"]) for each in job.result["steps"]]
 
 
 def test_parallel_calls_run_in_parallel():

@@ -88,22 +88,22 @@ def test_the_maker_sends_the_researcher_back_and_corrects_a_point():
         chart(*early, ("2022", 3.8, 2)),
         chart(*early, ("2022", 3.09, 2)),
     ]
-    trial = run_workflow("chart", QUESTION, model=model, documents=REPORTS)
-    assert trial.steps == ["researcher", "search", "chart_maker"] * 2 + ["chart_maker", "draw"]
-    assert "The point 2022: 3.8 is not in the passage" in trial.requests[-1]["messages"][0]["content"]
-    cited = {source["number"]: source["source"] for source in trial.result["sources"]}
-    data = [(point["x"], point["y"], cited[point["passage"]]) for point in trial.result["data"]]
+    job = run_workflow("chart", QUESTION, model=model, documents=REPORTS)
+    assert job.steps == ["researcher", "search", "chart_maker"] * 2 + ["chart_maker", "draw"]
+    assert "The point 2022: 3.8 is not in the passage" in job.requests[-1]["messages"][0]["content"]
+    cited = {source["number"]: source["source"] for source in job.result["sources"]}
+    data = [(point["x"], point["y"], cited[point["passage"]]) for point in job.result["data"]]
     assert data == [("2020", 2.7, "early.md"), ("2021", 3.14, "early.md"), ("2022", 3.09, "late.md")]
-    assert (trial.state, trial.artifacts[trial.result["image"]][:4]) == ("done", b"\x89PNG")
-    assert b">GDP (trillion USD)<" in trial.artifacts["chart.svg"]
+    assert (job.state, job.artifacts[job.result["image"]][:4]) == ("done", b"\x89PNG")
+    assert b">GDP (trillion USD)<" in job.artifacts["chart.svg"]
 
 
 def test_a_point_that_stays_wrong_is_left_out_and_the_chart_is_held():
     wrong = chart(("2020", 2.7, 1), ("2021", 9.9, 1), ("2022", "n/a", 1), ("2023", 1, 7), title="<script>")
-    trial = run_workflow("chart", QUESTION, model=[SEARCH, wrong, wrong, wrong], documents=REPORTS)
-    assert (trial.state, trial.reason, len(trial.result["findings"])) == ("held", "review", 3)
-    assert [point["x"] for point in trial.result["spec"]["data"]["values"]] == ["2020"]
-    assert b"<script>" not in trial.artifacts["chart.svg"]
+    job = run_workflow("chart", QUESTION, model=[SEARCH, wrong, wrong, wrong], documents=REPORTS)
+    assert (job.state, job.reason, len(job.result["findings"])) == ("held", "review", 3)
+    assert [point["x"] for point in job.result["spec"]["data"]["values"]] == ["2020"]
+    assert b"<script>" not in job.artifacts["chart.svg"]
 
 
 def test_with_no_figures_there_is_no_chart():
