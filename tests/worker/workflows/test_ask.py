@@ -36,21 +36,24 @@ def assistant(call):
     return f"It is {number[0]}." if (number := re.search(r"\d+", last)) else "Hello."
 
 
-@pytest.mark.parametrize("tools", ["native", "text"])
-def test_a_search_a_sum_a_greeting_and_a_follow_up(fleet, model, web, tools):
+def test_a_search_a_sum_a_greeting_and_a_follow_up(fleet, model, web):
     model.answer = assistant
     web.add_page("/matcha", "<p>Tea.</p>", title="Matcha", snippet="Matcha is a powdered green tea.")
-    fleet.worker(models__default__tools=tools)
+    fleet.worker(models__text__base_url=model.url, models__text__name="text", models__text__tools="text")
     questions = ["What is matcha?", "Work out (100 + 50) * 3 - 80", "Hi!", "Halve that."]
-    desk = fleet.client(profiles={"default": {"search": ["serper"]}})
-    batch = desk.submit_batch({"workflow": "ask", "question": each, "conversation": "c"} for each in questions)
-    search, total, greeting, follow_up = (job.result for job in desk.jobs(batch=fleet.wait(batch).id))
-    assert (search["answer"], search["steps"][0]["tool"]) == ("A green tea [1].", "web_search")
-    assert search["sources"][0]["source"].endswith("/matcha")
-    step = {"tool": "calculator", "input": {"expression": "(100 + 50) * 3 - 80"}, "observation": "370"}
-    assert total == {"answer": "It is 370.", "steps": [step | {"status": "success"}], "sources": []}
-    assert (greeting["answer"], greeting["steps"], follow_up["answer"]) == ("Hello.", [], "It is 185.")
-    assert {"tools" in call.body for call in model.calls} == {tools == "native"}
+    for entry in ("default", "text"):
+        desk = fleet.client(profiles={"default": {"search": ["serper"], "models": {"ask": entry}}})
+        batch = desk.submit_batch({"workflow": "ask", "question": each, "conversation": entry} for each in questions)
+        search, total, greeting, follow_up = (job.result for job in desk.jobs(batch=fleet.wait(batch).id))
+        assert (search["answer"], search["steps"][0]["tool"]) == ("A green tea [1].", "web_search")
+        assert search["sources"][0]["source"].endswith("/matcha")
+        step = {"tool": "calculator", "input": {"expression": "(100 + 50) * 3 - 80"}, "observation": "370"}
+        assert total == {"answer": "It is 370.", "steps": [step | {"status": "success"}], "sources": []}
+        assert (greeting["answer"], greeting["steps"], follow_up["answer"]) == ("Hello.", [], "It is 185.")
+    assert {(call.body["model"], "tools" in call.body) for call in model.calls} == {
+        ("test-model", True),
+        ("text", False),
+    }
 
 
 def test_a_conversation_runs_in_order_on_any_worker_and_holds_no_other_up(fleet, model):

@@ -33,15 +33,6 @@ def test_each_service_and_each_way_in_which_it_fails(fleet, model, tmp_path):
             assert (job.state, left) == ("done", [])
             return job
 
-        busy = Response(429, json={"error": {"message": "Slow down"}}, headers={"Retry-After": "1"})
-        job = illustrated("pollinations", busy, Response(200, content=picture(format="WEBP")))
-        first, second = service.requests
-        assert (first.path, first.headers["authorization"]) == (second.path, f"Bearer {KEY}")
-        assert (first.path.count("/"), unquote(first.path.split("?")[0])) == (2, "/image/Green powder / stone mill?")
-        assert job.result["images"] == [{"name": "featured.jpg", "alt": "A stone mill", "width": 1200, "height": 675}]
-        assert Image.open(BytesIO(fleet.desk.artifact(job.id, "featured.jpg"))).format == "JPEG"
-        assert (job.usage.calls, job.usage.images, job.usage.failed_images) == (4, 2, 1)
-
         job = illustrated("paid", Response(200, json={"data": [{"b64_json": base64.b64encode(picture()).decode()}]}))
         assert (service.requests[0].path, json.loads(service.requests[0].body)["n"]) == ("/images/generations", 1)
         assert [(each.model, each.cost) for each in fleet.desk.usage(job.id) if each.images] == [("paid", 0.04)]
@@ -60,6 +51,16 @@ def test_each_service_and_each_way_in_which_it_fails(fleet, model, tmp_path):
         ]:
             job = illustrated(entry, answer)
             assert (job.result["images"], job.artifacts, cause in job.result["review"]["notes"][0]) == ([], [], True)
+
+        # Last, because each later request would wait for the pace that a 429 sets.
+        busy = Response(429, json={"error": {"message": "Slow down"}}, headers={"Retry-After": "1"})
+        job = illustrated("pollinations", busy, Response(200, content=picture(format="WEBP")))
+        first, second = service.requests
+        assert (first.path, first.headers["authorization"]) == (second.path, f"Bearer {KEY}")
+        assert (first.path.count("/"), unquote(first.path.split("?")[0])) == (2, "/image/Green powder / stone mill?")
+        assert job.result["images"] == [{"name": "featured.jpg", "alt": "A stone mill", "width": 1200, "height": 675}]
+        assert Image.open(BytesIO(fleet.desk.artifact(job.id, "featured.jpg"))).format == "JPEG"
+        assert (job.usage.calls, job.usage.images, job.usage.failed_images) == (4, 2, 1)
         assert KEY not in worker.log
 
 
