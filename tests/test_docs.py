@@ -43,7 +43,7 @@ SETS_UP_A_MACHINE = re.compile(r"\b(sudo|ssh|docker|systemctl|ansible-playbook|m
 PROGRAMS = ("base64", "cat", "cp", "head", "mkdir", "openssl")
 STAND_INS = {
     "copydesk": f"""case $1 in
-        up | worker | serve | flower | init | doctor | service | node) exit ;;
+        up | worker | serve | flower | init | doctor | service | node | publish) exit ;;
         restore) export COPYDESK_DATABASE_URL=$EMPTY_DATABASE_URL ;;
     esac
     exec {sys.executable} -P -m copydesk "$@" """,
@@ -172,6 +172,7 @@ def hub(shared_hub):
     for name in ("notes", "资料"):
         shutil.copytree(REPOSITORY / "examples/demo/sources", name)
     Path("examples").symlink_to(REPOSITORY / "examples")
+    documents.folder(".venv/bin", activate="")
     Path("report.pdf").write_bytes(documents.pdf(["Matcha is a shade-grown tea, which is ground between stones."]))
     for name in ("plan.csv", "topics.csv"):
         Path(name).write_text(examples("csv")[0].text)
@@ -181,8 +182,11 @@ def hub(shared_hub):
         for row in rows:
             book.active.append([row])
         book.save(name)
-    known = {job.id for job in shared_hub.desk.jobs()}
+    known, keys = {job.id for job in shared_hub.desk.jobs()}, shared_hub.api.keys
+    own_keys = {key.name for key in keys.all()}
     yield shared_hub
+    for name in {key.name for key in keys.all()} - own_keys:
+        keys.revoke(name)
     ended = [shared_hub.fleet.wait(job) for job in list(shared_hub.desk.jobs()) if job.id not in known]
     assert [job.error for job in ended if job.state == "failed"] == []
 
