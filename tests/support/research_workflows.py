@@ -41,9 +41,9 @@ def reads(kit: Kit):
 def looks_up(kit: Kit):
     async def node(input):
         return {
-            "any": await kit.has_document(),
-            "found": [hit.source for hit in await kit.search_library(input["query"], limit=1)],
-            "leading": [hit.source for hit in await kit.leading_passages(input.get("named", []), 5)],
+            "any": await kit.library.has_document(),
+            "found": [hit.source for hit in await kit.library.search(input["query"], limit=1)],
+            "leading": [hit.source for hit in await kit.library.leading_passages(sources=input.get("named", []))],
         }
 
     return RunnableLambda(node)

@@ -1,7 +1,9 @@
 """The job that the calling code runs for. A graph is built once and shared, so it finds its job here."""
 
+import asyncio
 from collections.abc import Coroutine, Sequence
-from contextlib import AbstractContextManager
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, NoReturn, Protocol, TypeVar
@@ -123,3 +125,14 @@ def current() -> Run:
         return CURRENT.get()
     except LookupError:
         raise CopydeskError("No job is running here. Call models and `kit.job` inside a node.") from None
+
+
+def send_to_loop(coroutine: Coroutine[Any, Any, T], loop: asyncio.AbstractEventLoop) -> Future[T]:
+    """For a thread that will wait for the result, which the loop's own thread must not do."""
+    running = None
+    with suppress(RuntimeError):
+        running = asyncio.get_running_loop()
+    if running is loop:
+        coroutine.close()
+        raise RuntimeError("`invoke` in an `async def` node would stall every job. Use `await ....ainvoke(...)`.")
+    return asyncio.run_coroutine_threadsafe(coroutine, loop)

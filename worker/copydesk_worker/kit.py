@@ -1,6 +1,5 @@
 """Everything that a workflow gets from copydesk."""
 
-from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +10,6 @@ from langgraph.errors import GraphInterrupt
 from langgraph.types import Interrupt, interrupt
 
 from copydesk_core.model_settings import ModelSettings
-from copydesk_core.records import Hit
 from copydesk_core.settings import Settings
 from copydesk_worker import hooks
 from copydesk_worker.context import DEFER_KEY, HOLD_KEY, EarlierJob, RunningJob, current
@@ -33,6 +31,7 @@ class Kit:
         self, settings: Settings, endpoints: Endpoints, complete: Complete, research: "Research", pictures: "Pictures"
     ) -> None:
         self.research = research
+        self.library = research.library
         self.pictures = pictures
         self.publishing = Publishing(settings.sites)
         self.artifacts = Artifacts()
@@ -75,18 +74,6 @@ class Kit:
     async def earlier_jobs(self, limit: int = 50) -> list[EarlierJob]:
         """The latest jobs that were done before this one in its series (see `serial_by`), the oldest first."""
         return await current().earlier_jobs(limit)
-
-    async def search_library(self, query: str, *, limit: int = 10, sources: Sequence[str] = ()) -> list[Hit]:
-        """The best passages in the job's documents, or in those of them that `sources` names."""
-        return await self.research.search_library(query, limit, sources)
-
-    async def leading_passages(self, sources: Sequence[str], limit: int) -> list[Hit]:
-        """The first passage of each of these documents, then the second of each, and so on. No names means all."""
-        return await current().leading_passages(sources, limit)
-
-    async def has_document(self, source: str | None = None) -> bool:
-        """Whether the job can read the document of this name or, given no name, any at all."""
-        return await current().has_document(source)
 
     def hold(self, reason: str, result: Any) -> Any:
         """Hold the job for a person, with its result so far. Give this a node of its own, like any interrupt."""

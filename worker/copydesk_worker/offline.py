@@ -18,13 +18,14 @@ from copydesk_core.python_settings import PythonSettings
 from copydesk_core.ranking import rank
 from copydesk_core.records import Hit
 from copydesk_core.settings import Settings
-from copydesk_worker.context import EarlierJob, RunningJob, current
+from copydesk_worker.context import EarlierJob, RunningJob, send_to_loop
 from copydesk_worker.kit import Kit
 from copydesk_worker.models.chat import Complete
 from copydesk_worker.models.endpoints import Endpoints
 from copydesk_worker.models.exchange import Reply
 from copydesk_worker.pictures import NoPicture, Picture
 from copydesk_worker.research import WebResult
+from copydesk_worker.research.library import Library
 
 T = TypeVar("T")
 
@@ -44,12 +45,7 @@ class OfflineRun:
         }
 
     def from_thread(self, coroutine: Coroutine[Any, Any, T]) -> T:
-        try:
-            asyncio.get_running_loop()
-        except RuntimeError:
-            return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
-        coroutine.close()
-        raise RuntimeError("`invoke` in an `async def` node would stall every job. Use `await ....ainvoke(...)`.")
+        return send_to_loop(coroutine, self._loop).result()
 
     async def put_artifact(self, name: str, data: bytes) -> None:
         self.artifacts[name] = data
@@ -79,6 +75,7 @@ class OfflineRun:
 class _OfflineResearch:
     def __init__(self, pages: Mapping[str, str]) -> None:
         self.pool = InThread()
+        self.library = Library()
         self._pages = pages
 
     async def search(self, query: str, *, providers: Sequence[str], language: str, limit: int = 5) -> list[WebResult]:
@@ -90,9 +87,6 @@ class _OfflineResearch:
         if url not in self._pages:
             raise Unreadable(f"{url} is not among the test's pages.", False)
         return Document(url, url, split(self._pages[url]))
-
-    async def search_library(self, query: str, limit: int, sources: Sequence[str]) -> list[Hit]:
-        return await current().search(query, limit, sources)
 
 
 class _OfflinePictures:

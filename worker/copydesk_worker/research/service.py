@@ -8,13 +8,12 @@ from functools import partial
 from copydesk_core.cpu import CpuPool
 from copydesk_core.embeddings import ENTRY
 from copydesk_core.library.document import Document
-from copydesk_core.library.terms import MAX_QUERY
 from copydesk_core.pages import Pages, Unreadable
-from copydesk_core.records import Hit
 from copydesk_core.settings import Settings
 from copydesk_core.text import clean
 from copydesk_worker.context import Run, current
 from copydesk_worker.models.wire import Wire
+from copydesk_worker.research.library import Library
 from copydesk_worker.research.results import WebResult
 from copydesk_worker.research.search import WebSearch
 from copydesk_worker.research.sharing import Flights, cache_key
@@ -32,7 +31,7 @@ class Research:
         self._pages = Pages(settings.allow_hosts, self.pool)
         self._readings = Flights[Document | Unreadable]()
         model = settings.models.get(ENTRY)
-        self._vectors = model and QueryVectors(model, wire.limiter_of(ENTRY), settings.web_cache_hours)
+        self.library = Library(QueryVectors(model, wire.limiter_of(ENTRY), settings.web_cache_hours) if model else None)
 
     async def search(self, query: str, *, providers: Sequence[str], language: str, limit: int = 5) -> list[WebResult]:
         """The results of the first of these `[search]` entries that answers. An empty list means that it found nothing.
@@ -49,12 +48,6 @@ class Research:
         if isinstance(answer, Unreadable):
             raise Unreadable(str(answer), answer.passing)
         return answer
-
-    async def search_library(self, query: str, limit: int, sources: Sequence[str]) -> list[Hit]:
-        run, text = current(), clean(query)[:MAX_QUERY].strip()
-        if self._vectors and text and await run.has_document(None):
-            return await run.search(text, limit, sources, await self._vectors.of(run, text), self._vectors.model.name)
-        return await run.search(text, limit, sources)
 
     async def close(self) -> None:
         await self._web.close()

@@ -1,7 +1,6 @@
 """One attempt at one job: its token, its clock, and its way to the ledger."""
 
 import asyncio
-import threading
 import time
 from collections.abc import Coroutine, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -20,7 +19,7 @@ from copydesk_core.library.store import LIBRARY_SQL, search_params
 from copydesk_core.profiles import Priority, Profile
 from copydesk_core.records import Hit
 from copydesk_core.text import clean
-from copydesk_worker.context import EarlierJob, Place, RunningJob, Wait
+from copydesk_worker.context import EarlierJob, Place, RunningJob, Wait, send_to_loop
 from copydesk_worker.runtime import endings, store
 from copydesk_worker.runtime.endings import Ending, LeaseLost
 from copydesk_worker.runtime.pool import Pool, Statement
@@ -58,7 +57,6 @@ class Attempt:
         self.steps: dict[str, tuple[str, float]] = {}
         """The name and start time of each graph task that is under way, by its id."""
         self._loop = asyncio.get_running_loop()
-        self._loop_thread = threading.get_ident()
         self.ended: asyncio.Future[Ending] = self._loop.create_future()
         self._bookings: set[asyncio.Task[Any]] = set()
         self._deadline = time.monotonic() + self.job.profile.deadline_seconds
@@ -71,10 +69,7 @@ class Attempt:
             self.ended.set_result(ending)
 
     def from_thread(self, coroutine: Coroutine[Any, Any, T]) -> T:
-        if threading.get_ident() == self._loop_thread:
-            coroutine.close()
-            raise RuntimeError("`invoke` in an `async def` node would stall every job. Use `await ....ainvoke(...)`.")
-        future = asyncio.run_coroutine_threadsafe(coroutine, self._loop)
+        future = send_to_loop(coroutine, self._loop)
         self._loop.call_soon_threadsafe(self.ended.add_done_callback, lambda _: future.cancel())
         return future.result()
 

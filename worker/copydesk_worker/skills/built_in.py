@@ -51,7 +51,7 @@ def skills(kit: "Kit", python: PythonSettings) -> list[Skill]:
     @tool(response_format="content_and_artifact")
     async def library_search(query: str) -> Listed:
         """Search the user's own documents with a few keywords, in the documents' language."""
-        hits = await kit.search_library(query, limit=_PASSAGES)
+        hits = await kit.library.search(query, limit=_PASSAGES)
         return listed(
             Passage(id=hit.id, kind="library", source=hit.source, title=hit.title, text=hit.text) for hit in hits
         )

@@ -52,7 +52,7 @@ class Found:
 
 async def origins(kit: Kit, sources: Sequence[str] = ()) -> Origins:
     if named := list(dict.fromkeys(sources)):
-        documents = [source for source in named if await kit.has_document(source)]
+        documents = [source for source in named if await kit.library.has_document(source)]
         urls = [source for source in named if source not in documents]
         if unknown := [source for source in urls if not is_web_address(source)]:
             message = f"The source {unknown[0]!r} is neither an http(s) URL nor a name in `copydesk library list`."
@@ -61,7 +61,7 @@ async def origins(kit: Kit, sources: Sequence[str] = ()) -> Origins:
     profile, collection = kit.job.profile, kit.job.collection
     providers = [name for name in profile.search or [] if name != "library"]
     asked_for = "collection" in kit.job.options or "library" in (profile.search or ["library"])
-    library = asked_for and await kit.has_document()
+    library = asked_for and await kit.library.has_document()
     if library or providers:
         return Origins(library, providers=providers)
     if profile.search is None and collection == "default":
@@ -75,11 +75,11 @@ async def gather(
     """`searches` go to the web's providers. `queries` rank passages, which costs no search."""
     found = Found({query: [] for query in queries}, [], [])
     if where.library:
-        rankings = await _together(kit.search_library(each, limit=limit, sources=where.documents) for each in queries)
+        rankings = await _together(kit.library.search(each, limit=limit, sources=where.documents) for each in queries)
         for query, hits in zip(queries, rankings, strict=True):
             found.rankings[query] += [(_from_hit(hit), hit.score / hits[0].score) for hit in hits]
         if where.documents:
-            found.openings += map(_from_hit, await kit.leading_passages(where.documents, limit))
+            found.openings += map(_from_hit, await kit.library.leading_passages(limit=limit, sources=where.documents))
 
     pages = await _together(_named_page(kit, url, language, found.notes) for url in where.urls)
     if where.providers:
