@@ -12,14 +12,14 @@ from copydesk_core.errors import BadInput
 # Scripts written without spaces: Han and kana.
 UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
 
 
 def clean(value: Any) -> Any:
     """Return plain data without what Postgres refuses: NUL, half an emoji, NaN and infinity."""
     if isinstance(value, str):
-        if not _UNSTORABLE.search(value):
+        if "\x00" not in value and (value.isascii() or not _SURROGATE.search(value)):
             return value
         # The round trip joins two halves that belong together, and marks a lone one with U+FFFD.
         return value.replace("\x00", "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")

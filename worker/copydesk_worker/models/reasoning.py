@@ -27,9 +27,11 @@ def split_reasoning(text: str, sources: Sources) -> tuple[str, str]:
             return _split_block(start.removeprefix(opening), closing, sources)
     # Some chat templates open the block in the prompt.
     before, found, after = text.partition("</think>")
+    if not found:
+        return "", text
     mentioned = "<think>" in before or before.endswith(("`", '"')) or sources.hold("</think>")
     in_a_sentence = before.endswith(" ") and re.match(r" [a-z]|[.,，。]", after)
-    if not found or in_a_sentence or before.count("```") % 2 or isinstance(parse(text), dict | list):
+    if in_a_sentence or before.count("```") % 2 or isinstance(parse(text), dict | list):
         return "", text
     if not mentioned or (after.startswith("\n\n") and not _is_copied(before, after, sources)):
         return before.strip(), after.lstrip()

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any, NoReturn, TypeVar, get_args
 
-from langchain_core.runnables import ensure_config
+from langchain_core.runnables.config import var_child_runnable_config
 from langgraph.runtime import RunControl
 from langgraph.store.base import Op, Result
 from psycopg.errors import NoDataFound
@@ -25,6 +25,13 @@ from copydesk_worker.runtime.endings import Ending, LeaseLost
 from copydesk_worker.runtime.pool import Pool, Statement
 
 T = TypeVar("T")
+
+# What a call came to is written with the save that usually follows it, and on its own after so many seconds.
+_SETTLE_WITHIN = 0.25
+
+
+def _metadata() -> Mapping[str, Any]:
+    return (var_child_runnable_config.get() or {}).get("metadata") or {}
 
 
 def step_of(metadata: Mapping[str, Any]) -> str:
@@ -59,6 +66,7 @@ class Attempt:
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[Ending] = self._loop.create_future()
         self._bookings: set[asyncio.Task[Any]] = set()
+        self._unsettled: list[Statement] = []
         self._deadline = time.monotonic() + self.job.profile.deadline_seconds
         self._waits = 0
         self._waiting_since = 0.0
@@ -108,7 +116,7 @@ class Attempt:
 
     async def save(self, *statements: Statement) -> None:
         """Write all of this if the attempt still owns its job, and otherwise none of it."""
-        await self._run(self.statement("fence"), *statements)
+        await self._run_and_settle(self.statement("fence"), *statements)
 
     async def query(self, name: str, /, **params: Any) -> list[DictRow]:
         return await self._run(self.statement("fence"), self.statement(name, **params))
@@ -121,7 +129,7 @@ class Attempt:
         if self.ended.done():
             raise LeaseLost
         # It checks the token too: after a freeze, another worker may already have paid for this very step.
-        (row,) = await self._run(self.statement("reserve_call", task=step_of(ensure_config()["metadata"]), **call))
+        (row,) = await self._run_and_settle(self.statement("reserve_call", task=step_of(_metadata()), **call))
         self._open_calls += row["answer"] == "ok"
         self.budgeted |= row["answer"] == "uncapped"
         return row["answer"]
@@ -130,9 +138,22 @@ class Attempt:
         self._open_calls -= 1
         # Searches and embeddings are in the cache, so a step that repeats does not pay for them again.
         if call["outcome"] == "ok" and call["kind"] == "chat":
-            node = ensure_config()["metadata"].get("langgraph_checkpoint_ns", "")
+            node = _metadata().get("langgraph_checkpoint_ns", "")
             self._unsaved.add(node.rpartition("|")[0])
-        self._book(self.statement("settle_call", **call))
+        self._unsettled.append(self.statement("settle_call", **call))
+        self._loop.call_later(_SETTLE_WITHIN, self._settle_apart)
+
+    def _settle_apart(self) -> None:
+        if self._unsettled:
+            self._book(*self._unsettled)
+            self._unsettled = []
+
+    async def _run_and_settle(self, *statements: Statement) -> list[DictRow]:
+        """If this is refused or cancelled, the calls stay due. To settle one twice changes nothing."""
+        due = self._unsettled.copy()
+        rows = await self._run(*due, *statements)
+        self._unsettled = [each for each in self._unsettled if each not in due]
+        return rows
 
     def save_later(self, statement: Statement) -> None:
         """From any thread. It is written before the attempt's ending, if the attempt still owns its job."""
@@ -145,6 +166,7 @@ class Attempt:
         task.add_done_callback(self._bookings.discard)
 
     async def settle_bookings(self) -> None:
+        self._settle_apart()
         await asyncio.gather(*self._bookings, return_exceptions=True)
 
     async def cached(self, keys: Sequence[str], hours: float) -> Any:

@@ -49,6 +49,8 @@ class FencedSaver(AsyncPostgresSaver):
         self._redact = redact
         self._attempt = attempt
         self._empty = attempt.first_run
+        self._opening: list[Statement] = []
+        """The first checkpoint holds only the job's input, which the ledger has too. It goes with the next save."""
         self._unsent: list[_Writes] = []
 
     async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
@@ -67,6 +69,9 @@ class FencedSaver(AsyncPostgresSaver):
         async with self.lock:
             recorder = _Recorder()
             saved = recorder.put(config, checkpoint, metadata, new_versions)
+            if self._empty and metadata.get("source") == "input" and not self._opening:
+                self._opening = recorder.statements
+                return saved
             parent = config["configurable"].get("checkpoint_id")
             await self._save(recorder, [each for each in self._unsent if each.checkpoint_id == parent])
             self._attempt.saved(config["configurable"]["checkpoint_ns"])
@@ -101,8 +106,10 @@ class FencedSaver(AsyncPostgresSaver):
         attempt = self._attempt
         self._empty = False
         notes = [note for writes in covered for note in writes.notes]
-        cleared = attempt.crashes and any(writes.finished for writes in covered)
-        await attempt.save(*recorder.statements, *notes, *([attempt.statement("clear_suspicion")] if cleared else []))
+        if cleared := attempt.crashes and any(writes.finished for writes in covered):
+            notes.append(attempt.statement("clear_suspicion"))
+        await attempt.save(*self._opening, *recorder.statements, *notes)
+        self._opening = []
         self._unsent = [writes for writes in self._unsent if writes not in covered]
         if cleared:
             attempt.crashes = 0
