@@ -63,7 +63,7 @@
           changed_when: false
           failed_when: false
 
-        # Or else the invitation would restart them as its own children, outside the unit.
+        # A hub that is still starting would leave the invitation to restart them, outside the unit.
         - name: Stop the hub while they are opened
           ansible.builtin.systemd: {name: copydesk-hub, state: stopped}
           when: opened.rc != 0

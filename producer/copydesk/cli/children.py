@@ -25,6 +25,7 @@ class Child:
             errors="replace",
         )
         self.pid = self._process.pid
+        self.asked_to_stop = False
         self._relay = threading.Thread(target=self._relay_output, daemon=True)
         self._relay.start()
 
@@ -33,7 +34,7 @@ class Child:
 
     def __exit__(self, *_: object) -> None:
         """Let it finish the steps in hand, unless the user presses Ctrl-C again."""
-        self._process.terminate()
+        self.ask_to_stop()
         while self._process.poll() is None:
             try:
                 self._process.wait()
@@ -41,10 +42,11 @@ class Child:
                 self._process.send_signal(signal.SIGINT)
         self._relay.join(1)
 
-    def stop(self) -> None:
-        """Unlike leaving the block, this lets an interrupt through."""
-        self._process.terminate()
-        self._process.wait()
+    def ask_to_stop(self) -> None:
+        """It does not wait. Only the first request is sent, since a worker takes a second as "stop at once"."""
+        if not self.asked_to_stop:
+            self._process.terminate()
+        self.asked_to_stop = True
 
     @property
     def exit_status(self) -> int | None:

@@ -9,6 +9,7 @@ import typer
 
 from copydesk.cli.children import Child
 from copydesk.cli.default_model import with_a_model
+from copydesk.cli.settings_watch import SettingsWatch
 from copydesk.cli.terminal import say
 from copydesk.client import Client
 from copydesk.servers import Servers
@@ -23,10 +24,13 @@ class OwnWorker(ExitStack):
         self._workflows = workflows
         self._servers = self.enter_context(Servers(desk.settings))
         self._child: Child | None = None
+        self._watch = SettingsWatch(desk.settings)
         self._has_worked = False
         self._has_warned = False
 
     def look_after(self, batch: Batch) -> None:
+        if self._child and self._watch.changed():
+            self._child.ask_to_stop()
         self.start_if_needed()
         # An outage is waited out. But a model that has never answered is most likely set up wrongly.
         if batch.waiting.get("endpoint") and not self._has_worked and (own := self._record()) and own.outages:

@@ -31,6 +31,8 @@ def status(id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None, as_
                 terminal.show(f"Expected to finish: {local_time(outlook.finish_at)}")
             if outlook.bottleneck:
                 terminal.show(f"Bottleneck: {outlook.bottleneck}. {outlook.advice}")
+            if outlook.bottleneck == "endpoint":
+                terminal.show(views.AFTER_AN_EDIT)
         views.show_usage(desk.usage(id))
 
 

@@ -31,7 +31,7 @@ def up(concurrency: Concurrency = None) -> None:
         slots = [f"--concurrency={concurrency}"] if concurrency else []
         with suppress(KeyboardInterrupt):
             # Under the same name, a worker takes the place of one that died in the list of workers.
-            supervise(servers.settings, [["flower"], ["serve"], ["worker", f"--name={socket.gethostname()}", *slots]])
+            supervise(servers.settings, [f"--name={socket.gethostname()}", *slots])
 
 
 def worker(

@@ -2,12 +2,15 @@
 
 import time
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import nullcontext
+from typing import Self
 
 import typer
 
 from copydesk.cli.children import Child
+from copydesk.cli.settings_watch import SettingsWatch
 from copydesk.cli.terminal import say
+from copydesk.local.keeper import keeping
 from copydesk.servers import Servers
 from copydesk_core.embeddings import chat_models
 from copydesk_core.errors import Unavailable
@@ -26,10 +29,16 @@ class _Part:
         self._start()
         self._first = True
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.child.__exit__()
+
     def look_after(self) -> None:
         if (status := self.child.exit_status) is None:
             return
-        if not self._due:
+        if not self._due and not self.child.asked_to_stop:
             early = time.monotonic() - self._started < _STEADY
             if self._first and early and status == 2:
                 # Its settings are wrong, and it has said how.
@@ -40,29 +49,34 @@ class _Part:
                 f"`copydesk {self._arguments[0]}` has stopped ({status}). It starts again in {self._pause:g} s.",
                 "yellow",
             )
-        if time.monotonic() >= self._due:
+        if self.child.asked_to_stop or time.monotonic() >= self._due:
             self._start()
 
     def _start(self) -> None:
         self.child, self._started, self._due, self._first = Child(*self._arguments), time.monotonic(), 0, False
 
 
-def supervise(settings: Settings, commands: Sequence[Sequence[str]]) -> None:
-    """Until interrupted. The last of the commands is stopped first."""
-    while True:
-        addresses = _revived(settings)
-        with ExitStack() as stack:
-            parts = []
-            for command in commands:
-                parts.append(part := _Part(command))
-                stack.callback(lambda part=part: part.child.__exit__())  # type: ignore[misc]
-            while _revived(settings) in (addresses, None):
+def supervise(settings: Settings, worker_options: Sequence[str]) -> None:
+    """Until interrupted. The worker is stopped first, so that it can be watched while it drains."""
+    watch = SettingsWatch(settings)
+    with nullcontext() if settings.database_url and settings.redis_url else keeping(settings.home):
+        while True:
+            addresses = _revived(settings)
+            with _Part(["flower"]) as flower, _Part(["serve"]) as api, _Part(["worker", *worker_options]) as worker:
+                parts = (worker, api, flower)
+                while _revived(settings) in (addresses, None):
+                    if watch.changed():
+                        worker.child.ask_to_stop()
+                    for part in parts:
+                        part.look_after()
+                    time.sleep(_ROUND)
+                say("The servers' addresses have changed, so everything starts again.")
                 for part in parts:
-                    part.look_after()
-                time.sleep(_ROUND)
-            say("The servers' addresses have changed, so everything starts again.")
-            for part in reversed(parts):
-                part.child.stop()
+                    part.child.ask_to_stop()
+                # A worker cannot save its steps in hand without the servers.
+                while any(part.child.exit_status is None for part in parts):
+                    _revived(settings)
+                    time.sleep(_ROUND)
 
 
 def _revived(settings: Settings) -> tuple[str, ...] | None:

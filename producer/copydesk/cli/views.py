@@ -8,6 +8,11 @@ from copydesk.cli.terminal import one_line, show, show_json, show_table
 from copydesk.cli.timeline import local_time, show_timeline
 from copydesk_core.records import Batch, Event, Job, RoleUsage, State, Status, Worker
 
+AFTER_AN_EDIT = (
+    "If a key or an address is wrong, correct it in .env or copydesk.toml: `up` and `run` take that up by themselves.\n"
+    "Start `copydesk worker` again, and likewise any command that has the key from its shell."
+)
+
 
 def tally(counts: Mapping[State, int]) -> str:
     return ", ".join(f"{count} {state}" for state, count in counts.items() if count) or "no jobs"
@@ -158,6 +163,8 @@ def show_workers(workers: Sequence[Worker]) -> None:
             show(f"{worker.name} has paused model {model!r}: {cause}")
         if worker.differs and worker.state != "lost":
             show(f"{worker.name} differs from other workers in: {', '.join(worker.differs)}")
+    if any(worker.outages and worker.state != "lost" for worker in workers):
+        show(AFTER_AN_EDIT)
 
 
 def show_status(status: Status) -> None:

@@ -22,6 +22,7 @@ from typing import IO, ClassVar
 from copydesk.local import processes
 from copydesk.local.accounts import Account
 from copydesk.local.files import Lock, explained, open_private, write_private
+from copydesk.local.keeper import is_kept
 from copydesk_core.errors import Unavailable
 
 HOST = "127.0.0.1"
@@ -31,6 +32,8 @@ PORTS = range(20_000, 32_000)
 START_SECONDS = 300
 # A start can fail for a passing reason: a port taken in the meantime, or a crashed server's last children.
 START_PAUSES = (0, 0.2, 1)
+# How long `up` is given to start a server again. It looks every second, and every five after a failure.
+KEEPER_SECONDS = 15
 LOG_BYTES = 5_000_000
 # The server waits for a line on stdin, sent once its pid is on disk. So none ever runs unrecorded.
 WHEN_RECORDED = ("/bin/sh", "-c", 'read -r _ && exec "$@"', "sh")
@@ -82,12 +85,21 @@ class Server(ABC):
 
     def restart(self) -> None:
         """If it is running, so that it reads its settings again."""
-        if self.record():
-            with explained(self.title, self.way_out), Lock(self.folder / "gate.lock") as gate:
+        if not self.record():
+            return
+        with explained(self.title, self.way_out), Lock(self.folder / "gate.lock") as gate:
+            gate.take()
+            if not self._running_port():
+                return
+            self.install()
+            self._stop()
+            deadline = time.monotonic() + KEEPER_SECONDS
+            while not self._running_port() and is_kept(self.home) and time.monotonic() < deadline:
+                gate.release()
+                time.sleep(0.1)
                 gate.take()
-                if self._running_port():
-                    self.install()
-                    self._start()
+            if not self._running_port():
+                self._start()
 
     @property
     def password(self) -> str:

@@ -7,7 +7,9 @@ import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.fleet import free_port
+from tests.support.fleet import KEY, free_port
+from tests.support.model_server import refusal
+from tests.support.servers import REPOSITORY
 from tests.support.waiting import until
 
 
@@ -75,12 +77,22 @@ def test_flower_shows_each_job_under_its_workflow_and_revoke_cancels_it(fleet, m
     assert worker.wait(60) == 0
 
 
-def test_up_runs_a_worker_and_flower_until_ctrl_c(embedded, home, left_behind):
-    port = free_port()
+def test_up_runs_a_worker_and_flower_and_takes_up_a_corrected_key_until_ctrl_c(embedded, model, home, left_behind):
+    port, dotenv = free_port(), embedded.folder / ".env"
+    del embedded.env["OPENAI_API_KEY"]
+    dotenv.write_text("OPENAI_API_KEY=sk-revoked")
+    answer = model.answer
+    model.answer = lambda call: answer(call) if KEY in call.headers["authorization"] else refusal(401, "Bad key")
     up = embedded.start("up", "--concurrency=3", flower_port=port, api_port=free_port())
     flower = connect(embedded, home, port)
     assert [worker.slots for worker in until(embedded.desk.workers)] == [3]
-    assert task_of(flower, embedded.desk.submit(topic="Tea", sources="unknown.md"), "FAILURE")["name"] == "article"
+    embedded.desk.library.add(REPOSITORY / "examples/demo/sources")
+    job = embedded.desk.submit(topic="How matcha is made")
+    until(lambda: embedded.desk.workers()[0].outages)
+    assert "correct it in .env" in embedded.run("status").out
+    dotenv.write_text(f"OPENAI_API_KEY={KEY}")
+    assert (embedded.wait(job).state, task_of(flower, job, "SUCCESS")["name"]) == ("done", "article")
+    assert ("Settings have changed (OPENAI_API_KEY)" in up.log, "has stopped" in up.log) == (True, False)
     embedded.desk.close()
     up.send_signal(signal.SIGINT)
     assert (up.wait(60), left_behind()) == (0, [])

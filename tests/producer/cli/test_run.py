@@ -54,10 +54,14 @@ def test_ctrl_c_loses_nothing_and_prints_how_to_carry_on(embedded, model, tmp_pa
     assert len(list((tmp_path / "my posts").iterdir())) == 1
 
 
-def test_the_worker_of_a_killed_run_stops_by_itself(embedded, model, left_behind):
+def test_the_worker_of_a_run_takes_up_a_new_key_and_stops_by_itself_if_the_run_is_killed(embedded, model, left_behind):
+    dotenv = embedded.folder / ".env"
+    dotenv.write_text(f"OPENAI_API_KEY={embedded.env.pop('OPENAI_API_KEY')}")
     model.hold("You are the writer")
     run = embedded.start("run", *MATCHA, drain_seconds=0)
     until(lambda: model.having("You are the writer"))
+    dotenv.write_text("OPENAI_API_KEY=sk-new")
+    until(lambda: model.calls[-1].headers["authorization"] == "Bearer sk-new")
     assert {"postgres", "redis-server"} < set(left_behind())
     run.kill()
     until(lambda: left_behind() == [])
