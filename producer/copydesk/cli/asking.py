@@ -24,7 +24,7 @@ def ask(
     """Start what is not running, ask a question, and print the answer."""
     from copydesk import export
     from copydesk.cli import progress, terminal, views
-    from copydesk.cli.own_worker import OwnWorker
+    from copydesk.cli.own_worker import NeverAnswered, OwnWorker
 
     fields = {"question": " ".join(question), "skills": skills and ",".join(skills), "conversation": conversation}
     envelope = {"workflow": "ask", "profile": profile, "options": collection and {"collection": collection}}
@@ -36,7 +36,8 @@ def ask(
         batch = desk.submit_batch(jobs, name=terminal.one_line(fields["question"]))
         try:
             progress.follow(desk, batch.id, worker.look_after)
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, NeverAnswered):
+            # Or else the next worker would pay for an answer that nobody reads.
             desk.cancel(batch.id)
             raise
         (job,) = desk.jobs(batch=batch.id)

@@ -10,8 +10,7 @@ File = Annotated[Path, typer.Argument(metavar="FILE")]
 
 def backup(file: File) -> None:
     """Write jobs, checkpoints, artifacts and the library to one file. The workers can go on meanwhile."""
-    from copydesk.cli.results import writing
-    from copydesk.cli.terminal import say
+    from copydesk.cli.terminal import say, writing
     from copydesk.cli.views import tally
     from copydesk.fleet.backups import back_up
     from copydesk.servers import Servers

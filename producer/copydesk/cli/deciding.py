@@ -72,17 +72,13 @@ def publish(
     as_json: AsJson = False,
 ) -> None:
     """Start what is not running, send finished articles to a site, and print their links."""
-    from copydesk.cli import progress, results, terminal
+    from copydesk.cli import results, terminal
     from copydesk.cli.own_worker import OwnWorker
 
     with copydesk.Client() as desk, OwnWorker(desk, {"publish"}) as worker:
         batch = desk.publish(id, site=site, live=live, force=force)
         worker.start_if_needed()
-        try:
-            batch = progress.follow(desk, batch.id, worker.look_after)
-        except KeyboardInterrupt:
-            terminal.say(f"Nothing is lost. To carry on: copydesk run --batch {batch.id}")
-            raise
+        batch = worker.see_through(batch.id)
         for job in () if as_json else desk.jobs(batch=batch.id, state="done"):
             terminal.show(f"{job.result['post']['status']}  {job.result['post']['link']}")
             for note in job.result["post"]["notes"]:
@@ -90,7 +86,7 @@ def publish(
         results.report(desk, batch)
     if as_json:
         terminal.show_json(batch)
-    raise typer.Exit(1 if batch.counts[copydesk.State.FAILED] else 0)
+    results.exit_by_outcome(batch)
 
 
 def _decide(decision: "Callable[..., copydesk.Job]", as_json: bool) -> None:

@@ -49,8 +49,7 @@ def join(
     force: Annotated[bool, typer.Option("--force", help="Replace the settings that are here.")] = False,
 ) -> None:
     """Write the settings of a hub's node into this folder, and check that the hub answers."""
-    from copydesk.cli.results import writing
-    from copydesk.cli.terminal import say
+    from copydesk.cli.terminal import say, writing
     from copydesk.fleet import invitations
     from copydesk.servers import Servers
     from copydesk_core.broker import check_redis
@@ -94,7 +93,7 @@ def certificates(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR")],
 ) -> None:
     """Write ca.pem, server.pem and server.key, for a Postgres and a Redis of your own."""
-    from copydesk.cli.results import writing
+    from copydesk.cli.terminal import writing
     from copydesk.local.certificates import provide
 
     with writing(output):

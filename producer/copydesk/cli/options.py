@@ -1,13 +1,26 @@
 """Arguments that several commands share."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import update_wrapper
+from inspect import Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from copydesk_core.errors import BadInput
+
+
+def _not_a_batch(id: str) -> str:
+    if id.startswith("batch_"):
+        raise BadInput(f"{id} is a batch, and this takes one job. To list its jobs: copydesk jobs --batch {id}")
+    return id
+
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Id = Annotated[str, typer.Argument(metavar="ID", help="A job's or a batch's id.")]
-JobId = Annotated[str, typer.Argument(metavar="JOB")]
+JobId = Annotated[str, typer.Argument(metavar="JOB", help="A job's id.", callback=_not_a_batch)]
 RefreshProfile = Annotated[
     bool, typer.Option("--refresh-profile", help="Use the profile as it is now, not as it was at submit.")
 ]
@@ -16,19 +29,47 @@ BudgetText = Annotated[
     typer.Option("--budget", metavar="LIMIT", help="The most to spend in all: tokens=500000, cost=5, or both."),
 ]
 
-File = Annotated[
-    Path | None,
-    typer.Argument(metavar="[FILE]", help="A sheet (.csv, .tsv, .xlsx), .json, .jsonl, or one topic a line."),
-]
-Topics = Annotated[list[str] | None, typer.Option("--topic", metavar="TEXT", help="A topic; may be repeated.")]
-Sources = Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of documents to cite.")]
 Collection = Annotated[str | None, typer.Option(metavar="NAME", help="The part of the library to cite.")]
 ProfileName = Annotated[str | None, typer.Option(metavar="NAME", help="The profile of jobs that name none.")]
-Limit = Annotated[int | None, typer.Option(metavar="N", min=1, help="Queue only the first N new rows.")]
-Again = Annotated[bool, typer.Option("--again", help="Also queue the rows that were submitted before.")]
-CallbackUrl = Annotated[str | None, typer.Option(metavar="URL", help="Told when the batch is done.")]
-Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="The file's, if it is misread: big5, shift_jis…")]
-Timezone = Annotated[
-    str | None, typer.Option(metavar="NAME", help="For times that have none, such as Asia/Shanghai. Default: local.")
-]
-SheetName = Annotated[str | None, typer.Option(metavar="NAME", help="Of a workbook. Default: the first with topics.")]
+
+
+@dataclass(frozen=True)
+class BatchOptions:
+    """What `run` and `submit` share."""
+
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="FILE", help="A sheet (.csv, .tsv, .xlsx), .json, .jsonl, or one topic a line."),
+    ] = None
+    topics: Annotated[list[str] | None, typer.Option("--topic", metavar="TEXT", help="A topic; may be repeated.")] = (
+        None
+    )
+    sources: Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of documents to cite.")] = None
+    collection: Collection = None
+    profile: ProfileName = None
+    budget: BudgetText = None
+    limit: Annotated[int | None, typer.Option(metavar="N", min=1, help="Queue only the first N new rows.")] = None
+    again: Annotated[bool, typer.Option("--again", help="Also queue the rows that were submitted before.")] = False
+    callback_url: Annotated[str | None, typer.Option(metavar="URL", help="Told when the batch is done.")] = None
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The file's, if it is misread: big5, shift_jis…")
+    ] = None
+    timezone: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="For times that have none, such as Asia/Shanghai. Default: local."),
+    ] = None
+    sheet: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Of a workbook. Default: the first with topics.")
+    ] = None
+
+
+def with_batch_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer has no groups of options. This shows it the fields in place of the command's first parameter."""
+    shared, own = signature(BatchOptions).parameters, list(signature(command).parameters.values())[1:]
+
+    def gathering(**given: Any) -> None:
+        command(BatchOptions(**{name: given.pop(name) for name in shared}), **given)
+
+    update_wrapper(gathering, command, assigned=("__name__", "__doc__"))
+    vars(gathering)["__signature__"] = Signature([*shared.values(), *own])
+    return gathering

@@ -1,11 +1,11 @@
 """What `run` and `submit` were asked to queue."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from copydesk.batch_files import BatchFile, read_batch_file
-from copydesk.cli.terminal import say
+from copydesk.cli.options import BatchOptions
+from copydesk.cli.terminal import say, stderr
 from copydesk.client import Client
 from copydesk.rows import check_rows
 from copydesk_core.budgets import parse_budget
@@ -17,28 +17,10 @@ from copydesk_core.spec import parse_job
 _MOST_LISTED = 10
 
 
-@dataclass(frozen=True)
-class Asked:
-    """The flags that the two commands share."""
-
-    file: Path | None
-    topics: list[str] | None
-    sources: Path | None
-    collection: str | None
-    profile: str | None
-    budget: str | None
-    limit: int | None
-    again: bool
-    callback_url: str | None
-    encoding: str | None
-    timezone: str | None
-    sheet: str | None
-
-
 class Order:
     """Making one checks the jobs, so a mistake starts no worker and downloads no model."""
 
-    def __init__(self, desk: Client, asked: Asked) -> None:
+    def __init__(self, desk: Client, asked: BatchOptions) -> None:
         if bool(asked.file) == bool(asked.topics):
             raise BadInput("Give either a file of topics or --topic TEXT.")
         if asked.sources and asked.collection:
@@ -63,7 +45,8 @@ class Order:
     def load_sources(self) -> None:
         """Jobs keep to the folder that they were submitted with."""
         if folder := self._asked.sources:
-            loaded = self._desk.library.sync(folder)
+            with stderr.status("Reading the sources"):
+                loaded = self._desk.library.sync(folder)
             for reason in loaded.left_out[:_MOST_LISTED]:
                 say(f"Left out: {reason}", "yellow")
             say(f"Sources in {folder}: {loaded.documents} loaded, {len(loaded.left_out)} left out.")

@@ -1,20 +1,27 @@
 """The worker that `run` starts whenever no other would take its jobs."""
 
+import shlex
 import socket
 import time
 from collections.abc import Set
 from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import typer
 
 from copydesk.cli.children import Child
 from copydesk.cli.default_model import with_a_model
+from copydesk.cli.progress import follow
 from copydesk.cli.settings_watch import SettingsWatch
 from copydesk.cli.terminal import say
 from copydesk.client import Client
 from copydesk.servers import Servers
 from copydesk_core.errors import Code, CopydeskError, Unavailable
 from copydesk_core.records import Batch, Worker
+
+
+class NeverAnswered(CopydeskError):
+    """The model is down or refuses the key, and no call of the batch has succeeded."""
 
 
 class OwnWorker(ExitStack):
@@ -28,6 +35,21 @@ class OwnWorker(ExitStack):
         self._has_worked = False
         self._has_warned = False
 
+    def see_through(self, id: str, output: Path | None = None) -> Batch:
+        """Follow the batch. If that is cut short, say how to carry on."""
+        to = f" -o {shlex.quote(str(output))}" if output else ""
+        carry_on = f"Nothing is lost. To carry on:\n  copydesk run --batch {id}{to}"
+        try:
+            return follow(self._desk, id, self.look_after)
+        except KeyboardInterrupt:
+            stopping = (
+                "Stopping after the steps in hand; Ctrl-C again stops at once." if self._child else "The jobs go on."
+            )
+            say(f"{stopping} {carry_on}")
+            raise
+        except NeverAnswered as error:
+            raise CopydeskError(f"{error}\n{carry_on}") from None
+
     def look_after(self, batch: Batch) -> None:
         if self._child and self._watch.changed():
             self._child.ask_to_stop()
@@ -39,8 +61,7 @@ class OwnWorker(ExitStack):
                 errors = (job.error for job in self._desk.jobs(batch=batch.id, state="queued", limit=20))
                 cause = next((each for each in errors if each and each.code != Code.MODEL_NO_CREDIT), None)
                 if cause and not self._has_worked:
-                    carry_on = f"Nothing is lost. To carry on: copydesk run --batch {batch.id}"
-                    raise CopydeskError(f"{cause.message}\n{carry_on}")
+                    raise NeverAnswered(cause.message)
 
     def start_if_needed(self) -> None:
         """Also replaces a worker that has stopped, such as that of another `run`."""

@@ -12,7 +12,6 @@ from copydesk.cli.options import AsJson, JobId
 def status(id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None, as_json: AsJson = False) -> None:
     """Show a job, a batch, or the whole system."""
     from copydesk.cli import terminal, views
-    from copydesk.cli.timeline import local_time
 
     with copydesk.Client() as desk:
         if id is None:
@@ -28,7 +27,7 @@ def status(id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None, as_
             for job in desk.jobs(batch=id, state="queued", limit=1):
                 terminal.show(f"Next in line: {views.standing(job) or 'waiting for a free slot'}")
             if outlook.finish_at:
-                terminal.show(f"Expected to finish: {local_time(outlook.finish_at)}")
+                terminal.show(f"Expected to finish: {terminal.local_time(outlook.finish_at)}")
             if outlook.bottleneck:
                 terminal.show(f"Bottleneck: {outlook.bottleneck}. {outlook.advice}")
             if outlook.bottleneck == "endpoint":

@@ -1,27 +1,19 @@
 """Exporting for the CLI: the files, and a word on each job that needs attention."""
 
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
+import typer
+
 from copydesk import export
-from copydesk.cli.terminal import one_line, say
+from copydesk.cli.terminal import one_line, say, writing
 from copydesk.cli.views import paused_itself, standing, tally
 from copydesk.client import Client
-from copydesk_core.errors import BadInput
 from copydesk_core.records import Batch, Job, State
 from copydesk_core.spec import flat_fields
 
 _MOST_LISTED = 20
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BadInput(f"Cannot write to {path}: {error.strerror}.") from None
 
 
 def export_files(desk: Client, record: Job | Batch, folder: Path, format: str) -> None:
@@ -36,6 +28,8 @@ def export_files(desk: Client, record: Job | Batch, folder: Path, format: str) -
     say(f"Wrote {len(paths)} {'file' if len(paths) == 1 else 'files'} to {folder}{':' if paths else '.'}")
     for path in paths[:_MOST_LISTED]:
         say(f"  {path}")
+    if len(paths) > _MOST_LISTED:
+        say(f"  and {len(paths) - _MOST_LISTED} more")
     if isinstance(record, Batch):
         report(desk, record)
     elif record.state != State.DONE:
@@ -72,6 +66,10 @@ def report(desk: Client, batch: Batch) -> None:
             _advise(desk, desk.batch(part.id))
 
 
+def exit_by_outcome(batch: Batch) -> None:
+    raise typer.Exit(1 if batch.all_counts[State.FAILED] else 0)
+
+
 def _rows(desk: Client, record: Job | Batch) -> Iterable[Job]:
     return [record] if isinstance(record, Job) else desk.results(record.id)
 
@@ -86,6 +84,8 @@ def _advise(desk: Client, batch: Batch) -> None:
             say(f"Stopped: {standing(job)}", "yellow")
     elif batch.counts[State.FAILED]:
         say(f"To try the failed ones again from where they stopped: copydesk retry {batch.id}")
+    if batch.counts[State.HELD]:
+        say("To read a held one: copydesk show JOB. Then approve, revise, edit or reject it, here or in the console.")
 
 
 def _mention(job: Job) -> None:

@@ -29,8 +29,7 @@ def init(
     from dotenv import set_key
 
     from copydesk.cli.probe import probe
-    from copydesk.cli.results import writing
-    from copydesk.cli.terminal import say
+    from copydesk.cli.terminal import say, writing
     from copydesk_core.model_settings import ModelSettings
     from copydesk_core.settings import environment
     from copydesk_core.validation import validate

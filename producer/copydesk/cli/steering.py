@@ -52,9 +52,8 @@ def graph(
     ] = None,
 ) -> None:
     """Print a workflow's graph in Mermaid, or draw it."""
-    from copydesk.cli.results import writing
     from copydesk.cli.services import from_the_worker
-    from copydesk.cli.terminal import say, show
+    from copydesk.cli.terminal import say, show, writing
     from copydesk_core.settings import load_settings
 
     format = output.suffix.lower().lstrip(".") if output else "mmd"

@@ -2,12 +2,17 @@
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_json
 from rich.cells import cell_len
 from rich.console import Console
+
+from copydesk_core.errors import BadInput
 
 stderr = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
@@ -28,6 +33,18 @@ def say(message: object, style: str | None = None) -> None:
 
 def complain(error: object) -> None:
     say(f"Error: {error}", "red")
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"Cannot write to {path}: {error.strerror}.") from None
+
+
+def local_time(moment: datetime | None) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M:%S}" if moment else ""
 
 
 def show(text: object = "") -> None:

@@ -1,20 +1,15 @@
 """A job's timeline, with its steps numbered and each one's tool calls beneath it."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from itertools import count
 
-from copydesk.cli.terminal import one_line, show_table
+from copydesk.cli.terminal import local_time, one_line, show_table
 from copydesk_core.records import Event
 from copydesk_core.review import DECIDED
 
 
 def show_timeline(events: Sequence[Event]) -> None:
     show_table(["TIME", "EVENT", "DETAIL"], _rows(events))
-
-
-def local_time(moment: datetime | None) -> str:
-    return f"{moment.astimezone():%Y-%m-%d %H:%M:%S}" if moment else ""
 
 
 def _rows(events: Sequence[Event]) -> Iterator[list[str]]:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from copydesk import export
 from copydesk.cli.evidence import show_evidence
-from copydesk.cli.terminal import one_line, show, show_json, show_table
-from copydesk.cli.timeline import local_time, show_timeline
+from copydesk.cli.terminal import local_time, one_line, show, show_json, show_table
+from copydesk.cli.timeline import show_timeline
 from copydesk_core.records import Batch, Event, Job, RoleUsage, State, Status, Worker
 
 AFTER_AN_EDIT = (

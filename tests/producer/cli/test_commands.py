@@ -57,6 +57,8 @@ NOBODY_THERE = f"user:secret@127.0.0.1:{free_port()}"
         ("submit --topic=Tea --profile=blog", {}, 2, "unknown profile 'blog'"),
         ("status", {"concurency": 1}, 2, "did you mean 'COPYDESK_CONCURRENCY'"),
         ("show job_0", {}, 2, "no job 'job_0'"),
+        ("approve batch_0", {}, 2, "copydesk jobs --batch batch_0"),
+        ("run --batch=batch_0 --limit=1", {}, 2, "takes only -o"),
         ("jobs --state=faild", {}, 2, "did you mean 'failed'"),
         ("worker --concurrency=0", {}, 2, "concurrency"),
         ("worker", {"plugins": "no_such_module"}, 2, "Plug-in 'no_such_module' cannot be loaded"),

@@ -28,7 +28,7 @@ def test_run_starts_everything_exports_and_leaves_nothing_behind(embedded, model
     files = sorted((tmp_path / "articles").iterdir())
     assert [file.name[:8] for file in files] == ["how-matc", "how-pu-e", "what-mak"]
     assert sorted("state: held" in file.read_text() for file in files) == [False, False, True]
-    assert "Held: " in run.log
+    assert ("Held: " in run.log, "copydesk show JOB" in run.log) == (True, True)
 
     # What was stored is there for later commands, which start the servers again.
     exported = [json.loads(line) for line in embedded.run("export", batch["id"], "--format", "jsonl").out.splitlines()]
@@ -69,8 +69,16 @@ def test_the_worker_of_a_run_takes_up_a_new_key_and_stops_by_itself_if_the_run_i
 
 def test_a_model_server_that_is_not_there_fails_the_run_with_a_clear_message(embedded):
     embedded.env["OPENAI_BASE_URL"] = f"http://127.0.0.1:{free_port()}/v1"
-    run = embedded.run("run", *MATCHA)
+    run = embedded.run("run", *MATCHA, "-o", "posts")
     assert (run.returncode, "cannot be reached" in run.log, "Traceback" in run.log) == (1, True, False)
+    assert re.search(r"copydesk run --batch batch_\w+ -o posts$", run.log)
+
+
+def test_a_question_that_the_model_never_answers_is_not_left_in_the_queue(fleet):
+    fleet.env["OPENAI_BASE_URL"] = f"http://127.0.0.1:{free_port()}/v1"
+    ask = fleet.run("ask", "Why?")
+    assert (ask.returncode, "cannot be reached" in ask.log) == (1, True)
+    assert [job.state for job in fleet.desk.jobs()] == ["cancelled"]
 
 
 def test_a_plug_in_in_the_current_folder_runs_on_its_first_use(embedded, model, tmp_path):

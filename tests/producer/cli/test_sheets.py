@@ -30,7 +30,7 @@ def test_a_sheet_that_grows_is_run_and_exported_whole_with_each_row_paid_for_onc
     plan = tmp_path / "plan.csv"
     plan.write_text(f"{HEADER}chain,slow\nchain,two")
     model.hold("slow")
-    fleet.run("submit", plan, "--limit", 1, "--collection", "teas")
+    assert "copydesk run --batch batch_" in fleet.run("submit", plan, "--limit", 1, "--collection", "teas").log
     plan.write_text(f"{HEADER}chain,three\nchain,slow\nchain,two")
     run = fleet.start("run", plan, "--json")
     # Its own rows are done, and it waits for the known one.
@@ -48,13 +48,15 @@ def test_a_sheet_that_grows_is_run_and_exported_whole_with_each_row_paid_for_onc
 
 
 def test_run_with_nothing_new_exports_again_and_starts_no_worker(fleet, tmp_path):
-    fleet.desk.submit(topic="Tea")
+    topics = [f"Tea {number}" for number in range(22)]
+    fleet.desk.submit_batch({"topic": topic} for topic in topics)
     fleet.sql("update jobs set state = 'running', token = gen_random_uuid(), worker_id = 'w'")
     fleet.sql("""update jobs set state = 'done', result = '{"markdown": "Body."}'""")
-    (tmp_path / "topics.txt").write_text("Tea")
+    (tmp_path / "topics.txt").write_text("\n".join(topics))
     run = fleet.run("run", "topics.txt")
-    assert (run.returncode, "0 new, 1 known" in run.log, "Starting a worker" in run.log) == (0, True, False)
-    assert [path.read_text()[-5:] for path in (tmp_path / "articles").iterdir()] == ["Body."]
+    assert (run.returncode, "0 new, 22 known" in run.log, "Starting a worker" in run.log) == (0, True, False)
+    assert [path.read_text()[-5:] for path in (tmp_path / "articles").iterdir()] == ["Body."] * 22
+    assert "and 2 more" in run.log
 
 
 def test_an_output_name_that_no_format_can_honour_is_refused(fleet, tmp_path):
