@@ -3,6 +3,7 @@
 import io
 import signal
 import sys
+from typing import Annotated
 
 import typer
 
@@ -12,6 +13,7 @@ from copydesk.cli import (
     callbacks,
     controls,
     deciding,
+    exporting,
     keys,
     library,
     nodes,
@@ -26,16 +28,33 @@ from copydesk_core.errors import CopydeskError
 
 app = typer.Typer(
     help="Topics in, cited articles out.",
+    epilog='To begin: copydesk run --topic "How matcha is made" --sources notes/',
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-_OF_JOBS = (*submitting.COMMANDS, asking.ask, *reports.COMMANDS, *controls.COMMANDS, *steering.COMMANDS)
-for command in (*_OF_JOBS, *deciding.COMMANDS, *services.COMMANDS, probe.probe, *setup.COMMANDS, *backups.COMMANDS):
-    app.command()(command)
+# In the order of `--help`.
+for module in (submitting, asking, reports, exporting, deciding, controls, steering, services, probe, setup, backups):
+    for command in module.COMMANDS:
+        app.command()(command)
 for group in (library.app, callbacks.app, keys.app, nodes.app, setup.app):
     app.add_typer(group)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"copydesk {version('copydesk')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -21,7 +21,7 @@ def ask(
     profile: options.ProfileName = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Start what is not running, ask a question, and print the answer."""
+    """Ask a question, and print the answer. It starts what is not running."""
     from copydesk import export
     from copydesk.cli import progress, terminal, views
     from copydesk.cli.own_worker import NeverAnswered, OwnWorker
@@ -51,3 +51,6 @@ def ask(
         terminal.say(f"{job.id} is {job.state}: {views.standing(job)}", "yellow")
     elif job.artifacts:
         terminal.say(f"It made {', '.join(job.artifacts)}. To fetch: copydesk export {job.id}")
+
+
+COMMANDS = (ask,)

@@ -18,12 +18,12 @@ _ID = "A callback's, a job's or a batch's id."
 
 @app.command("list")
 def list_callbacks(
-    id: Annotated[str | None, typer.Argument(metavar="[ID]", help=_ID)] = None,
-    state: Annotated[str | None, typer.Option(help="pending, delivered or failed.")] = None,
+    id: Annotated[str | None, typer.Argument(metavar="ID", help=_ID)] = None,
+    state: Annotated[str | None, typer.Option(metavar="NAME", help="pending, delivered or failed.")] = None,
     limit: Annotated[int, typer.Option(metavar="N", help="The most to list.")] = 100,
     as_json: AsJson = False,
 ) -> None:
-    """List callbacks, newest first, with the cause of each one's last failure."""
+    """List callbacks, newest first, each with its last failure."""
     from copydesk.cli import terminal
 
     with copydesk.Client() as desk:

@@ -9,12 +9,8 @@ from typing import Annotated, Any
 import typer
 
 import copydesk
-from copydesk.cli.options import AsJson, Id, JobId
+from copydesk.cli.options import AsJson, Hold, Id, JobId
 from copydesk_core.errors import BadInput
-
-Hold = Annotated[
-    int | None, typer.Option(metavar="N", help="The job's `hold` as you read it. Refused if it has moved on.")
-]
 
 # What the Markdown export puts around a held article.
 _EXPORTED = re.compile(r"\A---\n.*?\n---\n\s*(?:> \*\*Held[^\n]*\n(?:>[^\n]*\n)*)?", re.DOTALL)
@@ -27,7 +23,7 @@ def approve(id: JobId, hold: Hold = None, as_json: AsJson = False) -> None:
 
 def reject(
     id: JobId,
-    note: Annotated[str | None, typer.Argument(metavar="[NOTE]")] = None,
+    note: Annotated[str | None, typer.Argument(metavar="NOTE")] = None,
     hold: Hold = None,
     as_json: AsJson = False,
 ) -> None:
@@ -44,7 +40,7 @@ def revise(
 
 def edit(
     id: JobId,
-    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Markdown. Without it, $EDITOR opens.")] = None,
+    file: Annotated[Path | None, typer.Argument(metavar="FILE", help="Markdown. Without it, $EDITOR opens.")] = None,
     hold: Hold = None,
     as_json: AsJson = False,
 ) -> None:
@@ -71,7 +67,7 @@ def publish(
     force: Annotated[bool, typer.Option("--force", help="Overwrite what was edited in WordPress.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Start what is not running, send finished articles to a site, and print their links."""
+    """Send finished articles to a site, and print their links. It starts what is not running."""
     from copydesk.cli import results, terminal
     from copydesk.cli.own_worker import OwnWorker
 

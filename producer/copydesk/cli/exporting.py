@@ -36,3 +36,6 @@ def export(id: Id, output: Output = None, format: Format = None) -> None:
             results.export_files(desk, record, output or Path("articles"), chosen)
         else:
             results.export_lines(desk, record, output, chosen)
+
+
+COMMANDS = (export,)

@@ -1,7 +1,6 @@
 """Flower, behind a password."""
 
 import logging
-import os
 import secrets
 from contextlib import suppress
 
@@ -10,8 +9,10 @@ from flower.options import options
 from flower.urls import settings as page_settings
 
 from copydesk.cli.terminal import say
+from copydesk.local.files import write_private
 from copydesk_core.broker import celery_app, check_redis
 from copydesk_core.errors import Unavailable
+from copydesk_core.logs import configure_logging
 from copydesk_core.settings import Settings
 
 USER = "copydesk"
@@ -26,7 +27,9 @@ def serve_flower(settings: Settings, redis_url: str) -> None:
     # Flower's own defaults let it outgrow a small server.
     options.max_tasks = 10_000
     options.purge_offline_workers = 3600
-    logging.basicConfig(level=logging.ERROR)
+    configure_logging(settings.log_format, quiet=True)
+    # It warns of every request without a password, and of every question that a worker does not answer.
+    logging.getLogger().setLevel(logging.ERROR)
     flower = Flower(capp=celery_app(redis_url), options=options, **page_settings)
     try:
         flower.start_http_server()
@@ -45,8 +48,7 @@ def _password(settings: Settings) -> tuple[str, str]:
     try:
         if not file.exists() or not file.read_text().strip():
             settings.home.mkdir(parents=True, exist_ok=True)
-            with open(file, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as new:
-                print(secrets.token_urlsafe(18), file=new)
+            write_private(file, secrets.token_urlsafe(18) + "\n")
         return file.read_text().strip(), f"in {file}"
     except OSError as error:
         raise Unavailable(f"Cannot keep Flower's password in {file}: {error.strerror}. Set flower_password.") from None

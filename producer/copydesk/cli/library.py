@@ -14,7 +14,7 @@ Within = Annotated[str | None, typer.Option("--collection", metavar="NAME", help
 
 @app.command()
 def add(
-    places: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders and URLs.")],
+    places: Annotated[list[str], typer.Argument(metavar="PATH", help="Files, folders and URLs.")],
     collection: Annotated[str, typer.Option(metavar="NAME", help="The collection to add to.")] = "default",
     as_json: AsJson = False,
 ) -> None:
@@ -78,7 +78,7 @@ def list_documents(collection: Within = None, as_json: AsJson = False) -> None:
 
 @app.command()
 def remove(
-    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="As `list` shows them.")] = None,
+    names: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="As `list` shows them.")] = None,
     collection: Within = None,
     everything: Annotated[bool, typer.Option("--all", help="Every document of --collection.")] = False,
     as_json: AsJson = False,

@@ -15,7 +15,7 @@ app = typer.Typer(name="node", help="Add machines to this hub.", no_args_is_help
 def invite(
     address: Annotated[str, typer.Argument(metavar="ADDRESS", help="This machine's, as its nodes reach it.")],
 ) -> None:
-    """Open Postgres and Redis to nodes, over TLS, and print an invitation. It holds your keys: keep it secret."""
+    """Open this hub to nodes, and print an invitation. It holds your keys: keep it secret."""
     from yarl import URL
 
     from copydesk.cli.terminal import say, show
@@ -48,7 +48,7 @@ def join(
     ] = "-",
     force: Annotated[bool, typer.Option("--force", help="Replace the settings that are here.")] = False,
 ) -> None:
-    """Write the settings of a hub's node into this folder, and check that the hub answers."""
+    """Make this folder a node of a hub. It writes the settings, and checks that the hub answers."""
     from copydesk.cli.terminal import say, writing
     from copydesk.fleet import invitations
     from copydesk.servers import Servers
@@ -89,10 +89,10 @@ def close() -> None:
 
 @app.command()
 def certificates(
-    names: Annotated[list[str], typer.Argument(metavar="NAME...", help="The names and addresses of the servers.")],
+    names: Annotated[list[str], typer.Argument(metavar="NAME", help="The names and addresses of the servers.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR")],
 ) -> None:
-    """Write ca.pem, server.pem and server.key, for a Postgres and a Redis of your own."""
+    """Make TLS files for a Postgres and a Redis of your own. They are ca.pem, server.pem and server.key."""
     from copydesk.cli.terminal import writing
     from copydesk.local.certificates import provide
 

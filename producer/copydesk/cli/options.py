@@ -21,6 +21,9 @@ def _not_a_batch(id: str) -> str:
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Id = Annotated[str, typer.Argument(metavar="ID", help="A job's or a batch's id.")]
 JobId = Annotated[str, typer.Argument(metavar="JOB", help="A job's id.", callback=_not_a_batch)]
+Hold = Annotated[
+    int | None, typer.Option(metavar="N", help="The job's `hold` as you read it. Refused if it has moved on.")
+]
 RefreshProfile = Annotated[
     bool, typer.Option("--refresh-profile", help="Use the profile as it is now, not as it was at submit.")
 ]

@@ -17,12 +17,12 @@ _COLUMNS = ["ENTRY", "MODEL", "REACHABLE", "TOOL CALLS", "JSON", "STREAMING", "U
 def probe(
     models: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[MODEL]...", help="Entries, or model names at the default entry's endpoint."),
+        typer.Argument(metavar="MODEL", help="Entries, or model names at the default entry's endpoint."),
     ] = None,
     everything: Annotated[bool, typer.Option("--all", help="Every model that the endpoints list.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Try each model with a few small calls, and say which settings it needs."""
+    """Test each model, and say which settings it needs. It makes a few small paid calls."""
     from copydesk.cli import terminal
     from copydesk.cli.services import from_the_worker
     from copydesk_core.embeddings import ENTRY, chat_models
@@ -34,10 +34,11 @@ def probe(
     embedding = settings.models.get(ENTRY) if not models or ENTRY in models else None
     names = [name for name in models or () if not (embedding and name == ENTRY)]
     findings = []
-    if names or not embedding or (chat.models and not models):
-        findings += from_the_worker("probe")(chat, names, everything)
-    if embedding:
-        findings.append(_try_embedding(embedding))
+    with terminal.stderr.status("Trying each model"):
+        if names or not embedding or (chat.models and not models):
+            findings += from_the_worker("probe")(chat, names, everything)
+        if embedding:
+            findings.append(_try_embedding(embedding))
     (terminal.show_json if as_json else _show)(findings)
     raise typer.Exit(int(any(finding["problem"] for finding in findings)))
 
@@ -77,3 +78,6 @@ def _row(finding: dict[str, Any]) -> list[str]:
     cells = [finding[key] for key in ("entry", "model", "reachable", "tools", "json", "streaming", "usage")]
     latency = "-" if finding["seconds"] is None else f"{finding['seconds']:.2f} s"
     return [*(words.get(cell, cell) for cell in cells), latency]
+
+
+COMMANDS = (probe,)

@@ -5,11 +5,10 @@ from typing import Annotated
 import typer
 
 import copydesk
-from copydesk.cli.exporting import export
 from copydesk.cli.options import AsJson, JobId
 
 
-def status(id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None, as_json: AsJson = False) -> None:
+def status(id: Annotated[str | None, typer.Argument(metavar="ID")] = None, as_json: AsJson = False) -> None:
     """Show a job, a batch, or the whole system."""
     from copydesk.cli import terminal, views
 
@@ -37,14 +36,17 @@ def status(id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None, as_
 
 def jobs(
     batch: Annotated[str | None, typer.Option(metavar="ID", help="Only this batch's jobs.")] = None,
-    state: Annotated[str | None, typer.Option(help="queued, running, held, done, failed or cancelled.")] = None,
+    state: Annotated[
+        str | None, typer.Option(metavar="NAME", help="queued, running, held, done, failed or cancelled.")
+    ] = None,
+    limit: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only the first N.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """List jobs, in the order submitted."""
     from copydesk.cli import terminal, views
 
     with copydesk.Client() as desk:
-        (terminal.show_json if as_json else views.show_jobs)(list(desk.jobs(batch=batch, state=state)))
+        (terminal.show_json if as_json else views.show_jobs)(list(desk.jobs(batch=batch, state=state, limit=limit)))
 
 
 def show(id: JobId, as_json: AsJson = False) -> None:
@@ -67,4 +69,4 @@ def workers(as_json: AsJson = False) -> None:
         (terminal.show_json if as_json else views.show_workers)(desk.workers())
 
 
-COMMANDS = (status, jobs, show, export, workers)
+COMMANDS = (status, jobs, show, workers)

@@ -19,7 +19,7 @@ AsChild = Annotated[bool, typer.Option("--child", hidden=True)]
 
 
 def up(concurrency: Concurrency = None) -> None:
-    """Run the servers, a worker, the console, the API and Flower, until Ctrl-C. A part that dies is started again."""
+    """Run the servers, a worker, the console, the API and Flower. A part that dies is started again."""
     from copydesk.cli.default_model import with_a_model
     from copydesk.cli.supervising import supervise
     from copydesk_core.broker import check_redis

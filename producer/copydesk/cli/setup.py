@@ -26,10 +26,10 @@ def init(
     from string import Template
 
     import tomli_w
-    from dotenv import set_key
 
     from copydesk.cli.probe import probe
     from copydesk.cli.terminal import say, writing
+    from copydesk.fleet.env_file import set_variables
     from copydesk_core.model_settings import ModelSettings
     from copydesk_core.settings import environment
     from copydesk_core.validation import validate
@@ -48,10 +48,7 @@ def init(
     variables["COPYDESK_WEBHOOK_SECRET"] = env.get("COPYDESK_WEBHOOK_SECRET", new_secret)
     template = Template(files("copydesk.fleet").joinpath("copydesk.toml.template").read_text(encoding="utf-8"))
     with writing(file):
-        dotenv.touch(mode=0o600)
-        for name, value in variables.items():
-            set_key(dotenv, name, value)
-        dotenv.chmod(0o600)
+        set_variables(dotenv, variables)
         stated = tomli_w.dumps(entry | ({"api_key_env": _KEY} if key else {})).strip()
         file.write_text(template.substitute(model=stated), encoding="utf-8")
     say(f"Wrote {file} and {dotenv}. Testing the model; if it works, go on with `copydesk service install`.")
@@ -59,7 +56,7 @@ def init(
 
 
 def doctor(as_json: AsJson = False) -> None:
-    """Check the servers, this machine, and each model, search provider and site. It makes a few small paid calls."""
+    """Check the servers, this machine and each outside service. It makes a few small paid calls."""
     from copydesk.cli import terminal
     from copydesk.cli.services import from_the_worker
     from copydesk.fleet.checkup import checks
@@ -68,7 +65,9 @@ def doctor(as_json: AsJson = False) -> None:
 
     os.environ.update(environment())
     with Servers(load_settings()) as servers:
-        found = [*checks(servers), *from_the_worker("doctor")(servers.settings)]
+        found = list(checks(servers))
+        with terminal.stderr.status("Trying the outside services"):
+            found += from_the_worker("doctor")(servers.settings)
     if as_json:
         terminal.show_json(found)
     else:
@@ -88,10 +87,10 @@ def health() -> None:
 
 @app.command()
 def install(
-    command: Annotated[Literal["up", "worker"], typer.Argument(help="`worker` on a node.")] = "up",
+    command: Annotated[Literal["up", "worker"], typer.Argument(metavar="up|worker", help="`worker` on a node.")] = "up",
     only_print: Annotated[bool, typer.Option("--print", help="Print the unit, and change nothing.")] = False,
 ) -> None:
-    """Start copydesk now and after every reboot, as this user and in this folder."""
+    """Start copydesk now and after every reboot. It runs as this user, in this folder."""
     from copydesk.cli.terminal import say, show
     from copydesk.fleet import units
     from copydesk_core.settings import load_settings

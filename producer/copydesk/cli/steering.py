@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import copydesk
-from copydesk.cli.options import AsJson, JobId, RefreshProfile
+from copydesk.cli.options import AsJson, Hold, JobId, RefreshProfile
 from copydesk_core.errors import BadInput
 
 
@@ -16,6 +16,7 @@ def reply(
     value: Annotated[str, typer.Argument(metavar="VALUE", help="Text, unless --parse is given.")],
     parse: Annotated[bool, typer.Option("--parse", help='Read VALUE as JSON, such as true or {"n": 2}.')] = False,
     interrupt: Annotated[str | None, typer.Option(metavar="ID", help="The question to answer, of several.")] = None,
+    hold: Hold = None,
     as_json: AsJson = False,
 ) -> None:
     """Answer the question that a held job has asked."""
@@ -29,7 +30,7 @@ def reply(
     if not parse and value.strip().lower() in ("false", "true", "null"):
         raise BadInput(f"""For the JSON value, use --parse {value.lower()}. For the word, use --parse '"{value}"'.""")
     with copydesk.Client() as desk:
-        show_record(desk.reply(id, answer, interrupt=interrupt), as_json)
+        show_record(desk.reply(id, answer, interrupt=interrupt, hold=hold), as_json)
 
 
 def replay(
@@ -38,7 +39,7 @@ def replay(
     refresh_profile: RefreshProfile = False,
     as_json: AsJson = False,
 ) -> None:
-    """Start a new job from the point just before one of this job's steps."""
+    """Start a new job from just before one of this job's steps."""
     from copydesk.cli.views import show_record
 
     with copydesk.Client() as desk:

@@ -8,9 +8,10 @@ from typing import Any
 from urllib.parse import quote
 
 import tomli_w
-from dotenv import dotenv_values, set_key, unset_key
+from dotenv import dotenv_values, unset_key
 from yarl import URL
 
+from copydesk.fleet.env_file import set_variables
 from copydesk.local.files import write_private
 from copydesk.local.hub import NODE_ROLE, Hub
 from copydesk_core.errors import BadInput
@@ -115,11 +116,6 @@ def accept(invitation: Invitation, folder: Path) -> None:
         f"{URL(invitation.database_url).with_query(None)}?sslmode=verify-full&sslrootcert={quote(str(authority))}"
     )
     redis = URL(invitation.redis_url).update_query(ssl_ca_certs=str(authority))
-    env.touch(mode=0o600)
     for name in dotenv_values(env).keys() & _FROM_THE_HUB:
         unset_key(env, name)
-    for name, value in (
-        invitation.variables | {"COPYDESK_DATABASE_URL": database, "COPYDESK_REDIS_URL": str(redis)}
-    ).items():
-        set_key(env, name, value)
-    env.chmod(0o600)
+    set_variables(env, invitation.variables | {"COPYDESK_DATABASE_URL": database, "COPYDESK_REDIS_URL": str(redis)})

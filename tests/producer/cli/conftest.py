@@ -1,8 +1,33 @@
+import signal
+import sys
+from types import SimpleNamespace
+
 import psutil
 import pytest
 
-from tests.support.fleet import Fleet
+from copydesk.cli import main
+from tests.support.fleet import NOWHERE, Fleet
 from tests.support.team import team
+
+
+@pytest.fixture
+def command(monkeypatch, capsys, database_url):
+    """Like `fleet.run`, but in this process, which saves a second. For commands that need no Redis and no worker."""
+    monkeypatch.setenv("COPYDESK_DATABASE_URL", database_url)
+    monkeypatch.setenv("COPYDESK_REDIS_URL", NOWHERE.replace("http", "redis"))
+
+    def run(*arguments, **settings):
+        with monkeypatch.context() as patch:
+            patch.setattr(signal, "signal", lambda *_: None)
+            patch.setattr(sys, "argv", ["copydesk", *map(str, arguments)])
+            for name, value in settings.items():
+                patch.setenv(f"COPYDESK_{name.upper()}", str(value))
+            with pytest.raises(SystemExit) as ended:
+                main()
+        out, log = capsys.readouterr()
+        return SimpleNamespace(returncode=ended.value.code, out=out, log=log)
+
+    return run
 
 
 @pytest.fixture

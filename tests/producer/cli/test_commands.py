@@ -1,10 +1,12 @@
 import json
+import subprocess
+import sys
 from importlib.metadata import version
 
+import psycopg
 import pytest
 
 from tests.support.fleet import free_port
-from tests.support.waiting import until
 
 
 def test_a_batch_is_submitted_read_and_cancelled_with_no_worker_and_read_without_redis(fleet, redis, tmp_path):
@@ -31,17 +33,43 @@ def test_a_batch_is_submitted_read_and_cancelled_with_no_worker_and_read_without
     ] * 2
 
 
-def test_submit_wait_exits_with_1_when_a_job_failed(fleet, tmp_path):
+def test_run_and_submit_use_a_worker_that_is_up_which_is_listed_until_it_is_lost(fleet, command, tmp_path):
     worker = fleet.worker(concurrency=7)
-    assert fleet.run("workers").out.splitlines()[1].split()[:4] == [worker.name, "up", version("copydesk"), "0/7"]
+    assert command("workers").out.splitlines()[1].split()[:4] == [worker.name, "up", version("copydesk"), "0/7"]
     (tmp_path / "jobs.jsonl").write_text('{"workflow": "three_calls"}\n{"workflow": "three_calls", "trouble": "bug"}')
     submit = fleet.run("submit", "jobs.jsonl", "--wait")
     assert (submit.returncode, "1 done, 1 failed" in submit.out, "KeyError: 'a bug'" in submit.log) == (1, True, True)
+    run = fleet.run("run", "jobs.jsonl", "--again", "--limit=1")
+    assert (run.returncode, "Starting a worker" in run.log, len(fleet.desk.workers())) == (0, False, 1)
+    assert len(json.loads(command("jobs", "--limit=2", "--json").out)) == 2
+
+    worker.kill()
+    worker.wait()
+    fleet.sql("update workers set heartbeat_at = heartbeat_at - interval '1 minute'")
+    assert [each["state"] for each in json.loads(command("workers", "--json").out)] == ["lost"]
 
 
-def test_a_killed_worker_is_listed_as_lost(fleet):
-    fleet.worker(lease_seconds=2).kill()
-    until(lambda: [worker["state"] for worker in fleet.run("workers", "--json").json()] == ["lost"])
+def test_help_imports_nothing_slow_and_cuts_no_summary_short():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "copydesk", "--help"], capture_output=True, text=True
+    )
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert imported & {"typer", "celery", "psycopg", "pydantic", "rich", "copydesk_worker"} == {"typer"}
+    listed = done.stdout.partition("Commands:")[2]
+    assert ("submit" in listed, "..." in listed) == (True, False)
+
+
+def test_the_version_is_printed(command):
+    assert command("--version").out == f"copydesk {version('copydesk')}\n"
+
+
+def test_a_reply_to_an_earlier_question_is_refused(command, desk):
+    job = desk.submit(topic="Tea")
+    with psycopg.connect(desk.settings.database_url) as connection:
+        connection.execute("update jobs set state = 'running', token = gen_random_uuid(), worker_id = 'w'")
+        connection.execute("update jobs set state = 'held', reason = 'interrupt'")
+    reply = command("reply", job.id, "Green", "--hold", 7)
+    assert (reply.returncode, "answered already" in reply.log) == (2, True)
 
 
 NOBODY_THERE = f"user:secret@127.0.0.1:{free_port()}"
@@ -69,7 +97,10 @@ NOBODY_THERE = f"user:secret@127.0.0.1:{free_port()}"
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_bad_input_gets_one_clear_message_and_its_exit_status(fleet, arguments, settings, status, words):
-    command = fleet.run(*arguments.split(), **settings)
-    (message,) = command.log.splitlines()
-    assert (command.returncode, command.out, words in message, "secret" in message) == (status, "", True, False)
+def test_bad_input_gets_one_clear_message_and_its_exit_status(request, arguments, settings, status, words):
+    # These two end their process.
+    apart = arguments.startswith(("worker", "flower"))
+    run = request.getfixturevalue("fleet").run if apart else request.getfixturevalue("command")
+    done = run(*arguments.split(), **settings)
+    (message,) = done.log.splitlines()
+    assert (done.returncode, done.out, words in message, "secret" in message) == (status, "", True, False)

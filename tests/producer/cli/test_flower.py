@@ -1,3 +1,4 @@
+import json
 import shutil
 import signal
 from contextlib import suppress
@@ -47,7 +48,7 @@ def task_of(flower, job, state):
     return until(find)[0]
 
 
-def test_flower_shows_each_job_under_its_workflow_and_revoke_cancels_it(fleet, model, flower):
+def test_flower_shows_each_job_under_its_workflow_and_revoke_cancels_it(fleet, model, redis, flower):
     worker = fleet.worker()
     done, failed = fleet.submit(text="a private text"), fleet.submit(trouble="bug")
     assert task_of(flower, done, "SUCCESS")["name"] == "three_calls"
@@ -75,6 +76,10 @@ def test_flower_shows_each_job_under_its_workflow_and_revoke_cancels_it(fleet, m
     (name,) = until(lambda: flower.get("/api/workers", params={"refresh": "1"}).json())
     flower.post(f"/api/worker/shutdown/{name}").raise_for_status()
     assert worker.wait(60) == 0
+
+    with redis.stopped():
+        _, logged, *_ = until(lambda: fleet.commands[0].log.count("\n") > 1 and fleet.commands[0].log.splitlines())
+    assert json.loads(logged)["level"] == "error"
 
 
 def test_up_runs_a_worker_and_flower_and_takes_up_a_corrected_key_until_ctrl_c(embedded, model, home, left_behind):

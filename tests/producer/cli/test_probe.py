@@ -74,10 +74,12 @@ def test_the_table_explains_the_usual_mistakes(shell, model):
     assert KEY not in command.out + command.log
 
 
-def test_a_busy_endpoint_is_waited_for(shell, model):
+def test_a_busy_endpoint_is_waited_for_and_a_terminal_shows_it(shell, model):
     busy = [refusal(429, "Slow down", headers={"Retry-After": "0"})]
     model.answer = lambda call: busy.pop() if busy else gateway(call)
-    assert json.loads(shell.run("probe", "--json").out)[0]["problem"] is None
+    shell.env |= {"TTY_COMPATIBLE": "1", "TERM": "xterm"}
+    probe = shell.run("probe", "--json")
+    assert (json.loads(probe.out)[0]["problem"], "Trying each model" in probe.log) == (None, True)
 
 
 def test_with_no_model_it_says_what_to_set(shell):

@@ -67,9 +67,9 @@ def test_the_worker_of_a_run_takes_up_a_new_key_and_stops_by_itself_if_the_run_i
     until(lambda: left_behind() == [])
 
 
-def test_a_model_server_that_is_not_there_fails_the_run_with_a_clear_message(embedded):
-    embedded.env["OPENAI_BASE_URL"] = f"http://127.0.0.1:{free_port()}/v1"
-    run = embedded.run("run", *MATCHA, "-o", "posts")
+def test_a_model_server_that_is_not_there_fails_the_run_with_a_clear_message(fleet):
+    fleet.env["OPENAI_BASE_URL"] = f"http://127.0.0.1:{free_port()}/v1"
+    run = fleet.run("run", *MATCHA, "-o", "posts")
     assert (run.returncode, "cannot be reached" in run.log, "Traceback" in run.log) == (1, True, False)
     assert re.search(r"copydesk run --batch batch_\w+ -o posts$", run.log)
 
@@ -81,20 +81,13 @@ def test_a_question_that_the_model_never_answers_is_not_left_in_the_queue(fleet)
     assert [job.state for job in fleet.desk.jobs()] == ["cancelled"]
 
 
-def test_a_plug_in_in_the_current_folder_runs_on_its_first_use(embedded, model, tmp_path):
+def test_a_plug_in_in_the_current_folder_runs_on_its_first_use(fleet, model, tmp_path):
     (tmp_path / "digest.py").write_bytes((REPOSITORY / "examples/digest.py").read_bytes())
     (tmp_path / "jobs.jsonl").write_text('{"workflow": "digest", "text": "A long text."}')
     model.answer = lambda call: "Short."
-    run = embedded.run("run", "jobs.jsonl", plugins="digest")
+    run = fleet.run("run", "jobs.jsonl", plugins="digest")
     assert run.returncode == 0
     assert '"headline": "Short."' in next((tmp_path / "articles").iterdir()).read_text()
-
-
-def test_run_uses_a_worker_that_is_already_up(fleet, model):
-    model.answer = team()
-    fleet.worker()
-    run = fleet.run("run", *MATCHA)
-    assert (run.returncode, "Starting a worker" in run.log, len(fleet.desk.workers())) == (0, False, 1)
 
 
 def test_the_built_wheel_runs_without_the_checkout(embedded, tmp_path):

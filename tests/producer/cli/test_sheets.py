@@ -7,21 +7,21 @@ from tests.support.waiting import until
 HEADER = "Workflow,Word\n"
 
 
-def test_a_dry_run_shows_the_jobs_and_counts_them_and_queues_nothing(fleet, tmp_path):
-    fleet.desk.submit(topic="乌龙茶", site="a")
+def test_a_dry_run_shows_the_jobs_and_counts_them_and_queues_nothing(command, desk, tmp_path):
+    desk.submit(topic="乌龙茶", site="a")
     sheet = "主题,字数,站点,配置,备注\n乌龙茶,,a\n普洱茶的历史,1500字,a,blog\n白茶,,b,,新\n红茶,,b"
     (tmp_path / "plan.csv").write_bytes(sheet.encode("gbk"))
-    run = fleet.run("submit", "plan.csv", "--dry-run", "--limit", 2, profiles__blog__language="zh")
+    run = command("submit", "plan.csv", "--dry-run", "--limit", 2, profiles__blog__language="zh")
     lines = [" ".join(line.split()) for line in run.out.splitlines()]
     assert lines[1:3] == ['row 2 known default 乌龙茶 site="a"', 'row 3 queue blog 普洱茶的历史 words=1500 site="a"']
     assert lines[-2:] == ["To queue, by profile: blog 1, default 1", "To queue, by site: a 1, b 1"]
-    assert ("'备注'" in run.log, len(list(fleet.desk.jobs()))) == (True, 1)
+    assert ("'备注'" in run.log, len(list(desk.jobs()))) == (True, 1)
 
 
-def test_an_unknown_profile_is_reported_with_the_other_bad_rows(fleet, tmp_path):
+def test_an_unknown_profile_is_reported_with_the_other_bad_rows(command, desk, tmp_path):
     (tmp_path / "plan.csv").write_text("topic,words,profile\nA,many\nB,,defualt\nC")
-    run = fleet.run("submit", "plan.csv")
-    assert (run.returncode, list(fleet.desk.jobs())) == (2, [])
+    run = command("submit", "plan.csv")
+    assert (run.returncode, list(desk.jobs())) == (2, [])
     assert ("row 2: words" in run.log, "row 3: unknown profile 'defualt'" in run.log) == (True, True)
 
 
@@ -59,8 +59,8 @@ def test_run_with_nothing_new_exports_again_and_starts_no_worker(fleet, tmp_path
     assert "and 2 more" in run.log
 
 
-def test_an_output_name_that_no_format_can_honour_is_refused(fleet, tmp_path):
-    job = fleet.desk.submit(topic="Tea")
+def test_an_output_name_that_no_format_can_honour_is_refused(command, desk, tmp_path):
+    job = desk.submit(topic="Tea")
     for name, advice in (("tea.html", "--format html -o FOLDER"), ("tea.xlsx", "Use .csv")):
-        run = fleet.run("export", job.id, "-o", name)
+        run = command("export", job.id, "-o", name)
         assert (run.returncode, advice in run.log, (tmp_path / name).exists()) == (2, True, False)
