@@ -51,7 +51,7 @@ def init(
         set_variables(dotenv, variables)
         stated = tomli_w.dumps(entry | ({"api_key_env": _KEY} if key else {})).strip()
         file.write_text(template.substitute(model=stated), encoding="utf-8")
-    say(f"Wrote {file} and {dotenv}. Testing the model; if it works, go on with `copydesk service install`.")
+    say(f"Wrote {file} and {dotenv}. Testing the model; if it works, go on with `copydesk run` or `copydesk up`.")
     probe()
 
 
