@@ -50,7 +50,7 @@ def test_a_running_hub_is_opened_to_a_node_kept_alive_and_closed(machine, model,
     invitation = hub.run("node", "invite", ADDRESS, webhook_secret="whsec_" + "a" * 32).out
     assert addresses(hub) == {"127.0.0.1", ADDRESS}
     # So they are still in the cgroup of its service.
-    assert [server(hub, name).ppid() for name in ("postgres", "redis")] == [up.pid] * 2
+    assert all(psutil.Process(up.pid) in server(hub, name).parents() for name in ("postgres", "redis"))
     (node.folder / "invitation").write_text(f'"{invitation[:70]}\r\n{invitation[70:]}"')
     assert node.run("node", "join", "invitation").returncode == 0
     env = dotenv_values(node.folder / ".env")

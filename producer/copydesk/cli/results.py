@@ -85,7 +85,7 @@ def _advise(desk: Client, batch: Batch) -> None:
     elif batch.counts[State.FAILED]:
         say(f"To try the failed ones again from where they stopped: copydesk retry {batch.id}")
     if batch.counts[State.HELD]:
-        say("To read a held one: copydesk show JOB. Then approve, revise, edit or reject it, here or in the console.")
+        say("To read a held job: copydesk show JOB. An article then takes approve, revise, edit or reject.")
 
 
 def _mention(job: Job) -> None:
