@@ -21,10 +21,10 @@ def ask(
     profile: options.ProfileName = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Start what is not running, ask a question, and print the answer."""
+    """Ask a question, and print the answer. It starts what is not running."""
     from copydesk import export
     from copydesk.cli import progress, terminal, views
-    from copydesk.cli.own_worker import OwnWorker
+    from copydesk.cli.own_worker import NeverAnswered, OwnWorker
 
     fields = {"question": " ".join(question), "skills": skills and ",".join(skills), "conversation": conversation}
     envelope = {"workflow": "ask", "profile": profile, "options": collection and {"collection": collection}}
@@ -36,7 +36,8 @@ def ask(
         batch = desk.submit_batch(jobs, name=terminal.one_line(fields["question"]))
         try:
             progress.follow(desk, batch.id, worker.look_after)
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, NeverAnswered):
+            # Or else the next worker would pay for an answer that nobody reads.
             desk.cancel(batch.id)
             raise
         (job,) = desk.jobs(batch=batch.id)
@@ -50,3 +51,6 @@ def ask(
         terminal.say(f"{job.id} is {job.state}: {views.standing(job)}", "yellow")
     elif job.artifacts:
         terminal.say(f"It made {', '.join(job.artifacts)}. To fetch: copydesk export {job.id}")
+
+
+COMMANDS = (ask,)

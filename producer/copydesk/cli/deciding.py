@@ -9,12 +9,8 @@ from typing import Annotated, Any
 import typer
 
 import copydesk
-from copydesk.cli.options import AsJson, Id, JobId
+from copydesk.cli.options import AsJson, Hold, Id, JobId
 from copydesk_core.errors import BadInput
-
-Hold = Annotated[
-    int | None, typer.Option(metavar="N", help="The job's `hold` as you read it. Refused if it has moved on.")
-]
 
 # What the Markdown export puts around a held article.
 _EXPORTED = re.compile(r"\A---\n.*?\n---\n\s*(?:> \*\*Held[^\n]*\n(?:>[^\n]*\n)*)?", re.DOTALL)
@@ -27,7 +23,7 @@ def approve(id: JobId, hold: Hold = None, as_json: AsJson = False) -> None:
 
 def reject(
     id: JobId,
-    note: Annotated[str | None, typer.Argument(metavar="[NOTE]")] = None,
+    note: Annotated[str | None, typer.Argument(metavar="NOTE")] = None,
     hold: Hold = None,
     as_json: AsJson = False,
 ) -> None:
@@ -44,7 +40,7 @@ def revise(
 
 def edit(
     id: JobId,
-    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Markdown. Without it, $EDITOR opens.")] = None,
+    file: Annotated[Path | None, typer.Argument(metavar="FILE", help="Markdown. Without it, $EDITOR opens.")] = None,
     hold: Hold = None,
     as_json: AsJson = False,
 ) -> None:
@@ -71,18 +67,14 @@ def publish(
     force: Annotated[bool, typer.Option("--force", help="Overwrite what was edited in WordPress.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Start what is not running, send finished articles to a site, and print their links."""
-    from copydesk.cli import progress, results, terminal
+    """Send finished articles to a site, and print their links. It starts what is not running."""
+    from copydesk.cli import results, terminal
     from copydesk.cli.own_worker import OwnWorker
 
     with copydesk.Client() as desk, OwnWorker(desk, {"publish"}) as worker:
         batch = desk.publish(id, site=site, live=live, force=force)
         worker.start_if_needed()
-        try:
-            batch = progress.follow(desk, batch.id, worker.look_after)
-        except KeyboardInterrupt:
-            terminal.say(f"Nothing is lost. To carry on: copydesk run --batch {batch.id}")
-            raise
+        batch = worker.see_through(batch.id)
         for job in () if as_json else desk.jobs(batch=batch.id, state="done"):
             terminal.show(f"{job.result['post']['status']}  {job.result['post']['link']}")
             for note in job.result["post"]["notes"]:
@@ -90,7 +82,7 @@ def publish(
         results.report(desk, batch)
     if as_json:
         terminal.show_json(batch)
-    raise typer.Exit(1 if batch.counts[copydesk.State.FAILED] else 0)
+    results.exit_by_outcome(batch)
 
 
 def _decide(decision: "Callable[..., copydesk.Job]", as_json: bool) -> None:
