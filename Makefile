@@ -54,6 +54,7 @@ $(BIN)/pip:
 		&& $(BIN)/python .venv/pip.pyz install --quiet pip; }
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing copydesk into .venv. This takes a minute or two."
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	@touch $@
 

@@ -20,7 +20,7 @@ CALL_SECONDS = 15
 _CHECKPOINT_BYTES = """
     select (select sum(octet_length(checkpoint::text) + octet_length(metadata::text)) from checkpoints)
          + (select sum(octet_length(blob)) from checkpoint_blobs)
-         + (select sum(octet_length(blob)) from checkpoint_writes)
+         + (select coalesce(sum(octet_length(blob)), 0) from checkpoint_writes)
 """
 
 
@@ -77,14 +77,15 @@ def _articles(system: System, rounds: int) -> Figures:
         return replies.article(call)
 
     model.answer = answer
-    with _cpu(system, jobs) as figures:
+    with _cpu(system, jobs) as cpu:
         system.submit(jobs, "article")
         for _ in _until(system, jobs, every=0.25):
             if len(reviews) == jobs and not gate.is_set():
-                figures["MB a job"] = megabytes(system.worker) / system.slots
+                memory = megabytes(system.worker)
                 gate.set()
     prompts = sum(len(json.dumps(call.body, ensure_ascii=False).encode()) for call in model.calls)
-    return figures | {
+    return {f"article {name}": figure for name, figure in cpu.items()} | {
+        "MB a job": memory / system.slots,
         "calls": len(model.calls) / jobs,
         "prompt kB": prompts / jobs / 1000,
         "checkpoint kB": system.database.execute(_CHECKPOINT_BYTES).fetchone()[0] / jobs / 1000,

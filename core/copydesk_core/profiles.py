@@ -21,7 +21,7 @@ class Profile(ArticleStyle):
     seo: bool = False
     image: str | None = Field(default=None, min_length=1)
     """An entry of `[images]`, to make a featured image with."""
-    publish: bool = False
+    live: bool = False
     """Posts go live. Otherwise they are drafts."""
     hold: Literal["flagged", "all"] = "flagged"
     """The articles that wait for a person."""

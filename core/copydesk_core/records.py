@@ -191,7 +191,7 @@ class Worker(BaseModel):
     version: str
     state: str
     """`up`; `draining`; `aside` while other workers can use a model that it cannot; or `lost`."""
-    slots: int
+    concurrency: int
     running: int
     workflows: dict[str, int]
     """The version that it has of each workflow."""

@@ -138,7 +138,7 @@ def environment(*, from_the_process: bool = True) -> dict[str, str]:
     """The process's variables, over those of `.env` in the current folder. An empty one is not set."""
     file = Path(".env")
     text = read_text(file, max_mb=1) if file.is_file() else ""
-    merged = {**dotenv_values(stream=StringIO(text)), **(os.environ if from_the_process else {})}
+    merged = {**dotenv_values(stream=StringIO(text), interpolate=False), **(os.environ if from_the_process else {})}
     return {name: value for name, value in merged.items() if value}
 
 

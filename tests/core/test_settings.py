@@ -3,9 +3,14 @@ from pathlib import Path
 import pytest
 
 from copydesk import BadInput
-from copydesk_core.settings import load_settings
+from copydesk_core.settings import environment, load_settings
 
 GATEWAY = '[models.default]\nbase_url = "http://127.0.0.1:1/v1"\nname = "from-file"\napi_key_env = "GATEWAY_KEY"\n'
+
+
+def test_a_secret_in_dotenv_is_taken_as_typed():
+    Path(".env").write_text("GATEWAY_KEY=a${HOME}b")
+    assert environment()["GATEWAY_KEY"] == "a${HOME}b"
 
 
 def test_the_environment_wins_over_dotenv_which_wins_over_the_file(monkeypatch):

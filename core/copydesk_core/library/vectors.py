@@ -57,6 +57,11 @@ async def fill(
 def _prepare(database: Database) -> None:
     try:
         database.run(LIBRARY_SQL["prepare_vectors"])
+    except psycopg.errors.InsufficientPrivilege as error:
+        raise BadInput(
+            f"This database role cannot set up vectors ({first_line(error)}). On a node, add the documents on the hub "
+            "instead. On a server of your own, run `create extension vector` as a superuser."
+        ) from None
     except (psycopg.NotSupportedError, psycopg.ProgrammingError) as error:
         raise BadInput(
             f"models.{ENTRY} needs pgvector 0.8 or later, which this Postgres does not offer ({first_line(error)}). "

@@ -46,7 +46,7 @@ class Metrics:
         workers = reads.workers(self._database)
         states = {state: sum(each.state == state for each in workers) for state in ("up", "draining", "aside", "lost")}
         yield _gauge("workers", "Workers by state.", "state", states)
-        slots = sum(each.slots for each in workers if each.state == "up")
+        slots = sum(each.concurrency for each in workers if each.state == "up")
         yield GaugeMetricFamily("copydesk_slots", "Of the workers that take jobs.", slots)
 
         spent = run(SQL["spending"])

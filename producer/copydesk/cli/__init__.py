@@ -1,5 +1,6 @@
 """The `copydesk` command. Commands import what they need when they run, so that `--help` is quick."""
 
+import gc
 import io
 import signal
 import sys
@@ -58,6 +59,8 @@ def _before_any_command(
 
 
 def main() -> None:
+    # At Python's own threshold, collecting garbage takes a third of a worker's start.
+    gc.set_threshold(20_000)
     # Like Ctrl-C, these unwind the stack, so that what the command started is stopped.
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:

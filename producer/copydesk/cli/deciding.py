@@ -63,7 +63,7 @@ def edit(
 def publish(
     id: Id,
     site: Annotated[str | None, typer.Option(metavar="NAME", help="Default: the article's, or its profile's.")] = None,
-    live: Annotated[bool | None, typer.Option("--live/--draft", help="Default: as the profile's `publish`.")] = None,
+    live: Annotated[bool | None, typer.Option("--live/--draft", help="Default: as the profile's `live`.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Overwrite what was edited in WordPress.")] = False,
     as_json: AsJson = False,
 ) -> None:

@@ -35,7 +35,7 @@ def reply(
 
 def replay(
     id: JobId,
-    step: Annotated[str, typer.Option("--from", metavar="STEP", help="Its name, or its number in `show`.")],
+    step: Annotated[str, typer.Option("--from", "--step", metavar="STEP", help="Its name, or its number in `show`.")],
     refresh_profile: RefreshProfile = False,
     as_json: AsJson = False,
 ) -> None:

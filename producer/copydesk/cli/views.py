@@ -150,7 +150,7 @@ def show_workers(workers: Sequence[Worker]) -> None:
             worker.name,
             worker.state,
             worker.version,
-            f"{worker.running}/{worker.slots}",
+            f"{worker.running}/{worker.concurrency}",
             f"{worker.memory_mb} MB",
             ", ".join(f"{name} v{version}" for name, version in worker.workflows.items()),
             local_time(worker.heartbeat_at),

@@ -37,7 +37,7 @@ select (select count(*) from held where seq <= this.seq) as number,
        (select id from held where seq > this.seq order by seq limit 1) as next,
        (select id from held order by seq limit 1) as first,
        (select name from batches where id = this.batch_id) as batch_name,
-       coalesce(input ->> 'site', profile ->> 'site') as site, profile -> 'publish' as live
+       coalesce(input ->> 'site', profile ->> 'site') as site, profile -> 'live' as live
 from jobs this where id = %(id)s;
 
 -- name: job_list

@@ -70,7 +70,7 @@ def overview(visit: SignedVisit, span: Span) -> Response:
         waiting=Counter(status.waiting).most_common(),
         stopped=visit.rows("stopped_batches"),
         alive=alive,
-        outages={model: cause for worker in alive for model, cause in worker.outages.items()},
+        outages={model: cause for each in alive if each.state != "aside" for model, cause in each.outages.items()},
         entries=[row["entry"] for row in visit.rows("model_entries")],
         by_model=by_model,
         span=span,

@@ -90,7 +90,7 @@ def test_up_runs_a_worker_and_flower_and_takes_up_a_corrected_key_until_ctrl_c(e
     model.answer = lambda call: answer(call) if KEY in call.headers["authorization"] else refusal(401, "Bad key")
     up = embedded.start("up", "--concurrency=3", flower_port=port, api_port=free_port())
     flower = connect(embedded, home, port)
-    assert [worker.slots for worker in until(embedded.desk.workers)] == [3]
+    assert [worker.concurrency for worker in until(embedded.desk.workers)] == [3]
     embedded.desk.library.add(REPOSITORY / "examples/demo/sources")
     job = embedded.desk.submit(topic="How matcha is made")
     until(lambda: embedded.desk.workers()[0].outages)

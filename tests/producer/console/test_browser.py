@@ -46,7 +46,7 @@ def button(page, name):
 def test_from_a_sheet_to_a_published_post(fleet, model, wordpress, open_console, tmp_path):
     wordpress.clear()
     (tmp_path / "copydesk.toml").write_text(
-        'allow_hosts = ["127.0.0.1"]\n[profiles.blog]\nwords = 120\nmax_revisions = 0\nsite = "blog"\npublish = true\n'
+        'allow_hosts = ["127.0.0.1"]\n[profiles.blog]\nwords = 120\nmax_revisions = 0\nsite = "blog"\nlive = true\n'
     )
     site = fleet.enter_context(Site())
     facts = f"Matcha grows in the shade. The label reads {SCRIPT} in print. Matcha is ground between stones."

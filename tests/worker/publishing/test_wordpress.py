@@ -24,7 +24,7 @@ def names(wordpress, kind, post):
 
 def test_an_english_and_a_chinese_article_appear_whole(newsroom, fleet, model, wordpress, web, tmp_path):
     web.add_page("/matcha", "", title="Matcha <i>", snippet="Matcha is a tea.", text="Matcha is a tea. 抹茶是一种茶。")
-    desk = newsroom(site="blog", publish=True, seo=True, image="pollinations", search=["library", "tavily"])
+    desk = newsroom(site="blog", live=True, seo=True, image="pollinations", search=["library", "tavily"])
     fleet.worker()
     model.answer = team(writer=[padded(DRAFT + " It is a tea [3]. Try [gallery] & <script>alert()</script> too.")])
     english = fleet.wait(desk.submit(topic="Matcha", category="tea & cake"))
@@ -128,7 +128,7 @@ def test_whichever_request_is_cut_short_there_is_one_post_and_one_picture(newsro
 
 def test_twenty_articles_of_two_batches_on_two_workers_take_twenty_places(newsroom, fleet, wordpress):
     fleet.workers(2, sites__blog__pace__per_day=3, concurrency=10)
-    desk = newsroom(site="blog", publish=True)
+    desk = newsroom(site="blog", live=True)
     for batch in [desk.submit_batch([{"topic": "Matcha"}] * 10) for _ in range(2)]:
         assert fleet.wait(batch).counts["done"] == 10
     posts = wordpress.everything("posts")
@@ -170,7 +170,7 @@ def test_publishing_later_and_again(newsroom, fleet, model, wordpress):
 
     wordpress.clear()
     model.answer = team(reviewer=[judge(shade="no")])
-    flagged = fleet.wait(newsroom(site="blog", publish=True, max_revisions=0).submit(topic="Matcha"))
+    flagged = fleet.wait(newsroom(site="blog", live=True, max_revisions=0).submit(topic="Matcha"))
     sneaked = fleet.wait(desk.submit(workflow="publish", job=flagged.id, site="blog"))
     assert (flagged.state, sneaked.state, wordpress.everything("posts")) == ("held", "failed", [])
     assert fleet.wait(desk.approve(flagged.id)).result["post"]["status"] == "publish"

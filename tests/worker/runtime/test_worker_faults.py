@@ -61,13 +61,13 @@ def test_a_save_that_was_on_its_way_when_the_job_was_taken_is_refused(fleet, mod
     """The heartbeat cannot warn the worker here: only the token stands between it and the tables."""
     worker = fleet.worker()
     job = in_mid_call(fleet)
-    before = fleet.sql("select count(*) from checkpoint_writes")
+    before = fleet.sql("select count(*) from checkpoints")
     with psycopg.connect(database_url) as taker:
         taker.execute("update jobs set state = 'queued', paused = true")
         model.release()
         until(lambda: fleet.sql(SAVE_IS_WAITING))
     until(lambda: "taken over" in worker.log)
-    assert fleet.sql("select count(*) from checkpoint_writes") == before
+    assert fleet.sql("select count(*) from checkpoints") == before
     assert " ".join(fleet.timeline(job)) == "submitted running one queued:paused"
     # The call was paid for all the same.
     assert fleet.desk.job(job.id).usage.calls == 2
@@ -77,7 +77,7 @@ def test_a_worker_frozen_inside_a_transaction_blocks_nobody(fleet, model, databa
     frozen = fleet.worker(lease_seconds=4)
     job = in_mid_call(fleet)
     with psycopg.connect(database_url) as obstacle:
-        obstacle.execute("lock table checkpoint_writes in share mode")
+        obstacle.execute("lock table checkpoints in share mode")
         model.release()
         until(lambda: fleet.sql(SAVE_IS_WAITING))
         frozen.send_signal(signal.SIGSTOP)

@@ -19,7 +19,8 @@ class Booking:
         self._pricer = pricer
         # Unless it is answered or fails, the job was cancelled or handed back in mid-call.
         self._outcome = "abandoned"
-        self._used = Tokens(input=estimate_tokens(prompt), estimated=True)
+        self.prompt_tokens = estimate_tokens(prompt)
+        self._used = Tokens(input=self.prompt_tokens, estimated=True)
         # No tokeniser makes more tokens than there are bytes.
         self._charged = Tokens(input=len(prompt.encode(errors="replace")) + _TEMPLATE_TOKENS, output=cap)
 

@@ -158,10 +158,11 @@ def _check_answer(text: str, asked: Request) -> None:
     if not text.strip():
         raise Unusable("The reply held no answer.", reasks=1)
     # Where no tool is on offer, a tag like <tool_call> can only be what the answer is about.
-    for start, end in reversed(_examples(text)):
-        text = text[:start] + text[end:]
-    prose = re.sub(r"`[^`\n]{1,300}`", "", text)
-    markers = {found[0] for found in (MARKUP if asked.tools else CONTROL_TOKEN).finditer(prose)}
+    if "`" in text:
+        for start, end in reversed(_examples(text)):
+            text = text[:start] + text[end:]
+        text = re.sub(r"`[^`\n]{1,300}`", "", text)
+    markers = {found[0] for found in (MARKUP if asked.tools else CONTROL_TOKEN).finditer(text)}
     for marker in sorted(markers)[:_MOST_CALLS]:
         if not asked.sources.hold(marker):
             raise Unusable(f"The reply held the markup {marker}, but no call to a tool that is on offer.")

@@ -15,7 +15,6 @@ from redis.backoff import NoBackoff
 from copydesk_core.errors import Code, JobFailure
 from copydesk_core.model_settings import Limit, ModelSettings
 from copydesk_core.prices import Pricer
-from copydesk_core.text import estimate_tokens
 from copydesk_worker.context import Run, Wait, current
 from copydesk_worker.models.booking import Booking
 from copydesk_worker.models.dialogue import converse
@@ -112,9 +111,9 @@ class Wire:
             cap = body.get("max_tokens") or body.get("max_completion_tokens")
             if run.budgeted and not cap:
                 cap = body[endpoint.max_tokens_field] = min(CAP_UNDER_A_BUDGET, endpoint.settings.context // 4)
-            prompt = json.dumps(body, ensure_ascii=False)
-            booking = Booking(role, endpoint.settings.name, self._pricers[endpoint.name], prompt, cap or 0)
-            with limiter.ticket(run.place, estimate_tokens(prompt) + (cap or _USUAL_REPLY)) as ticket:
+            pricer = self._pricers[endpoint.name]
+            booking = Booking(role, endpoint.settings.name, pricer, json.dumps(body, ensure_ascii=False), cap or 0)
+            with limiter.ticket(run.place, booking.prompt_tokens + (cap or _USUAL_REPLY)) as ticket:
                 await stand_in_line(run, limiter, ticket)
                 if endpoint.name in self.outages.faults:
                     raise _Paused

@@ -54,7 +54,7 @@ class Posting:
         await self._sweep("posts", post["id"])
         notes += _dropped(fields, post)
         if at and post["status"] == "draft":
-            notes.append("It has its date but is a draft, because the profile does not say `publish = true`.")
+            notes.append("It has its date but is a draft, because the profile does not say `live = true`.")
         date = post["date_gmt"] and f"{post['date_gmt']}Z"
         return Post(site=site.name, id=post["id"], link=post["link"], status=post["status"], date=date, notes=notes)
 

@@ -16,7 +16,15 @@ from copydesk_worker.context import Wait
 MAX_MESSAGE = 1000
 MAX_BACKOFF_SECONDS = 300
 
-_LACKS = (Code.SITE_AUTH, Code.NO_FONT)
+# What one worker may lack and another have.
+_LACKS = (
+    Code.MODEL_NOT_CONFIGURED,
+    Code.SEARCH_NOT_CONFIGURED,
+    Code.SKILL_NOT_CONFIGURED,
+    Code.SITE_NOT_CONFIGURED,
+    Code.SITE_AUTH,
+    Code.NO_FONT,
+)
 _NETWORK_ERRORS = (ConnectionError, TimeoutError, httpx.TransportError, httpx2.TransportError)
 
 
@@ -53,12 +61,7 @@ def error_record(code: str, message: str, kind: str = "") -> Json:
 
 
 def failed(code: str, message: str, kind: str = "") -> Ending:
-    return Ending(
-        "fail",
-        f"{code}: {message[:200]}",
-        {"error": error_record(code, message, kind)},
-        code.endswith("_not_configured") or code in _LACKS,
-    )
+    return Ending("fail", f"{code}: {message[:200]}", {"error": error_record(code, message, kind)}, code in _LACKS)
 
 
 def backed_off(failure: Ending, attempts: int) -> Ending:

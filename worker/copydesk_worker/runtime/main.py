@@ -41,8 +41,6 @@ from copydesk_worker.runtime.runner import FAILURE_STREAK, Runner
 log = structlog.get_logger()
 
 _TICK = 0.1
-# At Python's 700, a single step sets off several collections.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 # How long each part of the shutdown may wait for a server that is away.
 _PATIENCE = 3
 # The longest that a stopping worker stays for callbacks, within drain_seconds.
@@ -55,7 +53,6 @@ def serve(settings: Settings, database_url: str, redis_url: str, name: str | Non
     process = _Process(settings, database_url, redis_url, name or f"{socket.gethostname()}-{os.getpid()}")
     # What has been loaded stays for good, so the collector need not walk it again and again.
     gc.freeze()
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     process.run()
 
 

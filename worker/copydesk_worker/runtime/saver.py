@@ -54,6 +54,9 @@ class FencedSaver(AsyncPostgresSaver):
         self._unsent: list[_Writes] = []
 
     async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
+        if self._opening:
+            async with self.lock:
+                await self._save(_Recorder(), [])
         if self._empty:
             return None
         with self._attempt.waiting():

@@ -12,7 +12,7 @@ from copydesk_worker import Kit, workflow
 def publish(kit: Kit) -> Runnable[Any, Any]:
     async def publisher(order: dict[str, Any]) -> dict[str, Any]:
         article = await kit.publishing.finished(order["job"])
-        live = kit.job.profile.publish if order["live"] is None else order["live"]
+        live = kit.job.profile.live if order["live"] is None else order["live"]
         post = await kit.publishing.send(article, order["site"], live=live, force=order["force"])
         return {"title": article.result["title"], "post": post}
 

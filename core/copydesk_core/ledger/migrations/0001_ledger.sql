@@ -58,7 +58,8 @@ create function has_another_worker(workflow text, version integer, but text[]) r
     select exists (
         select from workers
         where id <> all(but) and workflows @> jsonb_build_object($1, $2)
-          and (id in (select id from live_workers) or host not in (select host from live_workers))
+          and (id in (select id from takers union select id from live_workers where draining)
+               or host not in (select host from live_workers))
     )
 $$;
 

@@ -34,10 +34,12 @@ lanes as (
         order by rank, lane limit 1
     ) found
 ),
+lanes_with_turns as materialized (
+    select *, (select turn from turns where lane = lanes.lane) as turn from lanes
+),
 heads as (
-    select lanes.*, head.*, row_number() over (partition by rank, lane order by seq) as round,
-           (select turn from turns where lane = lanes.lane) as turn
-    from lanes, lateral (
+    select lanes.*, head.*, row_number() over (partition by rank, lane order by seq) as round
+    from lanes_with_turns lanes, lateral (
         select id, seq from jobs
         where state = 'queued' and reason is null and not paused
           and queue = lanes.queue and rank = lanes.rank and lane = lanes.lane

@@ -55,7 +55,7 @@ union all
 select id, false, 0 from api_keys where id = any(%(ids)s);
 
 -- name: workers
-select name, host, pid, version, slots, workflows, outages, details, started_at, heartbeat_at,
+select name, host, pid, version, slots as concurrency, workflows, outages, details, started_at, heartbeat_at,
        case when id not in (select id from live_workers) then 'lost' when draining then 'draining'
             when id not in (select id from takers) then 'aside' else 'up' end as state,
        (select count(*) from jobs where state = 'running' and worker_id = workers.id) as running

@@ -7,6 +7,7 @@ from copydesk_core.markdown import escape
 from copydesk_core.review import Decision, Source
 from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, drafts
+from copydesk_worker.workflows.article.checks.words import CITATION
 from copydesk_worker.workflows.article.planner import headings_of
 from copydesk_worker.workflows.article.state import EDITORS_WISH, ArticleState, Draft, Part, brief, result_of
 
@@ -53,7 +54,7 @@ def _edited(state: ArticleState, text: str) -> list[Part]:
     numbers = {each["number"]: texts.index((each["source"], each["text"])) + 1 for each in sources}
 
     def as_the_team_counts(prose: str) -> str:
-        cited = drafts.CITATION.sub(lambda mark: f"[{numbers.get(int(mark[1]), _NO_PASSAGE)}]", prose)
+        cited = CITATION.sub(lambda mark: f"[{numbers.get(int(mark[1]), _NO_PASSAGE)}]", prose)
         return cited.replace("[?]", f"[{_NO_PASSAGE}]")
 
     known = [claim for part in state["parts"] if part["draft"] for claim in part["draft"]["claims"]]

@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable
 from itertools import dropwhile, pairwise
 
+from copydesk_worker.workflows.article.checks.words import CITATION
+
 # Inside code, `items[1]` is no citation and `<b>` is no tag.
 _CODE = re.compile(r"(^```[^`\n]*\n.*?^```$|(?<![`\\])`[^`\n]+`(?!`))", re.MULTILINE | re.DOTALL)
-CITATION = re.compile(r"\[([0-9]{1,3})\]")
 # As models also write them: [1, 2], [1-3], [^1], 【1】, [Passage 1], 【1†source】.
 _NUMBER = r"(?:(?:passages?|sources?|ref\.?|来源|段落) ?)?\^?\d{1,3}"
 _LOOSE_CITATION = re.compile(

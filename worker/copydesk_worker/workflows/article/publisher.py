@@ -10,4 +10,4 @@ from copydesk_worker.workflows.article.state import ArticleState, brief, result_
 async def publish(kit: Kit, state: ArticleState) -> dict[str, Any]:
     wanted = brief(kit, state)
     article = Article(kit.job.id, wanted, result_of(state))
-    return {"post": await kit.publishing.send(article, wanted.site or "", live=kit.job.profile.publish)}
+    return {"post": await kit.publishing.send(article, wanted.site or "", live=kit.job.profile.live)}

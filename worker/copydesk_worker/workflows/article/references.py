@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from copydesk_core.markdown import escape, unlinked
 from copydesk_core.review import SNIPPET_ONLY, Passage, Source, reference
 from copydesk_worker.workflows.article import drafts
+from copydesk_worker.workflows.article.checks.words import CITATION
 
 _WORDING = {
     "en": ("References", SNIPPET_ONLY),
@@ -43,7 +44,7 @@ class References:
         return "\n\n".join(blocks) + "\n", list(accumulate(map(len, pieces)))[1:-1]
 
     def _finished(self, prose: str) -> str:
-        return unlinked(drafts.CITATION.sub(self._renumbered, prose))
+        return unlinked(CITATION.sub(self._renumbered, prose))
 
     def _renumbered(self, mention: re.Match[str]) -> str:
         return re.sub(r"\d+", lambda number: str(self._new.get(int(number[0]), "?")), mention[0])
