@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from bench.rig import rig
 from tests.support.ledger import Ledger
 
-_ROUNDS, _SLOTS, _BATCHES = 40, 10, 10
+_SLOTS = _BATCHES = 10
 # Copies of the ledger's first job, in batches of a thousand. Nothing here needs the triggers, which would be slow.
 _FILL = """
     set session_replication_role = replica;
@@ -26,7 +26,9 @@ _FILL = """
 """
 
 
-def ledger_size(runs: int, finished: int = 1_000_000, queued: int = 100_000) -> list[dict[str, float]]:
+def ledger_size(
+    runs: int, finished: int = 1_000_000, queued: int = 100_000, rounds: int = 60
+) -> list[dict[str, float]]:
     """For each run, the median milliseconds on each ledger. The two take turns, so that they meet the same noise."""
     with ExitStack() as stack:
         ledgers = {}
@@ -34,7 +36,7 @@ def ledger_size(runs: int, finished: int = 1_000_000, queued: int = 100_000) -> 
             system = stack.enter_context(rig())
 
             # Even the empty one needs the jobs that it is to hand out.
-            jobs = [{"topic": "tea"}] * (runs * _ROUNDS * _SLOTS // _BATCHES)
+            jobs = [{"topic": "tea"}] * (runs * rounds * _SLOTS // _BATCHES)
             batches = [system.fleet.desk.submit_batch(jobs).id for _ in range(_BATCHES)]
             ledger = ledgers[name] = Ledger(system.postgres.url)
             stack.callback(ledger.database.close)
@@ -43,10 +45,10 @@ def ledger_size(runs: int, finished: int = 1_000_000, queued: int = 100_000) -> 
             for statement in ("vacuum analyze", "checkpoint"):
                 ledger.sql(statement)
             ledger.heartbeat("bench", slots=_SLOTS)
-        return [_run(ledgers) for _ in range(runs)]
+        return [_run(ledgers, rounds) for _ in range(runs)]
 
 
-def _run(ledgers: dict[str, Ledger]) -> dict[str, float]:
+def _run(ledgers: dict[str, Ledger], rounds: int) -> dict[str, float]:
     times = defaultdict(list)
 
     def timed(name, function, *arguments):
@@ -55,7 +57,7 @@ def _run(ledgers: dict[str, Ledger]) -> dict[str, float]:
         times[name].append(1000 * (time.perf_counter() - began))
         return answer
 
-    for _ in range(_ROUNDS):
+    for _ in range(rounds):
         for name, ledger in ledgers.items():
             jobs = timed(f"dispatch {name}", ledger.dispatch)
             tokens = [timed(f"claim {name}", ledger.claim, job, "bench") for job in jobs]

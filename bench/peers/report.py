@@ -38,6 +38,12 @@ TARGETS = [
     Target("1,000 slow jobs: in flight at once", _ours("in flight"), "at least", 1000),
     Target("1,000 slow jobs: MB", _ours("MB"), "under", 600),
     Target("1,000 slow jobs: time, over one job's", _ours("times one job"), "at most", 1.4),
+    Target(
+        "Memory for each of those jobs, over the usual build's",
+        lambda run: run["copydesk"]["MB"] / run["copydesk"]["in flight"] / run["usual"]["MB a job"],
+        "at most",
+        0.01,
+    ),
     Target("Memory for an article in flight, over the usual build's", _beside("usual", "MB a job"), "at most", 0.01),
     Target("Model calls for an article, over the usual build's", _beside("usual", "calls"), "at most", 0.4),
     Target("Prompt bytes, over the usual build's", _beside("usual", "prompt kB"), "at most", 0.5),

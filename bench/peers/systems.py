@@ -90,7 +90,7 @@ class Usual(System):
     def start(self) -> None:
         self._app = self.enter_context(celery_app(self.rig.redis.url))
         options = ["--concurrency", self.slots, "--without-gossip", "--without-mingle", "--loglevel", "warning"]
-        self.worker = self._python("-m", "celery", "-q", "-A", "usual", "worker", *options, C_FORCE_ROOT=1)
+        self.worker = self._python("-m", "celery", "-q", "-A", "usual", "worker", *options, PYTHONWARNINGS="ignore")
         until(lambda: len(self.worker.children()) >= self.slots)
 
     def submit(self, count: int, kind: str) -> None:

@@ -58,14 +58,14 @@ def articles(slots: int = 1000, processes: int = 16) -> dict[str, Figures]:
     """Both teams write the same article from the same passages. Memory is taken while all slots wait for a review."""
     with rig() as ours, Copydesk(ours, slots) as system:
         ours.fleet.desk.library.add(replies.write_sources(Path("sources")))
-        figures = {system.name: _articles(system, rounds=1)}
+        figures = {system.name: article(system, rounds=1)}
         evidence = replies.evidence(ours.model.having("You are the writer")[0])
     with rig() as theirs, Usual(theirs, processes) as system:
         Path("evidence.txt").write_text(evidence)
-        return figures | {system.name: _articles(system, rounds=3)}
+        return figures | {system.name: article(system, rounds=3)}
 
 
-def _articles(system: System, rounds: int) -> Figures:
+def article(system: System, rounds: int) -> Figures:
     model, jobs = system.rig.model, system.slots * rounds
     reviews, gate = [], threading.Event()
 

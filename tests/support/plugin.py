@@ -4,12 +4,14 @@ import operator
 import threading
 import time
 from datetime import timedelta
+from itertools import chain
 from typing import Annotated, TypedDict
 
 from langchain.agents import create_agent
 from langchain.agents.middleware import wrap_tool_call
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.messages import ToolMessage
+from langgraph.channels.delta import DeltaChannel
 from langgraph.config import get_store
 from langgraph.graph import START, StateGraph
 from langgraph.types import interrupt
@@ -76,6 +78,21 @@ def survey(kit: Kit):
         return {"notes": [interrupt("right")]}
 
     return _graph(left, right, side_by_side=True)
+
+
+class Forked(TypedDict):
+    history: Annotated[list, DeltaChannel(lambda state, writes: [*state, *chain.from_iterable(writes)])]
+    notes: Annotated[list, operator.add]
+
+
+@workflow("forked")
+def forked(kit: Kit):
+    """A channel that is rebuilt from its writes, and then two calls side by side."""
+    graph = StateGraph(Forked).add_node("begin", lambda state: {"history": ["begun"]}).add_edge(START, "begin")
+    for side in ("left", "right"):
+        graph.add_node(side, lambda state, side=side: {"notes": [kit.model().invoke(side).text]})
+        graph.add_edge("begin", side)
+    return graph
 
 
 @workflow("gated")

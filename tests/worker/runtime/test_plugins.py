@@ -72,6 +72,20 @@ def test_a_stock_supervisor_team_survives_kill_9_and_repeats_no_finished_agent(f
     assert (len(lines), "4. counter" in shown, "transfer_to_counter" in shown) == (10, True, True)
 
 
+def test_a_crash_keeps_the_writes_that_no_checkpoint_holds(fleet, model):
+    model.answer = lambda call: call.prompt
+    model.hold("right")
+    first = fleet.worker(plugins=PLUGIN, lease_seconds=2)
+    job = fleet.submit(workflow="forked", history=["given"])
+    until(lambda: "left" in fleet.timeline(job) and model.having("right"))
+    first.kill()
+    first.wait()
+    model.release()
+    fleet.worker(plugins=PLUGIN, lease_seconds=2)
+    assert fleet.wait(job).result == {"history": ["given", "begun"], "notes": ["left", "right"]}
+    assert Counter(call.prompt for call in model.calls) == {"left": 1, "right": 2}
+
+
 def test_an_installed_package_adds_a_workflow_and_a_skill_that_a_producer_lacks(fleet, tmp_path):
     project = tmp_path / "project"
     (project / "kettle").mkdir(parents=True)

@@ -1,0 +1,40 @@
+"""The parts of `make bench` that need no peer, at a small size."""
+
+from pathlib import Path
+
+import pytest
+
+from bench.peers import replies, workloads
+from bench.peers.ledger_size import ledger_size
+from bench.peers.report import TARGETS, report
+from bench.peers.systems import Copydesk
+from bench.rig import rig
+
+
+def test_an_article_is_three_calls_and_its_text_is_not_stored_again_as_writes():
+    with rig() as servers, Copydesk(servers, slots=2) as system:
+        servers.fleet.desk.library.add(replies.write_sources(Path("sources")))
+        figures = workloads.article(system, rounds=1)
+    assert figures["calls"] == 3
+    assert 20 < figures["prompt kB"] < 32
+    # A fifth of the usual build's is 120.
+    assert 50 < figures["checkpoint kB"] < 120
+
+
+def test_both_ledgers_hand_out_their_jobs():
+    (figures,) = ledger_size(runs=1, finished=2000, queued=200, rounds=2)
+    assert sorted(figures) == ["claim empty", "claim long", "dispatch empty", "dispatch long"]
+
+
+@pytest.mark.parametrize(("ours", "verdict"), [((4, 5, 9), "| met |"), ((4, 6, 9), "| **missed** |")])
+def test_a_target_is_judged_by_the_median_of_its_runs(ours, verdict):
+    class Figures(dict):
+        def __missing__(self, name):
+            return 1
+
+    runs = [
+        {"copydesk": Figures({"worker ms": each}), "aegra": Figures({"worker ms": 10}), "usual": Figures()}
+        for each in ours
+    ]
+    (line,) = (line for line in next(report(runs)).splitlines() if TARGETS[0].measure in line)
+    assert line.endswith(f"{ours[1] / 10} (0.4–0.9) {verdict}")

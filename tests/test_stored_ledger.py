@@ -1,0 +1,61 @@
+"""What an earlier release stored opens whole, and its jobs finish without paying for a saved step again."""
+
+from importlib.metadata import version
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from copydesk_core.records import State
+from tests.support.team import team
+
+STORED = sorted(Path(__file__).with_name("stored").glob("*.sql"))
+# The calls that each job still had to make.
+LEFT = {
+    "done": [],
+    "held": [],
+    "running": ["reviewer"],
+    "cancelled": ["reviewer"],
+    "failed": ["writer", "reviewer"],
+    "queued": ["researcher", "writer", "reviewer"],
+}
+
+
+@pytest.fixture(params=STORED, ids=lambda file: file.stem)
+def database_url(request, new_database):
+    url = new_database("template0")
+    with psycopg.connect(url) as connection:
+        connection.execute(request.param.read_bytes())
+    return url
+
+
+def test_this_release_has_its_ledger_stored():
+    assert version("copydesk") in [file.stem for file in STORED], "Run: python -m tests.stored.record"
+
+
+def test_a_stored_ledger_opens_and_its_jobs_finish(fleet, model):
+    desk = fleet.desk
+    jobs = {job.custom_id: job for job in desk.jobs()}
+    assert {name: jobs[name].state for name in LEFT} == {state: state for state in State}
+    done = jobs["done"]
+    assert (done.usage.calls, done.metadata, done.result["title"]) == (3, {"row": "第一行"}, "Matcha")
+    assert (jobs["held"].reason, jobs["failed"].error.code) == ("review", "model_rejected")
+    assert "writer" in fleet.timeline(jobs["running"])
+    assert desk.batch(jobs["queued"].batch_id).budget.tokens == 900_000
+    assert desk.library.search("石磨")[0].source == "matcha.md"
+
+    model.answer = team()
+    fleet.worker(plugins="", lease_seconds=2)
+    desk.approve(jobs["held"].id)
+    desk.retry(jobs["failed"].id)
+    desk.retry(jobs["cancelled"].id)
+    for name, roles in LEFT.items():
+        job = fleet.wait(jobs[name])
+        assert (job.state, [call.role for call in model.having(f"Matcha, {name}")]) == ("done", roles), name
+        assert "Matcha is ground between stones" in job.result["markdown"]
+        assert {source["source"] for source in job.result["sources"]} == {"matcha.md"}
+    assert desk.job(done.id) == done
+
+    model.answer = lambda call: "Granite."
+    fleet.wait(desk.submit(workflow="ask", question="Of what?", conversation="tea"))
+    assert "Between stones." in model.calls[-1].prompt
