@@ -1,9 +1,8 @@
 """One attempt at one job: its token, its clock, and its way to the ledger."""
 
 import asyncio
-import time
-from collections.abc import Coroutine, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Coroutine, Mapping, Sequence
+from contextlib import AbstractContextManager
 from datetime import timedelta
 from typing import Any, NoReturn, TypeVar, get_args
 
@@ -21,13 +20,12 @@ from copydesk_core.records import Hit
 from copydesk_core.text import clean
 from copydesk_worker.context import EarlierJob, Place, RunningJob, Wait, send_to_loop
 from copydesk_worker.runtime import endings, store
+from copydesk_worker.runtime.books import Books
+from copydesk_worker.runtime.deadline import Deadline
 from copydesk_worker.runtime.endings import Ending, LeaseLost
 from copydesk_worker.runtime.pool import Pool, Statement
 
 T = TypeVar("T")
-
-# What a call came to is written with the save that usually follows it, and on its own after so many seconds.
-_SETTLE_WITHIN = 0.25
 
 
 def _metadata() -> Mapping[str, Any]:
@@ -65,11 +63,8 @@ class Attempt:
         """The name and start time of each graph task that is under way, by its id."""
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[Ending] = self._loop.create_future()
-        self._bookings: set[asyncio.Task[Any]] = set()
-        self._unsettled: list[Statement] = []
-        self._deadline = time.monotonic() + self.job.profile.deadline_seconds
-        self._waits = 0
-        self._waiting_since = 0.0
+        self.books = Books(pool)
+        self.deadline = Deadline(self.job.profile.deadline_seconds)
 
     def end(self, ending: Ending) -> None:
         """The first ending stands."""
@@ -95,21 +90,8 @@ class Attempt:
                 self.end(endings.HAND_BACK)
             self.leave(wait)
 
-    def seconds_left(self) -> float:
-        return self._deadline - (self._waiting_since if self._waits else time.monotonic())
-
-    @contextmanager
-    def waiting(self) -> Iterator[None]:
-        """Stops the deadline's clock: an outage is not the job's fault."""
-        if not self._waits:
-            self._waiting_since = time.monotonic()
-        self._waits += 1
-        try:
-            yield
-        finally:
-            self._waits -= 1
-            if not self._waits:
-                self._deadline += time.monotonic() - self._waiting_since
+    def waiting(self) -> AbstractContextManager[None]:
+        return self.deadline.waiting()
 
     def statement(self, name: str, /, **params: Any) -> Statement:
         return SQL[name], clean({"job": self.job.id, "batch": self.job.batch_id, "token": self.token, **params})
@@ -140,34 +122,11 @@ class Attempt:
         if call["outcome"] == "ok" and call["kind"] == "chat":
             node = _metadata().get("langgraph_checkpoint_ns", "")
             self._unsaved.add(node.rpartition("|")[0])
-        self._unsettled.append(self.statement("settle_call", **call))
-        self._loop.call_later(_SETTLE_WITHIN, self._settle_apart)
-
-    def _settle_apart(self) -> None:
-        if self._unsettled:
-            self._book(*self._unsettled)
-            self._unsettled = []
-
-    async def _run_and_settle(self, *statements: Statement) -> list[DictRow]:
-        """If this is refused or cancelled, the calls stay due. To settle one twice changes nothing."""
-        due = self._unsettled.copy()
-        rows = await self._run(*due, *statements)
-        self._unsettled = [each for each in self._unsettled if each not in due]
-        return rows
+        self.books.settle(self.statement("settle_call", **call))
 
     def save_later(self, statement: Statement) -> None:
         """From any thread. It is written before the attempt's ending, if the attempt still owns its job."""
-        self._loop.call_soon_threadsafe(self._book, self.statement("fence"), statement)
-
-    def _book(self, *statements: Statement) -> None:
-        # A task of its own, so that neither a cancel nor a lost lease drops it.
-        task = asyncio.create_task(self.pool.run(*statements))
-        self._bookings.add(task)
-        task.add_done_callback(self._bookings.discard)
-
-    async def settle_bookings(self) -> None:
-        self._settle_apart()
-        await asyncio.gather(*self._bookings, return_exceptions=True)
+        self._loop.call_soon_threadsafe(self.books.write, self.statement("fence"), statement)
 
     async def cached(self, keys: Sequence[str], hours: float) -> Any:
         rows = await self._run(self.statement("cached", keys=keys, keep=timedelta(hours=hours)))
@@ -205,6 +164,10 @@ class Attempt:
 
     async def _library(self, name: str, **params: Any) -> list[DictRow]:
         return await self._run((LIBRARY_SQL[name], clean({"collection": self.job.collection, **params})))
+
+    async def _run_and_settle(self, *statements: Statement) -> list[DictRow]:
+        with self.books.due() as settlements:
+            return await self._run(*settlements, *statements)
 
     async def _run(self, *statements: Statement) -> list[DictRow]:
         try:

@@ -105,7 +105,7 @@ class Runner:
         graph = asyncio.create_task(run_graph(workflow, attempt, self._redact), context=context)
         graph.add_done_callback(partial(self._graph_ended, attempt))
         while not attempt.ended.done():
-            if (left := attempt.seconds_left()) > 0:
+            if (left := attempt.deadline.seconds_left()) > 0:
                 await asyncio.wait([attempt.ended], timeout=max(left, 0.1))
             else:
                 limit = attempt.job.profile.deadline_seconds
@@ -113,7 +113,7 @@ class Runner:
                 attempt.end(endings.failed(Code.DEADLINE_EXCEEDED, message))
         if graph.cancel():
             await asyncio.wait([graph], timeout=_UNWIND_SECONDS)
-        await attempt.settle_bookings()
+        await attempt.books.close()
         return attempt.ended.result()
 
     def _graph_ended(self, attempt: Attempt, graph: asyncio.Task[Ending]) -> None:

@@ -1,0 +1,22 @@
+-- name: drop_everything
+-- Before a restore. The schema's grants and its extensions stay, since only a superuser may be able to make them again.
+do $$
+declare
+    object record;
+begin
+    for object in
+        select identity, case when type = 'function' then 'routine' else type end as kind
+        from pg_depend own, pg_identify_object(classid, objid, 0)
+        where refclassid = 'pg_namespace'::regclass and refobjid = 'public'::regnamespace
+          and type in ('table', 'view', 'sequence', 'function', 'text search dictionary', 'text search configuration')
+          and not exists (select from pg_depend where classid = own.classid and objid = own.objid and deptype in ('e', 'i'))
+        order by type  -- a function is named by its arguments' types, which go with their tables
+    loop
+        execute 'drop ' || object.kind || ' if exists ' || object.identity || ' cascade';
+    end loop;
+end $$;
+
+-- name: hand_back_everything
+-- After a restore, no worker has the jobs that were running.
+update jobs set state = 'queued', attempts = attempts - 1, rescued = not paused where state = 'running';
+analyze;
