@@ -61,7 +61,12 @@ _TABLES = {
         "first call ms": "Submit to first call, ms",
         "streamed worker ms": "Worker CPU when streamed, ms a job",
     },
-    "1,000 slow jobs": {"in flight": "Most in flight", "MB": "MB", "times one job": "Time, over one job's"},
+    "1,000 slow jobs": {
+        "in flight": "Most in flight",
+        "MB": "MB",
+        "times one job": "Time, over one job's",
+        "submit s": "Of which submitting, s",
+    },
     "An article": {
         "calls": "Calls",
         "prompt kB": "Prompts, kB",

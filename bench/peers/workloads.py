@@ -49,9 +49,11 @@ def slow(kind: type[System], jobs: int = 1000, seconds: float = CALL_SECONDS) ->
         system.rig.model.answer = answer
         goal, began = system.finished() + jobs, time.monotonic()
         system.submit(jobs, "whole")
+        submitting = time.monotonic() - began
         for _ in _until(system, goal, every=0.5):
-            memory = max(memory, megabytes(system.worker))
-        return {"in flight": most, "MB": memory, "times one job": (time.monotonic() - began) / (3 * seconds)}
+            memory = max(memory, _megabytes(system.worker))
+        times = (time.monotonic() - began) / (3 * seconds)
+    return {"in flight": most, "MB": memory, "times one job": times, "submit s": submitting}
 
 
 def articles(slots: int = 1000, processes: int = 16) -> dict[str, Figures]:
@@ -67,6 +69,11 @@ def articles(slots: int = 1000, processes: int = 16) -> dict[str, Figures]:
 
 def article(system: System, rounds: int) -> Figures:
     model, jobs = system.rig.model, system.slots * rounds
+    # Each process compiles, connects and imports with its first job.
+    model.answer, warming = replies.article, min(system.slots, 16) * 2
+    system.submit(warming, "article")
+    list(_until(system, warming, every=0.25))
+    model.calls.clear()
     reviews, gate = [], threading.Event()
 
     def answer(call):
@@ -79,16 +86,16 @@ def article(system: System, rounds: int) -> Figures:
     model.answer = answer
     with _cpu(system, jobs) as cpu:
         system.submit(jobs, "article")
-        for _ in _until(system, jobs, every=0.25):
+        for _ in _until(system, warming + jobs, every=0.25):
             if len(reviews) == jobs and not gate.is_set():
-                memory = megabytes(system.worker)
+                memory = _megabytes(system.worker)
                 gate.set()
     prompts = sum(len(json.dumps(call.body, ensure_ascii=False).encode()) for call in model.calls)
     return {f"article {name}": figure for name, figure in cpu.items()} | {
         "MB a job": memory / system.slots,
         "calls": len(model.calls) / jobs,
         "prompt kB": prompts / jobs / 1000,
-        "checkpoint kB": system.database.execute(_CHECKPOINT_BYTES).fetchone()[0] / jobs / 1000,
+        "checkpoint kB": system.database.execute(_CHECKPOINT_BYTES).fetchone()[0] / (warming + jobs) / 1000,
     }
 
 
@@ -136,6 +143,11 @@ def _until(system: System, goal: int, every: float) -> Iterator[None]:
             raise SystemExit(f"{system.name} has {goal - finished} jobs left after ten minutes.")
         yield
         time.sleep(every)
+
+
+def _megabytes(worker: psutil.Process) -> float:
+    """A lone process is charged for all of its pages, even those of libraries that this one has loaded too."""
+    return megabytes(worker) if worker.children() else worker.memory_info().rss / 2**20
 
 
 @contextmanager

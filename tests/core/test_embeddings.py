@@ -91,7 +91,7 @@ def test_a_postgres_that_denies_pgvector_searches_by_words_and_says_so(new_datab
     with psycopg.connect(url, autocommit=True) as admin:
         admin.execute(f"create role {name} login password 'p'; alter database {name} owner to {name}")
     with client(f"postgresql://{name}:p@{url.partition('@')[2]}", endpoint) as desk:
-        assert "needs pgvector" in desk.library.add(drinks()).embedding_problem
+        assert "`create extension vector` as a superuser" in desk.library.add(drinks()).embedding_problem
         assert best(desk, "matcha") == "a.md"
     assert endpoint.requests == []
 

@@ -13,6 +13,7 @@ from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.messages import ToolMessage
 from langgraph.channels.delta import DeltaChannel
 from langgraph.config import get_store
+from langgraph.func import entrypoint, task
 from langgraph.graph import START, StateGraph
 from langgraph.types import interrupt
 from langgraph_supervisor import create_supervisor
@@ -93,6 +94,21 @@ def forked(kit: Kit):
         graph.add_node(side, lambda state, side=side: {"notes": [kit.model().invoke(side).text]})
         graph.add_edge("begin", side)
     return graph
+
+
+@workflow("shopping")
+def shopping(kit: Kit):
+    @task
+    async def fetch():
+        return ["tea"]
+
+    @entrypoint()
+    async def shop(input):
+        basket = await fetch()
+        basket.append("milk")
+        return [*basket, interrupt("What else?")]
+
+    return shop
 
 
 @workflow("gated")

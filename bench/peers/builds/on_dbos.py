@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 
+import uvloop
 from dbos import DBOS, DBOSClient
 from openai import AsyncOpenAI, DefaultAioHttpClient
 
@@ -47,6 +48,6 @@ def submit():
 
 
 if sys.argv[1] == "work":
-    asyncio.run(work())
+    uvloop.run(work())
 else:
     submit()

@@ -7,6 +7,7 @@ import pytest
 from copydesk import BadInput, Client
 from copydesk_core.model_settings import ModelSettings
 from copydesk_core.prices import Pricer, currencies
+from copydesk_worker.models.booking import Booking
 from tests.support.model_server import refusal
 from tests.support.servers import REPOSITORY
 from tests.support.waiting import until
@@ -21,6 +22,12 @@ def stopped_by_budget(fleet, batch):
         return not now.counts["running"] and now.waiting.get("budget", 0) == now.counts["queued"] and now
 
     return until(check)
+
+
+def test_a_picture_is_not_reserved_by_the_length_of_its_encoding():
+    prompt = f'What is this? "data:image/png;base64,{"QUJD" * 250_000}"'
+    booked = Booking("default", "m", Pricer(ModelSettings(**ENTRY)), prompt, cap=0).record()
+    assert (booked["input_tokens"], booked["charged_tokens"]) == (1005, 10_116)
 
 
 def test_with_200_jobs_in_flight_a_batch_keeps_to_its_budget_and_resumes_without_paying_again(fleet, model):

@@ -55,7 +55,7 @@ def test_a_cut_reply_is_tried_once_with_a_larger_cap(caller):
 
 def test_a_cap_that_send_added_counts(caller):
     async def send(body):
-        body.setdefault(caller.endpoint.max_tokens_field, 2)
+        body.setdefault(caller.endpoint.dialect.max_tokens_field, 2)
         return await caller.send(body)
 
     caller.script("a b c d e")

@@ -85,6 +85,10 @@ def test_a_crash_keeps_the_writes_that_no_checkpoint_holds(fleet, model):
     assert fleet.wait(job).result == {"history": ["given", "begun"], "notes": ["left", "right"]}
     assert Counter(call.prompt for call in model.calls) == {"left": 1, "right": 2}
 
+    # What a task returned is kept as it was, whatever its caller then does to it.
+    held = fleet.wait(fleet.submit(workflow="shopping"))
+    assert fleet.wait(fleet.desk.reply(held.id, "sugar")).result == ["tea", "milk", "sugar"]
+
 
 def test_an_installed_package_adds_a_workflow_and_a_skill_that_a_producer_lacks(fleet, tmp_path):
     project = tmp_path / "project"

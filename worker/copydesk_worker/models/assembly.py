@@ -67,6 +67,7 @@ class Assembly:
         self.started = True
         if content := part.get("content"):
             self._add_content(content, self._text)
+        # An empty `reasoning_content` is kept, since some providers want it back.
         reasoning = part.get("reasoning_content") or part.get("reasoning") or part.get("reasoning_content")
         if isinstance(reasoning, str):
             self._reasoning.append(reasoning)

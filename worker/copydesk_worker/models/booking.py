@@ -1,5 +1,6 @@
 """One request's entry in the books: first the most that it can come to, then what it did."""
 
+import re
 import uuid
 from decimal import Decimal
 from typing import Any
@@ -10,6 +11,9 @@ from copydesk_worker.models.exchange import Fault, Kind, Tokens
 
 # For what a chat template puts around the messages.
 _TEMPLATE_TOKENS = 100
+# A picture's tokens have little to do with the length of its encoding.
+_PICTURE = re.compile(r"data:image/[\w.+-]+;base64,[\w+/=]+")
+_PICTURE_TOKENS, _MOST_PICTURE_TOKENS = 1000, 10_000
 
 
 class Booking:
@@ -19,10 +23,12 @@ class Booking:
         self._pricer = pricer
         # Unless it is answered or fails, the job was cancelled or handed back in mid-call.
         self._outcome = "abandoned"
-        self.prompt_tokens = estimate_tokens(prompt)
+        prompt, pictures = _PICTURE.subn("", prompt)
+        self.prompt_tokens = estimate_tokens(prompt) + pictures * _PICTURE_TOKENS
         self._used = Tokens(input=self.prompt_tokens, estimated=True)
         # No tokeniser makes more tokens than there are bytes.
-        self._charged = Tokens(input=len(prompt.encode(errors="replace")) + _TEMPLATE_TOKENS, output=cap)
+        most = len(prompt.encode(errors="replace")) + _TEMPLATE_TOKENS + pictures * _MOST_PICTURE_TOKENS
+        self._charged = Tokens(input=most, output=cap)
 
     def answered(self, tokens: Tokens) -> None:
         self._outcome, self._used, self._charged = "ok", tokens, tokens

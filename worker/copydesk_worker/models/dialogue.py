@@ -8,7 +8,7 @@ import structlog
 from copydesk_core.errors import Code, JobFailure
 from copydesk_worker.models.assembly import prompt_tokens
 from copydesk_worker.models.endpoints import Endpoint
-from copydesk_worker.models.exchange import Fault, Kind, Reply, Send, Tokens, Unusable
+from copydesk_worker.models.exchange import Fault, Kind, Reply, Send, Tokens, Unusable, cap_of
 from copydesk_worker.models.lessons import lesson_from
 from copydesk_worker.models.repair import repair
 from copydesk_worker.models.request import Request
@@ -44,7 +44,7 @@ async def converse(endpoint: Endpoint, request: dict[str, Any], send: Send) -> R
         if reply.finish_reason in _FILTERED:
             message = f"{endpoint} withheld its reply ({reply.finish_reason}). Reword the job, or use another model."
             raise JobFailure(Code.MODEL_FILTERED, message)
-        cap = body.get("max_tokens") or body.get("max_completion_tokens")
+        cap = cap_of(body)
         # vLLM can report a turn that ran into the cap as finished.
         if reply.finish_reason in _CUT_OFF or (reply.tokens.output == cap and not reply.tokens.estimated):
             message = f"{endpoint} was cut off after {reply.tokens.output} tokens. Raise its max_tokens."

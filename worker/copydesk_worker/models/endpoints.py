@@ -33,10 +33,6 @@ class Endpoint:
     def __str__(self) -> str:
         return f"Model {self.name!r} ({self.settings.name} at {self._host})"
 
-    @property
-    def max_tokens_field(self) -> str:
-        return self.dialect.max_tokens_field
-
     def url(self, route: str) -> str:
         base = self._address.path.rstrip("/").removesuffix("/chat/completions")
         # A request has one Authorization header, so a key displaces a password in the address.

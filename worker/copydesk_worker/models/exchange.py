@@ -80,5 +80,10 @@ class Unusable(Exception):
         self.reasks = reasks
 
 
+def cap_of(body: dict[str, Any]) -> int | None:
+    """The most tokens that a request allows its reply."""
+    return body.get("max_tokens") or body.get("max_completion_tokens")
+
+
 Send = Callable[[dict[str, Any]], Awaitable[Reply]]
 """Makes one paid request with this body. It deals with every kind of fault but `REFUSED`, which it raises."""

@@ -69,7 +69,7 @@ class Outages:
 async def _trial_call(endpoint: Endpoint) -> Fault | None:
     body = {"model": endpoint.settings.name, "messages": [{"role": "user", "content": "Hi"}]}
     try:
-        await post(endpoint, body | {endpoint.max_tokens_field: 16})
+        await post(endpoint, body | {endpoint.dialect.max_tokens_field: 16})
     except Fault as fault:
         # A 429 does not show that other requests work, so it clears the endpoint of nothing.
         return None if fault.kind is Kind.REFUSED else fault

@@ -19,7 +19,7 @@ from copydesk_worker.context import Run, Wait, current
 from copydesk_worker.models.booking import Booking
 from copydesk_worker.models.dialogue import converse
 from copydesk_worker.models.endpoints import Endpoint, Endpoints
-from copydesk_worker.models.exchange import Fault, Kind, Reply
+from copydesk_worker.models.exchange import Fault, Kind, Reply, cap_of
 from copydesk_worker.models.http import post
 from copydesk_worker.models.limiter import Limiter, Ticket
 from copydesk_worker.models.outages import Outages
@@ -108,9 +108,9 @@ class Wire:
         limiter = self.limiter_of(endpoint.name)
         began = time.monotonic()
         while True:
-            cap = body.get("max_tokens") or body.get("max_completion_tokens")
+            cap = cap_of(body)
             if run.budgeted and not cap:
-                cap = body[endpoint.max_tokens_field] = min(CAP_UNDER_A_BUDGET, endpoint.settings.context // 4)
+                cap = body[endpoint.dialect.max_tokens_field] = min(CAP_UNDER_A_BUDGET, endpoint.settings.context // 4)
             pricer = self._pricers[endpoint.name]
             booking = Booking(role, endpoint.settings.name, pricer, json.dumps(body, ensure_ascii=False), cap or 0)
             with limiter.ticket(run.place, booking.prompt_tokens + (cap or _USUAL_REPLY)) as ticket:

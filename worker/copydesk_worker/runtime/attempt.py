@@ -122,7 +122,9 @@ class Attempt:
         if call["outcome"] == "ok" and call["kind"] == "chat":
             node = _metadata().get("langgraph_checkpoint_ns", "")
             self._unsaved.add(node.rpartition("|")[0])
-        self.books.settle(self.statement("settle_call", **call))
+        # It locks the budget, which the whole batch would wait for during a save.
+        book = self.books.write if self.budgeted else self.books.settle
+        book(self.statement("settle_call", **call))
 
     def save_later(self, statement: Statement) -> None:
         """From any thread. It is written before the attempt's ending, if the attempt still owns its job."""

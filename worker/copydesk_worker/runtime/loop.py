@@ -9,8 +9,6 @@ from contextlib import suppress
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-import uvloop
-
 from copydesk_worker.context import CURRENT, Run
 
 T = TypeVar("T")
@@ -18,7 +16,8 @@ T = TypeVar("T")
 
 class JobLoop:
     def __init__(self) -> None:
-        self.loop = uvloop.new_event_loop()
+        # uvloop would save little, and it looks up two names at a time and leaves descriptors open in subprocesses.
+        self.loop = asyncio.new_event_loop()
         # Threads are made only as needed. A cap would let abandoned synchronous nodes starve the rest.
         self.loop.set_default_executor(ThreadPoolExecutor(max_workers=100_000, thread_name_prefix="node"))
         self.loop.set_task_factory(self._create_task)

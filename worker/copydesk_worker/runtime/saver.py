@@ -56,7 +56,7 @@ class FencedSaver(AsyncPostgresSaver):
     async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
         if self._opening:
             async with self.lock:
-                await self._save(_Recorder(), [])
+                await self._save([], [])
         if self._empty:
             return None
         with self._attempt.waiting():
@@ -76,7 +76,7 @@ class FencedSaver(AsyncPostgresSaver):
                 self._opening = recorder.statements
                 return saved
             parent = config["configurable"].get("checkpoint_id")
-            await self._save(recorder, [each for each in self._unsent if each.checkpoint_id == parent])
+            await self._save(recorder.statements, [each for each in self._unsent if each.checkpoint_id == parent])
             self._attempt.saved(config["configurable"]["checkpoint_ns"])
             return saved
 
@@ -95,23 +95,28 @@ class FencedSaver(AsyncPostgresSaver):
             data = {"name": step[0], "seconds": round(time.monotonic() - step[1], 3), "task": task_id}
             data["checkpoint"] = config["configurable"]["checkpoint_id"]
             notes.append(self._attempt.statement("record_step", task=task_id, data=Json(data)))
+        recorder = _Recorder()
+        record = partial(recorder.put_writes, config, writes, task_id, task_path)
+        # Whoever called a `@task` goes on at once, and may change what it returned.
+        if returned := any(name == "__return__" for name, _ in writes):
+            record()
         own = _Writes(config["configurable"]["checkpoint_id"], finished, notes)
         self._unsent.append(own)
         for _ in range(_TURNS):
             await asyncio.sleep(0)
         async with self.lock:
             if own in self._unsent:
-                recorder = _Recorder()
-                recorder.put_writes(config, writes, task_id, task_path)
-                await self._save(recorder, [own])
+                if not returned:
+                    record()
+                await self._save(recorder.statements, [own])
 
-    async def _save(self, recorder: _Recorder, covered: list[_Writes]) -> None:
+    async def _save(self, statements: list[Statement], covered: list[_Writes]) -> None:
         attempt = self._attempt
         self._empty = False
         notes = [note for writes in covered for note in writes.notes]
         if cleared := attempt.crashes and any(writes.finished for writes in covered):
             notes.append(attempt.statement("clear_suspicion"))
-        await attempt.save(*self._opening, *recorder.statements, *notes)
+        await attempt.save(*self._opening, *statements, *notes)
         self._opening = []
         self._unsent = [writes for writes in self._unsent if writes not in covered]
         if cleared:

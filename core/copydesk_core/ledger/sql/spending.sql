@@ -11,6 +11,8 @@ else reserve_call(json_populate_record(null::calls, json_build_object(
 -- name: settle_call
 -- Not guarded by the token: the money was spent even if the job has since been taken away.
 select from budgets where id in (%(job)s, %(batch)s) order by id for update;
+-- The job before its call, which is the order in which `delete` locks them.
+select from jobs where id = %(job)s for key share;
 update calls
 set outcome = %(outcome)s, input_tokens = %(input_tokens)s, output_tokens = %(output_tokens)s,
     estimated = %(estimated)s, cost = %(cost)s, charged_tokens = %(charged_tokens)s, charged_cost = %(charged_cost)s

@@ -20,6 +20,7 @@ MAX_PART_WORDS = 1000
 # With its citations, and room to run over.
 _TOKENS_A_WORD = 2.4
 _WORDS_A_SECTION = 300
+_QUERIES = object_of(queries=list_of(text_of(3, 60), 1, 3))
 
 
 async def plan(kit: Kit, state: ArticleState) -> dict[str, Any]:
@@ -39,10 +40,9 @@ async def _first(kit: Kit, state: ArticleState, wanted: ArticleInput) -> dict[st
     count = _count_parts(kit, wanted)
     sections = max(count, min(wanted.words // _WORDS_A_SECTION + 1, 12))
     most = min(max(len(wanted.outline) or sections, 3), MAX_QUERIES)
-    schema = object_of(queries=list_of(text_of(3, 60), 1, 3))
     refused = state["plan"]["outline"] if state.get("replan") else []
     reply = await Question(kit, state, "researcher", sections=sections, most=most, asked=[], refused=refused).ask(
-        schema
+        _QUERIES
     )
     outline = wanted.outline or [each.lstrip("# ") for each in reply.strings("outline")[: 2 * sections]]
     queries, in_english = reply.strings("queries")[:most], reply.strings("english")[:most]
@@ -68,8 +68,7 @@ async def _again(kit: Kit, state: ArticleState, wanted: ArticleInput) -> dict[st
     """Look for what the flagged parts lack."""
     asked = state["plan"]["asked"]
     findings = claims.digest(state["parts"]) or ["The passages that were found say nothing on the topic."]
-    schema = object_of(queries=list_of(text_of(3, 60), 1, 3))
-    reply = await Question(kit, state, "researcher", most=3, asked=asked, findings=findings, refused=[]).ask(schema)
+    reply = await Question(kit, state, "researcher", most=3, asked=asked, findings=findings, refused=[]).ask(_QUERIES)
     queries = reply.strings("queries")[:3]
     wider = queries + reply.strings("english")[:3]
     # After a search that was of no use, a retry makes all of them again.

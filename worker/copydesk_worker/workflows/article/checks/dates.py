@@ -1,6 +1,7 @@
 """Dates that name a month. A year alone is a figure like any other."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from babel.dates import get_month_names
@@ -9,11 +10,6 @@ from copydesk_worker.workflows.article.checks.numerals import ORDINALS, from_chi
 
 _ENGLISH = {name.lower(): number for number, name in get_month_names("wide", locale="en").items()}
 _SHORT = {name[:3]: number for name, number in _ENGLISH.items()} | {"sept": 9}
-_MONTHS = {
-    name.lower(): number
-    for language in ("de", "es", "fr", "id", "it", "nl", "pl", "pt", "ru", "sv", "tr", "uk")
-    for number, name in get_month_names("wide", locale=language).items()
-} | (_ENGLISH | _SHORT)
 
 _DAY = rf"(?:(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th|er)?|(?:twenty-|thirty-)?{one_of(list(ORDINALS)[1:22])})(?!\w)"
 _TO = r"(?: ?[-–—] ?| (?:to|and|through|until) )"
@@ -68,7 +64,7 @@ def take_dates(text: str, *, sure: bool) -> tuple[list[Date], str]:
 
 def _read(match: re.Match[str], sure: bool) -> list[Date]:
     name = match.groupdict().get("month", "1")
-    if name[0].isalpha() and name[0] < "\u3000" and not (name.lower() in _MONTHS and _is_a_month(match, sure)):
+    if name[0].isalpha() and name[0] < "\u3000" and not (name.lower() in _months() and _is_a_month(match, sure)):
         return []
     parts = match.groupdict()
     year = int(from_chinese(parts["year"])) if parts["year"] else None
@@ -78,7 +74,7 @@ def _read(match: re.Match[str], sure: bool) -> list[Date]:
         if year is not None and len(parts["year"]) == 2:
             year += 2000 if year < 50 else 1900
         return [Date(match[0], year, readings)] if readings else []
-    month = _MONTHS.get(name.lower()) or int(from_chinese(name))
+    month = _months().get(name.lower()) or int(from_chinese(name))
     months = [month, *([int(parts["from"])] if parts.get("from") else [])]
     return [Date(match[0], year, ((month, day or None),)) for month in months for day in days or [0]]
 
@@ -102,3 +98,13 @@ def _number(day: str) -> int:
     if digits := re.match(r"\d+", day):
         return int(digits[0])
     return int(from_english(day) if day[0] < "\u3000" else from_chinese(day))
+
+
+@cache
+def _months() -> dict[str, int]:
+    """These locales take 15 MB, which a worker that reviews no article can spare."""
+    return {
+        name.lower(): number
+        for language in ("de", "es", "fr", "id", "it", "nl", "pl", "pt", "ru", "sv", "tr", "uk")
+        for number, name in get_month_names("wide", locale=language).items()
+    } | (_ENGLISH | _SHORT)
