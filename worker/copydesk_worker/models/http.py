@@ -8,8 +8,10 @@ from contextlib import suppress
 from typing import Any
 
 import aiohttp
+from pydantic_core import to_json
 
 from copydesk_core.errors import Code
+from copydesk_core.text import clean
 from copydesk_worker.models.assembly import Assembly, ErrorInReply
 from copydesk_worker.models.endpoints import Endpoint
 from copydesk_worker.models.exchange import Fault, Kind, Reply
@@ -26,7 +28,7 @@ async def post(endpoint: Endpoint, body: dict[str, Any]) -> Reply:
     if endpoint.dialect.stream:
         usage = {"stream_options": {"include_usage": True}} if endpoint.dialect.stream_options else {}
         body = {"stream": True, **usage, **body}
-    data = json.dumps(body, ensure_ascii=False).encode(errors="replace")
+    data = to_json(clean(body))
     assembly = Assembly(body)
     # The model may have gone on working, and billing, after a proxy gave up on it.
     given_up = False

@@ -1,13 +1,13 @@
 """Takes a workflow's request to an endpoint that works, when the rate limit and the budget allow."""
 
 import asyncio
-import json
 import random
 import time
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from pydantic_core import to_json
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -15,6 +15,7 @@ from redis.backoff import NoBackoff
 from copydesk_core.errors import Code, JobFailure
 from copydesk_core.model_settings import Limit, ModelSettings
 from copydesk_core.prices import Pricer
+from copydesk_core.text import clean
 from copydesk_worker.context import Run, Wait, current
 from copydesk_worker.models.booking import Booking
 from copydesk_worker.models.dialogue import converse
@@ -112,7 +113,7 @@ class Wire:
             if run.budgeted and not cap:
                 cap = body[endpoint.dialect.max_tokens_field] = min(CAP_UNDER_A_BUDGET, endpoint.settings.context // 4)
             pricer = self._pricers[endpoint.name]
-            booking = Booking(role, endpoint.settings.name, pricer, json.dumps(body, ensure_ascii=False), cap or 0)
+            booking = Booking(role, endpoint.settings.name, pricer, to_json(clean(body)).decode(), cap or 0)
             with limiter.ticket(run.place, booking.prompt_tokens + (cap or _USUAL_REPLY)) as ticket:
                 await stand_in_line(run, limiter, ticket)
                 if endpoint.name in self.outages.faults:

@@ -80,12 +80,17 @@ class Attempt:
     def stopping(self) -> bool:
         return self.control.drain_requested
 
+    @property
+    def has_paid(self) -> bool:
+        """For a call that no checkpoint holds yet."""
+        return bool(self._unsaved or self._open_calls)
+
     def leave(self, wait: Wait) -> NoReturn:
         self.end(endings.waiting(wait))
         raise LeaseLost
 
     def leave_if_free(self, wait: Wait) -> None:
-        if not (self._unsaved or self._open_calls):
+        if not self.has_paid:
             if self.stopping:
                 self.end(endings.HAND_BACK)
             self.leave(wait)

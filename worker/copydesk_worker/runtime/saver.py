@@ -50,7 +50,7 @@ class FencedSaver(AsyncPostgresSaver):
         self._attempt = attempt
         self._empty = attempt.first_run
         self._opening: list[Statement] = []
-        """The first checkpoint holds only the job's input, which the ledger has too. It goes with the next save."""
+        """The first checkpoints hold only the job's input, which the ledger has too. They go with the next save."""
         self._unsent: list[_Writes] = []
 
     async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
@@ -72,11 +72,14 @@ class FencedSaver(AsyncPostgresSaver):
         async with self.lock:
             recorder = _Recorder()
             saved = recorder.put(config, checkpoint, metadata, new_versions)
-            if self._empty and metadata.get("source") == "input" and not self._opening:
-                self._opening = recorder.statements
-                return saved
             parent = config["configurable"].get("checkpoint_id")
-            await self._save(recorder.statements, [each for each in self._unsent if each.checkpoint_id == parent])
+            covered = [each for each in self._unsent if each.checkpoint_id == parent]
+            worked = metadata["step"] > 0 or self._attempt.has_paid or any(each.notes for each in covered)
+            if self._empty and not worked:
+                self._opening += recorder.statements
+                self._forget(covered)
+                return saved
+            await self._save(recorder.statements, covered)
             self._attempt.saved(config["configurable"]["checkpoint_ns"])
             return saved
 
@@ -118,6 +121,9 @@ class FencedSaver(AsyncPostgresSaver):
             notes.append(attempt.statement("clear_suspicion"))
         await attempt.save(*self._opening, *statements, *notes)
         self._opening = []
-        self._unsent = [writes for writes in self._unsent if writes not in covered]
+        self._forget(covered)
         if cleared:
             attempt.crashes = 0
+
+    def _forget(self, covered: list[_Writes]) -> None:
+        self._unsent = [writes for writes in self._unsent if writes not in covered]
