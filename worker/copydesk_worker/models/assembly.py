@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from copydesk_core.text import clean, estimate_tokens
-from copydesk_worker.models.exchange import Reply, Tokens
+from copydesk_worker.models.exchange import PICTURE_TOKENS, Reply, Tokens
 
 
 class ErrorInReply(Exception):
@@ -129,12 +129,12 @@ class Assembly:
 
 
 def prompt_tokens(body: dict[str, Any]) -> int:
-    """An estimate. A picture counts as 1,000 tokens, and not by the length of its encoding."""
+    """An estimate."""
     total = estimate_tokens(json.dumps(body["tools"], ensure_ascii=False)) if body.get("tools") else 0
     for message in body.get("messages", ()):
         content = message.get("content") or ""
         for block in content if isinstance(content, list) else [{"text": content}]:
-            total += estimate_tokens(str(block["text"])) if "text" in block else 1000
+            total += estimate_tokens(str(block["text"])) if "text" in block else PICTURE_TOKENS
         total += 4 + estimate_tokens(str(message.get("tool_calls") or ""))
     return total
 

@@ -7,13 +7,12 @@ from typing import Any
 
 from copydesk_core.prices import Pricer
 from copydesk_core.text import estimate_tokens
-from copydesk_worker.models.exchange import Fault, Kind, Tokens
+from copydesk_worker.models.exchange import PICTURE_TOKENS, Fault, Kind, Tokens
 
 # For what a chat template puts around the messages.
 _TEMPLATE_TOKENS = 100
-# A picture's tokens have little to do with the length of its encoding.
 _PICTURE = re.compile(r"data:image/[\w.+-]+;base64,[\w+/=]+")
-_PICTURE_TOKENS, _MOST_PICTURE_TOKENS = 1000, 10_000
+_MOST_PICTURE_TOKENS = 10_000
 
 
 class Booking:
@@ -24,7 +23,7 @@ class Booking:
         # Unless it is answered or fails, the job was cancelled or handed back in mid-call.
         self._outcome = "abandoned"
         prompt, pictures = _PICTURE.subn("", prompt)
-        self.prompt_tokens = estimate_tokens(prompt) + pictures * _PICTURE_TOKENS
+        self.prompt_tokens = estimate_tokens(prompt) + pictures * PICTURE_TOKENS
         self._used = Tokens(input=self.prompt_tokens, estimated=True)
         # No tokeniser makes more tokens than there are bytes.
         most = len(prompt.encode(errors="replace")) + _TEMPLATE_TOKENS + pictures * _MOST_PICTURE_TOKENS

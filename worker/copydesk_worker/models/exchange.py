@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
+# The estimate for a picture, whose tokens have little to do with the length of its encoding.
+PICTURE_TOKENS = 1000
+
 
 @dataclass(frozen=True)
 class Tokens:
