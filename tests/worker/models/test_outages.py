@@ -37,6 +37,8 @@ def test_jobs_wait_out_an_outage_at_no_cost_and_carry_on_by_themselves(fleet, mo
     model.answer = lambda call: reply
     model.release()
 
+    # A job says at once what it waits for, but a worker only with its next heartbeat.
+    until(lambda: all(worker.outages for worker in desk.workers()))
     until(lambda: desk.batch(batch.id).waiting == {"endpoint": 12})
     waiting = {(job.attempts, job.waits_for, job.error.code) for job in desk.jobs(batch=batch.id)}
     assert waiting == {(0, "default", code)}
