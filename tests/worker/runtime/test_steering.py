@@ -57,10 +57,10 @@ def test_only_a_reply_takes_a_job_past_a_breakpoint(fleet):
 
     fleet.worker(plugins=PLUGIN)
     job = fleet.wait(fleet.submit(workflow="gated"))
-    # As if a worker had died between saving the checkpoint and holding the job.
-    fleet.sql("update jobs set state = 'queued', reason = null, attempts = 0, hold = 0")
-    assert (fleet.wait(job).state, steps()) == ("held", ["draft"])
     for expected in (["draft"], ["draft", "send"]):
+        # As if a worker had died between saving the checkpoint and holding the job.
+        fleet.sql("update jobs set state = 'queued', reason = null, attempts = 0, hold = 0")
+        assert (fleet.wait(job).state, steps()) == ("held", expected)
         fleet.desk.reject(job.id)
         assert (fleet.wait(fleet.desk.retry(job.id)).state, steps()) == ("held", expected)
         job = fleet.wait(fleet.desk.reply(job.id, "go"))

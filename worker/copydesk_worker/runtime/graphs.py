@@ -1,7 +1,7 @@
 """Runs a workflow's graph for one attempt, from wherever its checkpoints left off."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from langgraph.constants import START
@@ -26,9 +26,9 @@ async def run_graph(workflow: Workflow, attempt: Attempt, redact: Callable[[str]
     # Any input, even an empty one, would start the graph over.
     if not attempt.first_run and await saver.aget_tuple(config) is not None:
         input = None
-        if attempt.replies or attempt.unanswered or graph.interrupt_before_nodes:
+        if attempt.replies or attempt.unanswered or graph.interrupt_before_nodes or graph.interrupt_after_nodes:
             state = await graph.aget_state(config)
-            if _waits_at_a_breakpoint(graph, state, attempt):
+            if await _waits_at_a_breakpoint(graph, state, attempt):
                 return _held_at_a_breakpoint(state)
             input = _replies_due(state, attempt.replies)
 
@@ -61,12 +61,20 @@ async def run_graph(workflow: Workflow, attempt: Attempt, redact: Callable[[str]
     return endings.held(*graphs.held_as(asked), [each.id for each in asked])
 
 
-def _waits_at_a_breakpoint(graph: graphs.Graph, state: StateSnapshot, attempt: Attempt) -> bool:
+async def _waits_at_a_breakpoint(graph: graphs.Graph, state: StateSnapshot, attempt: Attempt) -> bool:
     """LangGraph takes any resumption for leave to pass one, even after a crash or a rejection."""
     if state.interrupts or state.config["configurable"]["checkpoint_id"] in attempt.replies:
         return False
-    gates = graph.interrupt_before_nodes
-    return attempt.unanswered or any(gates == "*" or node in gates for node in state.next if node != START)
+    if attempt.unanswered or _is_gated(state.next, graph.interrupt_before_nodes):
+        return True
+    if not (graph.interrupt_after_nodes and state.parent_config):
+        return False
+    last_step = await graph.aget_state(state.parent_config)
+    return _is_gated([task.name for task in last_step.tasks], graph.interrupt_after_nodes)
+
+
+def _is_gated(nodes: Sequence[str], gates: Sequence[str]) -> bool:
+    return any(gates == "*" or node in gates for node in nodes if node != START)
 
 
 def _held_at_a_breakpoint(state: StateSnapshot) -> Ending:
