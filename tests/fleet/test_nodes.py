@@ -28,7 +28,9 @@ def test_a_node_that_lacks_a_model_hands_each_job_back_once_and_says_why(fleet, 
     jobs = list(desk.jobs(batch=batch.id))
     assert ({job.attempts for job in jobs}, max(fleet.timeline(job).count("running") for job in jobs)) == ({1}, 2)
     said = [json.loads(line) for line in lacking.log.splitlines() if "left a job" in line]
-    assert (len({each["job"] for each in said}), len(said), "'spare'" in said[0]["cause"]) == (5, 5, True)
+    # It takes the sixth too, if the other worker is slow to ask for it.
+    assert len({each["job"] for each in said}) == len(said) >= 5
+    assert "'spare'" in said[0]["cause"]
 
     nobodys = fleet.client(profiles={"default": {"models": {"default": "other"}}}).submit(workflow="three_calls")
     assert fleet.wait(nobodys).error.code == "model_not_configured"
