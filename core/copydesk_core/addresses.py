@@ -1,0 +1,175 @@
+"""Credentials in an address serve the request alone. Everywhere else the address goes without them.
+
+Addresses are cut as text and never parsed and rebuilt, so that what stays is the same byte for byte."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar, cast
+from urllib.parse import quote, unquote
+
+T = TypeVar("T")
+
+# A password that was typed with a bare "/", "?" or "#" makes no valid address, and is a password all the same.
+_USER = r"(?:[^\s/?#]*@|[\w.%+-]+:(?!\d*(?:[/?#]|$))[^\s@]{1,200}@)"
+_LOGIN = re.compile(rf"^\s*[a-z][a-z0-9+.-]*\\?://({_USER})", re.IGNORECASE)
+_PARAMETER = re.compile(r"(&amp;|[?&;#])([^?&;#=/]+)=((?:[^&;#?]|\?(?![\w.-]+=))*)")
+
+_SECRET_NAME = re.compile(
+    r"(token|secret|pass(word|wd|code|phrase)|signature|credentials?|authorization|hmac|jwt|sess(ion)?_?id"
+    r"|(api|app|access|auth|secret|private|subscription|license|session|account|client|consumer|user)_?key(_?id)?)$"
+    r"|(^|_)(sig|auth|pwd|pw|otp|bearer)$"
+    r"|^(google_?access_?id|key_pair_id|q_ak|hdnts|hdnea|hdntl|rlkey|resourcekey|tempauth|sas|(access|auth)_?code)$"
+)
+# These say where in a list a page begins.
+_CURSOR_NAME = re.compile(r"(page|next|prev|previous|continuation|pagination|skip|sync|cursor)_?token$")
+_PLACEHOLDER = re.compile(r"|YOUR_[A-Z_]+|\$?\{+\w*\}*|<\w+>")
+# `key=oolong` and `sign=leo` name a page, so under these names the value decides.
+_DOUBTFUL_NAME = re.compile(r"^(key|pass|sign|session)$")
+_RARELY_SECRET_NAME = re.compile(r"^(code|ticket|sid|appid|ak|sk|verify)$")
+_PLAIN_VALUE = re.compile(r".{0,5}|\d{1,10}|[A-Z]+-\d+|[A-Z]?[a-z]{1,15}([ +_.-][A-Za-z]{1,15})*|.*[^\x00-\x7f].*")
+_RANDOM_VALUE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[!-~]{20,}")
+_SECRET_VALUE = re.compile(r"eyJ[\w-]+\.[\w-]+\.[\w-]*|(gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AIza)[\w-]{20,}")
+# What a signature comes with: given these names, the others belong to it. They change each time a file is signed.
+_SIGNATURES = [
+    ({"x_amz_signature"}, r"x_amz_(algorithm|date|expires|signed_?headers|content_sha256)"),
+    ({"x_goog_signature"}, r"x_goog_(algorithm|date|expires|signed_?headers)"),
+    ({"x_oss_signature"}, r"x_oss_(signature_version|date|expires|additional_headers)"),
+    ({"q_signature"}, r"q_(sign_algorithm|sign_time|key_time|header_list|url_param_list)"),
+    ({"sig", "sv"}, r"s(v|s|rt|r|p|e|t|pr|ip|i|dd|es|koid|ktid|kt|ke|ks|kv|aoid|uoid|cid)"),
+    ({"signature", "key_pair_id"}, r"expires|policy"),
+    ({"signature", "key_name"}, r"expires|key_name|urlprefix"),
+    *(({"signature", name}, r"expires") for name in ("awsaccess_key_id", "ossaccess_key_id", "google_access_id")),
+    ({"md5", "expires"}, r"md5|expires"),
+]
+
+_IN_TEXT = re.compile(
+    r"""(?:https?|(?<![a-z0-9+])[a-z][a-z0-9+]{1,30})\\?://(?:(?:(?![,;|"<>])[^\s/?#]){0,200}:[^\s/?#]{0,200}@)?"""
+    r"""(?:(?![,;|](?:https?://)|\]\(|\\[nrt"])[^\s<>"`，。；：！？、（）【】《》「」『』“”‘’])+""",
+    re.IGNORECASE,
+)
+_AFTER_A_SECRET = re.compile(r"(?<=[!-~])[^!-~]|\||;(?![\w.-]+=)")
+_BRACKETS = {")": "(", "]": "[", "}": "{"}
+
+
+def without_credentials(url: str) -> str:
+    """The address less its user, its password, and its token-like and signature parameters."""
+    if login := _LOGIN.match(url):
+        url = url[: login.start(1)] + url[login.end(1) :]
+    if "=" not in url:
+        return url
+    secret = {found.start() for found in _secret_parameters(url)}
+    pieces, place = [], 0
+    owed = ""  # The "?" or "#" of a dropped parameter, which the next one needs.
+    for found in _PARAMETER.finditer(url):
+        if between := url[place : found.start()]:
+            pieces.append(_reopened(between, owed))
+            owed = ""
+        place = found.end()
+        if found.start() not in secret:
+            pieces.append(_reopened(f"{found[1]}{found[2]}={_inner_address_cleaned(found[3])}", owed))
+            owed = ""
+        elif found[1] in "?#":
+            owed = found[1]
+    return "".join(pieces) + _reopened(url[place:], owed)
+
+
+def has_credentials(url: str) -> bool:
+    return without_credentials(url) != url
+
+
+def credentials_of(url: str) -> list[str]:
+    """The password and the secret parameters' values, as typed. A user without a password is a token."""
+    values = [found[3] for found in _PARAMETER.finditer(url) if _is_secret(_name(found), found[3])]
+    if login := _LOGIN.match(url):
+        user, _, password = login[1].removesuffix("@").partition(":")
+        values.append(password or user)
+    return [value for value in values if value]
+
+
+def strip_credentials(value: T) -> T:
+    """Free text, or any nesting of dicts, lists and tuples, with each address in it `without_credentials`."""
+    if isinstance(value, str):
+        pieces, place = [], 0
+        for start, end in _spans(value):
+            pieces += [value[place:start], without_credentials(value[start:end])]
+            place = end
+        return cast(T, "".join(pieces) + value[place:]) if pieces else value
+    if isinstance(value, dict):
+        return cast(T, {strip_credentials(key): strip_credentials(item) for key, item in value.items()})
+    if isinstance(value, list | tuple) and type(value) in (list, tuple):
+        return cast(T, type(value)(map(strip_credentials, value)))
+    return value
+
+
+def addresses_in(value: Any) -> Iterator[str]:
+    """The addresses in free text or nested data, as they are written."""
+    if isinstance(value, str):
+        yield from (value[start:end] for start, end in _spans(value))
+    elif isinstance(value, Mapping):
+        yield from addresses_in(list(value.items()))
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from addresses_in(item)
+
+
+def _spans(text: str) -> Iterator[tuple[int, int]]:
+    place = 0 if "://" in text else len(text)
+    while found := _IN_TEXT.search(text, place):
+        url = found[0]
+        # Chinese runs on without a space, and a cell separates its sources with ";" or "|".
+        for parameter in _secret_parameters(url):
+            if (after := _AFTER_A_SECRET.search(url, parameter.start(3) + 1)) and after.start() <= parameter.end():
+                url = url[: after.start()]
+                break
+        if url != text:
+            url = _less_punctuation(url)
+        place = found.start() + len(url)
+        yield found.start(), place
+
+
+def _less_punctuation(url: str) -> str:
+    """What closes the sentence or the bracket around an address is no part of it."""
+    unopened = {closing: url.count(closing) - url.count(opening) for closing, opening in _BRACKETS.items()}
+    end = len(url)
+    while (last := url[end - 1]) in ".,;:!?'*" or unopened.get(last, 0) > 0:
+        unopened[last] = unopened.get(last, 0) - 1
+        end -= 1
+    return url[:end]
+
+
+def _secret_parameters(url: str) -> list[re.Match[str]]:
+    named = [(_name(found), found) for found in _PARAMETER.finditer(url)]
+    names = {name for name, _ in named}
+    signed = "|".join(others for needed, others in _SIGNATURES if needed <= names)
+    return [found for name, found in named if _is_secret(name, found[3]) or (signed and re.fullmatch(signed, name))]
+
+
+def _name(parameter: re.Match[str]) -> str:
+    """`accessToken`, `Access-Token` and `access[token]` are all access_token."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", "_", unquote(parameter[2])).strip("_").lower()
+
+
+def _is_secret(name: str, value: str) -> bool:
+    value = unquote(value)
+    if _CURSOR_NAME.search(name) or _PLACEHOLDER.fullmatch(value):
+        return False
+    if _DOUBTFUL_NAME.search(name):
+        return not _PLAIN_VALUE.fullmatch(value)
+    if _RARELY_SECRET_NAME.search(name) and _RANDOM_VALUE.fullmatch(value):
+        return True
+    return bool(_SECRET_NAME.search(name) or _SECRET_VALUE.fullmatch(value))
+
+
+def _inner_address_cleaned(value: str) -> str:
+    """A viewer's or a login page's address carries another, as in `?url=https%3A%2F%2F…`."""
+    if len(value) > 8000 or value.count("=") > 20:
+        return value
+    if re.match(r"https?://", value, re.IGNORECASE):
+        return without_credentials(value)
+    if re.match(r"https?(%3A|:)%2F%2F|%2F", value, re.IGNORECASE) and has_credentials(inner := unquote(value)):
+        return quote(without_credentials(inner), safe="")
+    return value
+
+
+def _reopened(rest: str, opener: str) -> str:
+    return re.sub(r"^(&amp;|[&;])", opener, rest) if opener else rest
