@@ -3,15 +3,21 @@
 Addresses are cut as text and never parsed and rebuilt, so that what stays is the same byte for byte."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar, cast
 from urllib.parse import quote, unquote
 
 T = TypeVar("T")
 
-# A password that was typed with a bare "/", "?" or "#" makes no valid address, and is a password all the same.
-_USER = r"(?:[^\s/?#]*@|[\w.%+-]+:(?!\d*(?:[/?#]|$))[^\s@]{1,200}@)"
-_LOGIN = re.compile(rf"^\s*[a-z][a-z0-9+.-]*\\?://({_USER})", re.IGNORECASE)
+_PUNCTUATION = "，。；：！？、（）【】《》「」『』“”‘’"
+_LOGIN = re.compile(
+    r"\s*(?:(?P<web>https?)|[a-z][a-z0-9+.-]*)\\?://(?P<login>[^/?#\[]*:[^/?#]*@|(?(web)(?a:[\w.%+~=@-]*)@|(?!))"
+    # A password that was typed with a bare "/", "?" or "#" makes no valid address, and is a password all the same.
+    r"|[\w.%+-]+:(?!\d*(?:[/?#]|$))[^\s@]{1,200}@)",
+    re.IGNORECASE,
+)
+# As manuals show a database's address.
+_SAMPLE_LOGIN = re.compile(r"\w*:(?:(?:my|your)?_?password|pass|\$?\{\w+\}|\$[A-Z_]+|\*+)@")
 _PARAMETER = re.compile(r"(&amp;|[?&;#])([^?&;#=/]+)=((?:[^&;#?]|\?(?![\w.-]+=))*)")
 
 _SECRET_NAME = re.compile(
@@ -43,8 +49,11 @@ _SIGNATURES = [
 ]
 
 _IN_TEXT = re.compile(
-    r"""(?:https?|(?<![a-z0-9+])[a-z][a-z0-9+]{1,30})\\?://(?:(?:(?![,;|"<>])[^\s/?#]){0,200}:[^\s/?#]{0,200}@)?"""
-    r"""(?:(?![,;|](?:https?://)|\]\(|\\[nrt"])[^\s<>"`，。；：！？、（）【】《》「」『』“”‘’])+""",
+    # Alone in a field, an address may have spaces in its password or its path.
+    r"\Ahttps?://(?!.*://)(?:[\w.%+-]+:(?!\d+\s)[^/?#\n]{1,200}@\S+|[^\s/]+/[^?\n]{0,2000}\?[\w.-]+=[!-~]*)\Z"
+    r"|(?:https?|(?<![a-z0-9+])[a-z][a-z0-9+]{1,30})\\?://"
+    rf"""(?:[^\s/?#,;|"<>{_PUNCTUATION}]{{0,200}}?:[^\s/?#{_PUNCTUATION}]{{0,200}}@)?"""
+    rf"""(?:(?![,;|]https?://|\]\(|\\[nrt"])[^\s<>"`{_PUNCTUATION}])+""",
     re.IGNORECASE,
 )
 _AFTER_A_SECRET = re.compile(r"(?<=[!-~])[^!-~]|\||;(?![\w.-]+=)")
@@ -53,8 +62,8 @@ _BRACKETS = {")": "(", "]": "[", "}": "{"}
 
 def without_credentials(url: str) -> str:
     """The address less its user, its password, and its token-like and signature parameters."""
-    if login := _LOGIN.match(url):
-        url = url[: login.start(1)] + url[login.end(1) :]
+    if login := _login(url):
+        url = url[: login.start("login")] + url[login.end("login") :]
     if "=" not in url:
         return url
     secret = {found.start() for found in _secret_parameters(url)}
@@ -80,24 +89,36 @@ def has_credentials(url: str) -> bool:
 def credentials_of(url: str) -> list[str]:
     """The password and the secret parameters' values, as typed. A user without a password is a token."""
     values = [found[3] for found in _PARAMETER.finditer(url) if _is_secret(_name(found), found[3])]
-    if login := _LOGIN.match(url):
-        user, _, password = login[1].removesuffix("@").partition(":")
+    if login := _login(url):
+        user, _, password = login["login"].removesuffix("@").partition(":")
         values.append(password or user)
     return [value for value in values if value]
 
 
 def strip_credentials(value: T) -> T:
     """Free text, or any nesting of dicts, lists and tuples, with each address in it `without_credentials`."""
-    if isinstance(value, str):
+    return replace_addresses(value, without_credentials)
+
+
+def replace_addresses(value: T, change: Callable[[str], str]) -> T:
+    def in_text(text: str) -> str:
         pieces, place = [], 0
-        for start, end in _spans(value):
-            pieces += [value[place:start], without_credentials(value[start:end])]
+        for start, end in _spans(text):
+            pieces += [text[place:start], change(text[start:end])]
             place = end
-        return cast(T, "".join(pieces) + value[place:]) if pieces else value
+        return "".join(pieces) + text[place:]
+
+    return map_text(value, lambda text: in_text(text) if "://" in text else text)
+
+
+def map_text(value: T, change: Callable[[str], str]) -> T:
+    """Change each string in nested data, the keys too."""
+    if isinstance(value, str):
+        return cast(T, change(value))
     if isinstance(value, dict):
-        return cast(T, {strip_credentials(key): strip_credentials(item) for key, item in value.items()})
+        return cast(T, {map_text(key, change): map_text(item, change) for key, item in value.items()})
     if isinstance(value, list | tuple) and type(value) in (list, tuple):
-        return cast(T, type(value)(map(strip_credentials, value)))
+        return cast(T, type(value)(map_text(item, change) for item in value))
     return value
 
 
@@ -110,6 +131,11 @@ def addresses_in(value: Any) -> Iterator[str]:
     elif isinstance(value, list | tuple):
         for item in value:
             yield from addresses_in(item)
+
+
+def _login(url: str) -> re.Match[str] | None:
+    login = _LOGIN.match(url)
+    return login if login and (login["web"] or not _SAMPLE_LOGIN.fullmatch(login["login"])) else None
 
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:

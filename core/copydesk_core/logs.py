@@ -2,11 +2,23 @@
 
 import logging
 import sys
+from collections.abc import Callable
+from typing import Any
 
 import structlog
 
+from copydesk_core.addresses import strip_credentials
 
-def configure_logging(format: str | None, quiet: bool, *additions: structlog.typing.Processor) -> None:
+
+def configure_logging(
+    format: str | None,
+    quiet: bool,
+    *additions: structlog.typing.Processor,
+    redact: Callable[[str], str] = strip_credentials,
+) -> None:
+    def without_secrets(_logger: object, _level: str, entry: structlog.typing.EventDict) -> structlog.typing.EventDict:
+        return {name: _redacted(value, redact) for name, value in entry.items()}
+
     as_json = format == "json" if format else not sys.stderr.isatty()
     common: list[structlog.typing.Processor] = [
         structlog.stdlib.add_log_level,
@@ -26,11 +38,12 @@ def configure_logging(format: str | None, quiet: bool, *additions: structlog.typ
     renderer = structlog.dev.ConsoleRenderer(
         colors=sys.stderr.isatty(), exception_formatter=structlog.dev.plain_traceback, pad_event_to=0
     )
-    in_json: list[structlog.typing.Processor] = [
+    last: list[structlog.typing.Processor] = [
+        structlog.stdlib.ProcessorFormatter.remove_processors_meta,
         structlog.processors.format_exc_info,
-        structlog.processors.JSONRenderer(ensure_ascii=False),
+        without_secrets,
+        structlog.processors.JSONRenderer(ensure_ascii=False) if as_json else renderer,
     ]
-    last = [structlog.stdlib.ProcessorFormatter.remove_processors_meta, *(in_json if as_json else [renderer])]
     handler = logging.StreamHandler()
     handler.setFormatter(structlog.stdlib.ProcessorFormatter(processors=last, foreign_pre_chain=common))
     logging.captureWarnings(True)
@@ -39,6 +52,16 @@ def configure_logging(format: str | None, quiet: bool, *additions: structlog.typ
     logging.getLogger("copydesk_worker").setLevel(logging.WARNING if quiet else logging.INFO)
     # The heartbeat reports an outage once; the pool would repeat it for every connection.
     logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
+
+
+def _redacted(value: Any, redact: Callable[[str], str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _redacted(item, redact) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_redacted(item, redact) for item in value]
+    if value is None or isinstance(value, int | float):
+        return value
+    return redact(value if isinstance(value, str) else repr(value))
 
 
 def _without_outage_tracebacks(record: logging.LogRecord) -> bool:

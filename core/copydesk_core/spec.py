@@ -1,5 +1,6 @@
 """A job as it is submitted: an envelope of fixed names, and the workflow's input."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -39,11 +40,20 @@ class JobSpec(Closed):
     input: dict[str, Any] = Field(default_factory=dict)
 
     def identity(self) -> str:
-        """What the job is known by when its file is submitted again."""
-        return _SORTED.encode([self.profile or "default", self.workflow, self.custom_id or self.input])
+        return identity_of(self.profile, self.workflow, self.custom_id, self.input)
 
 
 _ENVELOPE = [name for name in JobSpec.model_fields if name != "input"]
+
+
+def identity_of(profile: str | None, workflow: str, custom_id: str | None, input: Mapping[str, Any]) -> str:
+    """What a job is known by when its file is submitted again."""
+    return _SORTED.encode([profile or "default", workflow, custom_id or input])
+
+
+def row_key(turn: int, identity: str) -> str:
+    """Rows that ask for the same thing are told apart by their turn, so that each keeps a job of its own."""
+    return hashlib.sha256(f"{turn} {identity}".encode()).hexdigest()[:32]
 
 
 def flat_fields(custom_id: str | None, input: Mapping[str, Any], metadata: Mapping[str, Any]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from copydesk_core.addresses import strip_credentials
 from copydesk_core.errors import BadInput
 
 T = TypeVar("T")
@@ -34,7 +35,7 @@ def check_rows(rows: Iterable[tuple[str, T]], check: Callable[[T], U]) -> list[t
         try:
             checked.append((place, check(row)))
         except BadInput as error:
-            faults.append(f"{place}: {error}")
+            faults.append(strip_credentials(f"{place}: {error}"))
     if len(faults) == 1:
         raise BadInput(f"Nothing was queued. {faults[0]}")
     if faults:

@@ -63,6 +63,8 @@ def test_credentials_are_dropped_and_the_rest_is_untouched(given: str, shown: st
         "https://a/?api_key=YOUR_API_KEY&token={token}&password=",
         "http://[::1]/@a?",
         "notes/tea.md",
+        "ssh://git@github.com/tea",
+        "postgresql://user:password@localhost/app",
     ],
 )
 def test_an_innocent_address_stays(url: str) -> None:
@@ -85,6 +87,10 @@ def test_an_innocent_address_stays(url: str) -> None:
         ("Use https://me:p'a\"s(s,@a/p now", "Use https://a/p now"),
         ('{"url": "https://a?token=x", "to": "a@b"}', '{"url": "https://a", "to": "a@b"}'),
         (r"Escaped: https\://me:pw@a/p?access\_token=x", r"Escaped: https\://a/p"),
+        ("https://me:abcd efgh@a/p", "https://a/p"),
+        ("https://a/My Page?token=x&id=7", "https://a/My Page?id=7"),
+        ("https://a:81，或https://b.org请发给me@b.org", "https://a:81，或https://b.org请发给me@b.org"),
+        ("https://a:81 or me@b.org", "https://a:81 or me@b.org"),
         ("https://a?password=x!", "https://a"),
         ("见https://a.org，或写信给me@b.org", "见https://a.org，或写信给me@b.org"),
     ],

@@ -8,6 +8,7 @@ from pathlib import Path
 import psycopg
 
 from copydesk_core.errors import BadInput, Unavailable
+from copydesk_core.ledger import stored_credentials
 from copydesk_core.ledger.database import Connection, Database, first_line
 
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
@@ -47,6 +48,8 @@ def migrate(database: Database) -> list[str]:
                 connection.execute(file.read_bytes())
                 breaking = file.read_bytes().startswith(_BREAKING)
                 connection.execute("insert into copydesk_migrations values (%s, %s)", [file.stem, breaking])
+            if any(file.stem == "0012_credentials" for file in missing):
+                stored_credentials.remove(connection)
         return [file.stem for file in missing]
 
 

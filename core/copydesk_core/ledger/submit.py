@@ -12,6 +12,7 @@ from psycopg.types.json import Json
 from pydantic import BeforeValidator, ConfigDict, Field
 from pydantic_core import to_json
 
+from copydesk_core.addresses import strip_credentials
 from copydesk_core.budgets import Budget, from_text
 from copydesk_core.errors import BadInput
 from copydesk_core.inputs import BUILT_IN, SERIAL_BY
@@ -19,7 +20,8 @@ from copydesk_core.ledger import SQL, Database
 from copydesk_core.ledger.spending import BudgetRows
 from copydesk_core.records import PlannedJob
 from copydesk_core.settings import Settings
-from copydesk_core.spec import MAX_COLUMNS, CallbackUrl, JobSpec, flat_fields
+from copydesk_core.shown import shown_changes, shown_job
+from copydesk_core.spec import MAX_COLUMNS, CallbackUrl, JobSpec, flat_fields, row_key
 from copydesk_core.validation import Closed, unknown
 
 
@@ -36,7 +38,8 @@ def _check_input(input: dict[str, Any], schema: dict[str, Any]) -> None:
     import jsonschema  # Slow to import, and only a plug-in's jobs need it.
 
     if fault := jsonschema.exceptions.best_match(jsonschema.Draft202012Validator(schema).iter_errors(input)):
-        raise BadInput(f"{'.'.join(map(str, fault.absolute_path)) or 'input'}: {fault.message[:300]}")
+        place = ".".join(map(str, fault.absolute_path)) or "input"
+        raise BadInput(f"{place}: {strip_credentials(fault.message)[:300]}")
 
 
 class BatchOptions(Closed):
@@ -82,15 +85,19 @@ class Submission:
         id = new_id("job")
         if spec.budget:
             self._budgets.append(self._budget_rows.row(id, spec.budget, [profile.models]))
+        # Walking a job takes far longer than writing it, and most jobs hold no address.
+        has_address = b"://" in to_json([spec.custom_id, spec.input, spec.metadata, cells])
+        shown = shown_changes(vars(spec)) if has_address else {}
         resolved = {
             "position": len(self._rows),
             "id": id,
-            "row_key": self._row_key(spec),
+            "row_key": self._row_key(spec.model_copy(update=shown) if shown else spec),
+            "shown": shown or None,
             "version": self._versions[spec.workflow],
             "profile": spec.profile or "default",
             "priority": spec.priority or profile.priority,
             "budget": spec.budget and dict(spec.budget),
-            "cells": cells,
+            "cells": shown_job({"input": spec.input, "cells": cells})["cells"] if has_address else cells,
             "series": self._series(spec),
         }
         self._rows.append(vars(spec) | resolved)
@@ -102,7 +109,7 @@ class Submission:
         self._database.run(
             SQL["submit"],
             batch_id=batch_id,
-            name=options.name,
+            name=strip_credentials(options.name),
             callback_url=options.callback_url,
             columns=Json(self._own_columns() if options.columns is None else options.columns),
             again=options.again,
@@ -122,7 +129,8 @@ class Submission:
         room = self._options.limit or len(self._rows)
         for place, row, known in zip(places, self._rows, known_jobs, strict=True):
             if known["id"]:
-                action = "known" if known["input"] == row["input"] else "changed"
+                same = known["input"] == (row["shown"] or {}).get("input", row["input"])
+                action = "known" if same else "changed"
             else:
                 room -= 1
                 action = "queue" if room >= 0 else "left_out"
@@ -130,16 +138,16 @@ class Submission:
                 row["input"].get("site", self._profile(row["profile"]).site) if row["workflow"] == "article" else None
             )
             yield PlannedJob.model_validate(
-                row | {"place": place, "action": action, "known_as": known["id"], "site": site}
+                shown_job(row) | {"place": place, "action": action, "known_as": known["id"], "site": site}
             )
 
     def _row_key(self, spec: JobSpec) -> str:
-        """Rows that ask for the same thing are told apart by their turn, so that each keeps a job of its own."""
+        """Of the job as it is shown: a row with a new token, or from an export, is the same row."""
         identity = spec.identity()
         self._seen[identity] += 1
         if spec.custom_id and self._seen[identity] > 1 and not self._options.again:
             raise BadInput(f"custom_id: {spec.custom_id!r} is an earlier job's too; give each job its own")
-        return hashlib.sha256(f"{self._seen[identity]} {identity}".encode()).hexdigest()[:32]
+        return row_key(self._seen[identity], identity)
 
     def _series(self, spec: JobSpec) -> str | None:
         name = spec.input.get(self._serial_by.get(spec.workflow) or "")

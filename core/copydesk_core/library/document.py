@@ -1,7 +1,7 @@
 """A file or a page, once it has been read."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -10,7 +10,12 @@ class Document:
     title: str
     passages: list[tuple[str, str]]
     """Each with the heading that it stands under."""
+    links: dict[str, str] = field(default_factory=dict)
+    """The addresses that a page links to, each with the link's words."""
+    private: bool = False
+    """It was read with credentials or from a private address, so a reader could not open it."""
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(ascii((self.title, self.passages)).encode()).hexdigest()
+        content = (self.title, self.passages, *["private"] * self.private)
+        return hashlib.sha256(ascii(content).encode()).hexdigest()

@@ -20,6 +20,7 @@ from copydesk.console.statements import CONSOLE_SQL
 from copydesk.console.wording import Wording
 from copydesk_core.artifacts import is_picture
 from copydesk_core.markdown import is_web_address
+from copydesk_core.shown import shown_job
 
 STATIC = {file.name: file.read_bytes() for file in sorted(Path(__file__).with_name("static").iterdir())}
 
@@ -78,7 +79,7 @@ class SignedVisit(Visit):
         self.session = session
 
     def rows(self, statement: str, /, **params: Any) -> list[dict[str, Any]]:
-        return self.desk.database.run(CONSOLE_SQL[statement], **params)
+        return [shown_job(row) for row in self.desk.database.run(CONSOLE_SQL[statement], **params)]
 
     def page(self, template: str, status: int = 200, /, **values: Any) -> Response:
         notices = [] if self.by_script else self.session.notices

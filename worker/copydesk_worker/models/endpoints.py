@@ -11,18 +11,20 @@ from copydesk_core.errors import BadInput, Code, JobFailure
 from copydesk_core.model_settings import Dialect, ModelSettings
 from copydesk_core.outgoing import proxy_for
 from copydesk_core.profiles import Profile
+from copydesk_core.redaction import Redactor
 from copydesk_core.validation import unknown
-
-_SECRET_NAMES = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
 
 
 class Endpoint:
-    def __init__(self, name: str, settings: ModelSettings) -> None:
+    def __init__(self, name: str, settings: ModelSettings, redact: Redactor | None = None) -> None:
         self.name = name
         self.settings = settings
         self.dialect = Dialect(**settings.model_dump(include=set(Dialect.model_fields)))
         """The entry's settings, as corrected by the endpoint's refusals."""
         self._key = _key(name, settings)
+        key = self._key.get_secret_value() if self._key else ""
+        self.redact = (redact or Redactor()).with_model(key, settings.base_url)
+        """Gateways quote a refused key in their errors."""
         self._session: aiohttp.ClientSession | None = None
         try:
             self._address = urlsplit(settings.base_url)
@@ -57,24 +59,11 @@ class Endpoint:
         if session:
             await session.close()
 
-    def redact(self, text: str) -> str:
-        """Gateways quote a refused key in their errors."""
-        for secret in (self._key.get_secret_value() if self._key else "", self._address.password or ""):
-            # A placeholder such as "ollama" is no secret, and hiding it would garble messages.
-            if len(secret) >= 8:
-                text = text.replace(secret, "[key]")
-            # One API names a token without its prefix.
-            if len(bare := secret.removeprefix("sk-")) >= 16:
-                text = text.replace(bare, "[key]")
-        return text
-
 
 class Endpoints:
-    def __init__(self, models: Mapping[str, ModelSettings]) -> None:
-        self.by_name = {name: Endpoint(name, settings) for name, settings in models.items()}
-        # A plug-in has keys of its own, and its errors may quote them.
-        named = (value.strip() for name, value in os.environ.items() if name.endswith(_SECRET_NAMES))
-        self._secrets = [value for value in named if len(value) >= 12]
+    def __init__(self, models: Mapping[str, ModelSettings], redact: Redactor | None = None) -> None:
+        self.redact = redact or Redactor()
+        self.by_name = {name: Endpoint(name, settings, redact) for name, settings in models.items()}
 
     def resolve(self, role: str, profile: Profile) -> Endpoint:
         """The profile's entry for the role, or else the entry named like the role, or else the default."""
@@ -86,13 +75,6 @@ class Endpoints:
                 f"This worker has no model for the role {role!r}: {unknown('model', name, self.by_name)}.",
             )
         return self.by_name[name]
-
-    def redact(self, text: str) -> str:
-        for endpoint in self.by_name.values():
-            text = endpoint.redact(text)
-        for secret in self._secrets:
-            text = text.replace(secret, "[key]")
-        return text
 
 
 def _key(name: str, settings: ModelSettings) -> SecretStr | None:

@@ -4,11 +4,12 @@
 select pg_advisory_xact_lock(hashtext('copydesk.submit')) where not %(again)s;
 
 with given as (
-    select given.*, known.id as known_id, known.input as known_input
+    select given.*, known.id as known_id,
+           coalesce((select shown -> 'input' from jobs where id = known.id), known.input) as known_input
     from json_to_recordset(%(jobs)s) as given (
         position integer, id text, row_key uuid, custom_id text, workflow text, version integer, priority text,
         profile text, input json, metadata json, options json, callback_url text, run_after timestamptz, cells json,
-        series text
+        series text, shown json
     )
     left join lateral known_job(row_key) known on not %(again)s
 ),
@@ -16,7 +17,8 @@ fresh as (select * from given where known_id is null order by position limit %(l
 batch as (
     insert into batches (id, name, callback_url, columns, changed, left_out)
     select %(batch_id)s, %(name)s, %(callback_url)s, %(columns)s,
-           (select count(*) from given where known_id is not null and known_input::jsonb <> input::jsonb),
+           (select count(*) from given
+            where known_id is not null and known_input::jsonb <> coalesce(shown -> 'input', input)::jsonb),
            (select count(*) from given where known_id is null) - (select count(*) from fresh)
     where %(batch_id)s is not null
 ),
@@ -35,16 +37,16 @@ listed as (
     where %(batch_id)s is not null
 )
 insert into jobs (id, batch_id, row_key, custom_id, workflow, version, priority, profile_name, profile,
-                  input, metadata, options, callback_url, run_after, series, reason)
+                  input, metadata, options, callback_url, run_after, series, shown, reason)
 select id, %(batch_id)s, row_key, custom_id, workflow, version, priority, profile, %(profiles)s::jsonb -> profile,
-       input, metadata, options, callback_url, run_after, series,
+       input, metadata, options, callback_url, run_after, series, shown,
        case when series is not null then 'turn' when run_after > clock() then 'scheduled' end
 from fresh
 order by position;
 
 -- name: known_jobs
 -- One row for each key, in their order.
-select known.id, known.input
+select known.id, coalesce((select shown -> 'input' from jobs where id = known.id), known.input) as input
 from json_array_elements_text(%(keys)s) with ordinality as given (key, position)
 left join lateral known_job(key::uuid) known on true
 order by position;
