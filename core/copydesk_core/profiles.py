@@ -34,6 +34,8 @@ class Profile(ArticleStyle):
     """Turns in which `ask` may use skills. Each is a model call; too few cut its research short."""
     max_revisions: int = Field(default=2, ge=0, le=20)
     """Rewrites before an article is held. Each costs about three model calls; too few hold more articles."""
+    max_calls: int = Field(default=200, ge=1, lt=2**31)
+    """Billed calls to models, failed ones too, before a job waits for a person. Too many let a loop run up a bill."""
     max_attempts: int = Field(default=5, ge=1, le=100)
     """Runs that may end in a passing fault. With too few, a gateway's hiccup fails jobs."""
     deadline_seconds: float = Field(default=3600, gt=0)

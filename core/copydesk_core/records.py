@@ -52,11 +52,18 @@ class RoleUsage(Usage):
 class BudgetUse(BaseModel):
     """What is used includes what is reserved for calls in flight."""
 
-    tokens: int | None
-    cost: float | None
-    currency: str | None
-    used_tokens: int
-    used_cost: float
+    tokens: int | None = None
+    cost: float | None = None
+    currency: str | None = None
+    used_tokens: int = 0
+    used_cost: float = 0
+    calls: int | None = None
+    """A job's cap on billed calls, once a budget has set it or the job waits for its own budget."""
+    used_calls: int = 0
+
+    @property
+    def out_of_calls(self) -> bool:
+        return self.calls is not None and self.used_calls >= self.calls
 
 
 class Job(BaseModel):

@@ -13,7 +13,7 @@ from copydesk.library import Library
 from copydesk.servers import Servers
 from copydesk.shapes import NewBatch
 from copydesk_core.budgets import BudgetLike, parse_budget
-from copydesk_core.errors import BadInput, NotFound, Unavailable, WaitTimeout
+from copydesk_core.errors import BadInput, Conflict, NotFound, Unavailable, WaitTimeout
 from copydesk_core.ledger import SQL, decisions, reads, steering
 from copydesk_core.ledger.outlook import outlook
 from copydesk_core.ledger.spending import BudgetRows
@@ -178,11 +178,17 @@ class Client:
         return self._control("resume", id)
 
     def retry(self, id: str, *, refresh_profile: bool = False) -> Job | Batch:
-        """Queue failed and cancelled jobs again, from their last checkpoints."""
+        """Queue failed and cancelled jobs again, from their last checkpoints.
+
+        A batch leaves out those that were rejected, or whose rows have been submitted again since.
+        """
         record = self.get(id)
         if isinstance(record, Job) and record.state in (State.DONE, State.HELD):
             raise BadInput(f"{id} is {record.state}. Only a failed or cancelled job can be retried.")
-        in_use = self._servers.database.run(SQL["profiles_in_use"], id=id) if refresh_profile else []
+        database = self._servers.database
+        for other in database.run(SQL["successor"], id=id):
+            raise Conflict(f"The row of {id} was submitted again, and {other['id']} has taken its place.")
+        in_use = database.run(SQL["profiles_in_use"], id=id) if refresh_profile else []
         return self._control(
             "retry", id, profiles=resolve_profiles(self.settings, (row["profile_name"] for row in in_use))
         )
@@ -216,7 +222,7 @@ class Client:
         """Queue a batch that sends a finished article, or those of a batch, to a site."""
         record = self.get(id)
         jobs = [record] if isinstance(record, Job) else self.results(id)
-        orders = publishing.orders(self.settings, id, jobs, site, live=live, force=force)
+        orders = publishing.orders(self._servers.database, self.settings, id, jobs, site, live=live, force=force)
         return self.submit_batch(orders, name=f"publish {id}")
 
     def replay(self, id: str, step: str | int, *, refresh_profile: bool = False) -> Job:

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 from psycopg.errors import NoDataFound
 
-from copydesk import BadInput
+from copydesk import BadInput, Conflict
 from copydesk_core.ledger import SQL
 from copydesk_worker.context import Wait
 from copydesk_worker.runtime import endings
@@ -97,6 +97,8 @@ def test_the_ledger_keeps_its_promises(desk, ledger):
             id = self.targets[which % len(self.targets)]
             try:
                 getattr(desk, command)(id)
+            except Conflict:
+                assert (command, self.states[id]) in [("retry", "failed"), ("retry", "cancelled")]
             except BadInput:
                 assert (command, self.states[id]) in [("retry", "done"), ("retry", "held")]
             if command == "retry":

@@ -30,7 +30,7 @@ class BudgetRows:
             currency, *others = set(found.values())
             if others:
                 raise BadInput("budget: the models are priced in different currencies. Give the budget in tokens")
-        return {"id": id, "tokens": budget.tokens, "cost": budget.cost, "currency": currency}
+        return {"id": id, "tokens": budget.tokens, "cost": budget.cost, "calls": budget.calls, "currency": currency}
 
     @cached_property
     def _currencies(self) -> dict[str, str | None]:

@@ -6,11 +6,15 @@ import copydesk
 from copydesk.cli.options import AsJson, BudgetText, Id, RefreshProfile
 
 
-def _apply(change: "Callable[[copydesk.Client], copydesk.Job | copydesk.Batch]", as_json: bool) -> None:
+def _apply(
+    change: "Callable[[copydesk.Client], copydesk.Job | copydesk.Batch]", as_json: bool
+) -> "copydesk.Job | copydesk.Batch":
     from copydesk.cli.views import show_record
 
     with copydesk.Client() as desk:
-        show_record(change(desk), as_json)
+        record = change(desk)
+    show_record(record, as_json)
+    return record
 
 
 def cancel(id: Id, as_json: AsJson = False) -> None:
@@ -30,7 +34,13 @@ def resume(id: Id, budget: BudgetText = None, as_json: AsJson = False) -> None:
 
 def retry(id: Id, refresh_profile: RefreshProfile = False, as_json: AsJson = False) -> None:
     """Queue failed and cancelled jobs again, from where they stopped."""
-    _apply(lambda desk: desk.retry(id, refresh_profile=refresh_profile), as_json)
+    from copydesk.cli.terminal import say
+
+    record = _apply(lambda desk: desk.retry(id, refresh_profile=refresh_profile), as_json)
+    if isinstance(record, copydesk.Batch) and (
+        record.counts[copydesk.State.FAILED] or record.counts[copydesk.State.CANCELLED]
+    ):
+        say("A job that was rejected, or whose row has been submitted again, stays as it is.")
 
 
 def delete(id: Id) -> None:

@@ -29,7 +29,9 @@ RefreshProfile = Annotated[
 ]
 BudgetText = Annotated[
     str | None,
-    typer.Option("--budget", metavar="LIMIT", help="The most to spend in all: tokens=500000, cost=5, or both."),
+    typer.Option(
+        "--budget", metavar="LIMIT", help="The most to spend: tokens=500000 or cost=5 in all, calls=300 for each job."
+    ),
 ]
 
 Collection = Annotated[str | None, typer.Option(metavar="NAME", help="The part of the library to cite.")]

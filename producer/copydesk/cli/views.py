@@ -51,7 +51,12 @@ def standing(job: Job) -> str:
         case _, "search":
             return f"waiting to search. {job.error.message if job.error else ''}".rstrip()
         case _, "reserved":
-            return "waiting for calls in flight, which have reserved what is left of the budget"
+            return "waiting to see what the calls in flight come to, before it pays for another"
+        case _, "paused":
+            return f"paused. To go on: copydesk resume {job.batch_id or job.id}"
+        case _, "budget" if job.budget and job.budget.out_of_calls:
+            raised = f"copydesk resume {job.id} --budget calls=N"
+            return f"it has made {job.budget.used_calls} billed calls, its max_calls. To allow more: {raised}"
         case _, "budget":
             return f"the budget has no room for the next call. To raise it: copydesk resume {job.waits_for} --budget"
         case _, "scheduled":
@@ -86,7 +91,8 @@ def show_record(record: Job | Batch, as_json: bool) -> None:
         budget = record.budget
         tokens = budget.tokens and f"{budget.used_tokens} of {budget.tokens} tokens"
         cost = budget.cost and f"{budget.used_cost:.6f} of {budget.cost:g} {budget.currency}"
-        show(f"Budget used or reserved: {', '.join(each for each in (tokens, cost) if each)}")
+        calls = budget.calls and f"{budget.used_calls} of {budget.calls} calls"
+        show(f"Budget used or reserved: {', '.join(each for each in (tokens, cost, calls) if each)}")
 
 
 def show_usage(usage: Sequence[RoleUsage]) -> None:
@@ -134,7 +140,7 @@ def show_story(job: Job, usage: Sequence[RoleUsage], events: Sequence[Event]) ->
     if job.workflow == "article" and job.result:
         for name, value in job.result.get("seo", {}).items():
             show(f"SEO {name}: {value if isinstance(value, str) else ', '.join(value)}")
-        if post := job.result.get("post"):
+        for post in filter(None, [job.result.get("post"), *job.result.get("other_posts", [])]):
             show(" ".join([f"On {post['site']} ({post['status']}): {post['link']}", *post["notes"]]))
     if job.artifacts:
         show(f"Artifacts, which `export` writes out: {', '.join(job.artifacts)}")

@@ -32,6 +32,9 @@ class Booking:
     def answered(self, tokens: Tokens) -> None:
         self._outcome, self._used, self._charged = "ok", tokens, tokens
 
+    def unusable(self, code: str) -> None:
+        self._outcome = code
+
     def failed(self, fault: Fault) -> None:
         """A call that timed out or broke off may have been billed in full, so its reservation stands."""
         self._outcome = fault.code

@@ -4,7 +4,6 @@ import asyncio
 import random
 import time
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 from pydantic_core import to_json
@@ -69,7 +68,7 @@ class Wire:
         while True:
             if endpoint := self.outages.stand_in(wanted):
                 try:
-                    return await converse(endpoint, request, partial(self._send, run, role, endpoint))
+                    return await self._converse(run, role, endpoint, request)
                 except _Paused:
                     continue
             fault = self.outages.faults[wanted]
@@ -82,7 +81,32 @@ class Wire:
             with run.waiting():
                 await asyncio.sleep(0.5)
 
-    async def _send(self, run: Run, role: str, endpoint: Endpoint, body: dict[str, Any]) -> Reply:
+    async def _converse(self, run: Run, role: str, endpoint: Endpoint, request: dict[str, Any]) -> Reply:
+        """A reply is settled once it has been judged, so that one which could not be used is a billed failure."""
+        answered: list[Booking] = []
+
+        def settle(failure: str | None = None) -> None:
+            while answered:
+                booking = answered.pop()
+                if failure:
+                    booking.unusable(failure)
+                run.settle(booking.record())
+
+        async def send(body: dict[str, Any]) -> Reply:
+            settle(Code.MODEL_BAD_REPLY)
+            reply, booking = await self._send(run, role, endpoint, body)
+            answered.append(booking)
+            return reply
+
+        try:
+            return await converse(endpoint, request, send)
+        except JobFailure as failure:
+            settle(failure.code)
+            raise
+        finally:
+            settle()
+
+    async def _send(self, run: Run, role: str, endpoint: Endpoint, body: dict[str, Any]) -> tuple[Reply, Booking]:
         first, cleared = True, False
         while True:
             try:
@@ -93,8 +117,8 @@ class Wire:
                 if fault.kind is Kind.BUSY:
                     continue
                 with run.waiting():
-                    # A lone 502 is too common to be worth a trial call.
-                    if not (first and fault.kind is Kind.DOWN):
+                    # A lone 502 is too common to be worth a trial call, unless it was billed.
+                    if fault.tokens or not (first and fault.kind is Kind.DOWN):
                         if await self.outages.is_to_blame(endpoint, fault):
                             raise _Paused from None
                         # The endpoint answered a trial both before and after this failure: the request is at fault.
@@ -104,8 +128,8 @@ class Wire:
                     first = False
                     await asyncio.sleep(random.uniform(0.5, 1.5))
 
-    async def _call(self, run: Run, role: str, endpoint: Endpoint, body: dict[str, Any]) -> Reply:
-        """One request: wait in line, reserve, send, settle."""
+    async def _call(self, run: Run, role: str, endpoint: Endpoint, body: dict[str, Any]) -> tuple[Reply, Booking]:
+        """One request: wait in line, reserve, send. The caller settles one that is answered."""
         limiter = self.limiter_of(endpoint.name)
         began = time.monotonic()
         while True:
@@ -121,9 +145,10 @@ class Wire:
                 answer = await run.reserve(booking.record())
                 if answer == "ok":
                     try:
-                        return await self._post(run, endpoint, body, booking, limiter, ticket)
-                    finally:
+                        return await self._post(run, endpoint, body, booking, limiter, ticket), booking
+                    except BaseException:
                         run.settle(booking.record())
+                        raise
                 ticket.tokens, ticket.refused = 0, True
             if answer == "unpriced":
                 message = f"The budget is in money, but model {endpoint.name!r} has no price in its currency."

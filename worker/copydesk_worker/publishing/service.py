@@ -53,5 +53,5 @@ class Publishing:
             seconds = pause.seconds_away()
             run.leave(Wait("site", seconds, waits_for=site, code=Code.SITE_UNAVAILABLE, message=pause.cause))
         self._pauses.worked(site)
-        await run.query("attach_post", of=article.job_id, post=json.dumps(post))
+        await run.query("attach_post", of=article.job_id, site=site, post=json.dumps(post))
         return post

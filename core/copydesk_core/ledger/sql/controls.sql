@@ -12,7 +12,7 @@ where id in (
 -- name: pause
 update jobs set paused = true, dispatched_at = null
 where id in (
-    select id from jobs where (id = %(id)s or batch_id = %(id)s) and state in ('queued', 'running')
+    select id from jobs where (id = %(id)s or batch_id = %(id)s) and state in ('queued', 'running', 'held')
     order by seq for no key update
 );
 
@@ -27,9 +27,11 @@ where id in (
 
 -- name: retry
 -- Also lifts a pause that the batch put on itself. `profiles` is empty unless they are to be refreshed,
--- and then the jobs that have not had their turn get the correction too.
+-- and then the jobs that have not had their turn get the correction too. It takes turns with submits, which
+-- may be queueing the same rows.
+select pg_advisory_xact_lock(hashtext('copydesk.submit'));
 select from batches where id = %(id)s for no key update;
-select from jobs where (id = %(id)s or batch_id = %(id)s) and state not in ('done', 'held')
+select from jobs where (id = %(id)s or batch_id = %(id)s) and state <> 'done'
 order by seq for no key update;
 
 update jobs set profile = %(profiles)s::jsonb -> profile_name, reason = nullif(nullif(reason, 'endpoint'), 'node'),
@@ -45,12 +47,12 @@ set state = 'queued', attempts = 0, crashes = 0, error = null, result = null, de
     -- A job that was cancelled before its time still waits for it.
     reason = case when series is not null then 'turn'
                   when started_at is null and run_after > clock() then 'scheduled' end
-where (id = %(id)s or batch_id = %(id)s) and state in ('failed', 'cancelled')
+where (id = %(id)s or batch_id = %(id)s) and state in ('failed', 'cancelled') and successor(jobs) is null
   -- A person's rejection stands, unless that very job is retried.
-  and (id = %(id)s or state = 'failed' or not exists (
-      select from events
-      where job_id = jobs.id and kind = 'decision' and data ->> 'action' = 'reject' and (data ->> 'hold')::int = jobs.hold
-  ));
+  and (id = %(id)s or not is_rejected(jobs));
+
+-- name: successor
+select successor(jobs) as id from jobs where id = %(id)s and successor(jobs) is not null;
 
 -- name: held_for
 select state, reason, hold, interrupts from jobs where id = %(id)s;
@@ -112,10 +114,10 @@ copied_budget as (
     select %(new)s, tokens, cost, currency from budgets join original using (id)
 )
 insert into jobs (id, replay_of, custom_id, workflow, version, priority, profile_name, profile,
-                  input, metadata, options, series, reason)
+                  input, metadata, options, max_calls, series, reason)
 select %(new)s, id, custom_id, workflow, version, priority, profile_name,
        coalesce(%(profiles)s::jsonb -> profile_name, profile),
-       input, metadata, options, series, case when series is not null then 'turn' end
+       input, metadata, options, max_calls, series, case when series is not null then 'turn' end
 from original
 returning id;
 

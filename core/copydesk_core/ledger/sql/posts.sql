@@ -27,4 +27,17 @@ returning place;
 select input, result, profile from jobs where id = %(of)s and workflow = 'article' and state = 'done';
 
 -- name: attach_post
-update jobs set result = jsonb_set(result::jsonb, '{post}', %(post)s::jsonb)::json where id = %(of)s and state = 'done';
+-- `post` stays with the first site. Each further site has its entry in `other_posts`.
+update jobs
+set result = (result::jsonb || case
+    when coalesce(result #>> '{post,site}', %(site)s) = %(site)s then jsonb_build_object('post', %(post)s::jsonb)
+    else jsonb_build_object('other_posts', jsonb_path_query_array(
+        result::jsonb, '$.other_posts[*] ? (@.site != $site)', jsonb_build_object('site', %(site)s::text)
+    ) || %(post)s::jsonb)
+end)::json
+where id = %(of)s and state = 'done';
+
+-- name: publishing_profiles
+-- What the finished jobs of a job or of a batch's rows were submitted with.
+select id, profile ->> 'site' as site, (profile -> 'live')::boolean as live from jobs
+where id in (select %(id)s union all select job_id from batch_rows where batch_id = %(id)s) and state = 'done';

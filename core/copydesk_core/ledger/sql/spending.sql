@@ -31,19 +31,32 @@ where id in (
     for no key update skip locked
 );
 
+select notify_operator('budget.reached', id, batch_id, budget_with_cap(jobs)) from jobs
+where id = %(job)s and token = %(token)s and billed_calls(id) >= call_cap(jobs);
 update jobs
 set state = 'queued', attempts = attempts - 1,
-    (reason, waits_for) = (select 'budget', id from budgets where id in (%(job)s, %(batch)s) and spent limit 1)
+    (reason, waits_for) = (
+        select 'budget', id from budgets where id in (%(job)s, %(batch)s) and spent
+        union all
+        select 'budget', jobs.id where billed_calls(jobs.id) >= call_cap(jobs)
+        limit 1
+    )
 where id = %(job)s and token = %(token)s returning state;
 
 -- name: set_budget
 -- A new total for whichever limits are given. A budget that is new starts from what has been used so far.
+-- `calls` is for each job, of a batch too.
 insert into budgets (id, tokens, cost, currency, used_tokens, used_cost)
 select %(id)s, %(tokens)s, %(cost)s, %(currency)s, coalesce(sum(charged_tokens), 0), coalesce(sum(charged_cost), 0)
 from calls where job_id in (select id from jobs where id = %(id)s or batch_id = %(id)s)
+having %(tokens)s is not null or %(cost)s is not null
 on conflict (id) do update
 set tokens = coalesce(excluded.tokens, budgets.tokens), cost = coalesce(excluded.cost, budgets.cost),
     currency = coalesce(excluded.currency, budgets.currency);
+update jobs set max_calls = %(calls)s
+where %(calls)s is not null and id in (
+    select id from jobs where (id = %(id)s or batch_id = %(id)s) and state <> 'done' order by seq for no key update
+);
 
 -- name: worker_currencies
 select key as model, value as currency from live_workers, jsonb_each_text(models);
