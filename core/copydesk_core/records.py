@@ -2,11 +2,13 @@
 
 from datetime import datetime
 from enum import StrEnum
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel
+from pydantic import AfterValidator, BaseModel, model_validator
 
+from copydesk_core.addresses import strip_credentials
 from copydesk_core.profiles import Priority
+from copydesk_core.shown import shown_job
 
 
 class State(StrEnum):
@@ -99,6 +101,12 @@ class Job(BaseModel):
     started_at: datetime | None
     finished_at: datetime | None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _as_shown(cls, data: Any) -> Any:
+        """The ledger keeps addresses as they were typed, for the requests that they serve."""
+        return shown_job(data) if isinstance(data, dict) else data
+
     @property
     def label(self) -> str:
         """What a person knows the job by."""
@@ -133,7 +141,7 @@ class Batch(BaseModel):
     waiting: dict[str, int]
     """Queued jobs by what they wait for, other than a free slot."""
     budget: BudgetUse | None
-    pause_cause: str | None
+    pause_cause: Annotated[str | None, AfterValidator(strip_credentials)]
     """The failure that kept repeating, if the batch paused itself."""
     columns: list[str]
     """The user's own, in their order."""
@@ -188,7 +196,7 @@ class Event(BaseModel):
 
     at: datetime
     kind: str
-    data: dict[str, Any]
+    data: Annotated[dict[str, Any], AfterValidator(strip_credentials)]
 
 
 class Worker(BaseModel):
@@ -247,3 +255,5 @@ class Hit(BaseModel):
     source: str
     title: str
     score: float
+    private: bool | None = None
+    """Its page was read with credentials or from a private address. Null for a file, and where that is not known."""

@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Mapping
 
+from copydesk_core.addresses import strip_credentials
 from copydesk_core.errors import Code, JobFailure
 from copydesk_core.inputs import ArticleInput, ArticleStyle
 from copydesk_core.review import Post
@@ -35,7 +36,9 @@ class Publishing:
         """Another job's article. Only one that is done has passed its review, or been approved by a person."""
         for row in await current().query("finished_article", of=job_id):
             defaults = {name: value for name, value in row["profile"].items() if name in ArticleStyle.model_fields}
-            return Article(job_id, ArticleInput.model_validate(defaults | row["input"]), row["result"])
+            return Article(
+                job_id, ArticleInput.model_validate(strip_credentials(defaults | row["input"])), row["result"]
+            )
         raise JobFailure(Code.INVALID_INPUT, f"{job_id} is not a finished article.")
 
     async def send(self, article: Article, site: str, *, live: bool, force: bool = False) -> Post:
