@@ -9,7 +9,7 @@ with given as (
     from json_to_recordset(%(jobs)s) as given (
         position integer, id text, row_key uuid, custom_id text, workflow text, version integer, priority text,
         profile text, input json, metadata json, options json, callback_url text, run_after timestamptz, cells json,
-        series text, shown json
+        series text, shown json, budget json
     )
     left join lateral known_job(row_key) known on not %(again)s
 ),
@@ -22,10 +22,14 @@ batch as (
            (select count(*) from given where known_id is null) - (select count(*) from fresh)
     where %(batch_id)s is not null
 ),
+stated as (
+    select * from json_to_recordset(%(budgets)s)
+        as stated (id text, tokens bigint, cost numeric, currency text, calls integer)
+),
 limits as (
     insert into budgets (id, tokens, cost, currency)
-    select * from json_to_recordset(%(budgets)s) as stated (id text, tokens bigint, cost numeric, currency text)
-    where id = %(batch_id)s or id in (select id from fresh)
+    select id, tokens, cost, currency from stated
+    where (id = %(batch_id)s or id in (select id from fresh)) and (tokens is not null or cost is not null)
 ),
 listed as (
     insert into batch_rows (batch_id, position, job_id, known, cells)
@@ -37,9 +41,10 @@ listed as (
     where %(batch_id)s is not null
 )
 insert into jobs (id, batch_id, row_key, custom_id, workflow, version, priority, profile_name, profile,
-                  input, metadata, options, callback_url, run_after, series, shown, reason)
+                  input, metadata, options, callback_url, run_after, series, shown, max_calls, reason)
 select id, %(batch_id)s, row_key, custom_id, workflow, version, priority, profile, %(profiles)s::jsonb -> profile,
        input, metadata, options, callback_url, run_after, series, shown,
+       coalesce((budget ->> 'calls')::integer, (select calls from stated where id = %(batch_id)s)),
        case when series is not null then 'turn' when run_after > clock() then 'scheduled' end
 from fresh
 order by position;
