@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple, NoReturn, Protocol, TypeVar
 from langgraph.store.base import Op, Result
 
 from copydesk_core.errors import CopydeskError
+from copydesk_core.given import Given
 from copydesk_core.profiles import Profile
 from copydesk_core.records import Hit
 
@@ -66,6 +67,8 @@ class Run(Protocol):
     """What the runtime does for a job on the kit's behalf."""
 
     job: RunningJob
+    given: Given
+    """The addresses that the job was given. Those in `job` have lost their credentials."""
     place: Place
     budgeted: bool
 

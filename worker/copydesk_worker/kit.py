@@ -71,6 +71,10 @@ class Kit:
     def job(self) -> RunningJob:
         return current().job
 
+    def with_credentials(self, url: str) -> str:
+        """An address of the job's as it was given, for a request of your own. Keep it out of the graph's state."""
+        return next(iter(current().given.originals(url)), url)
+
     async def earlier_jobs(self, limit: int = 50) -> list[EarlierJob]:
         """The latest jobs that were done before this one in its series (see `serial_by`), the oldest first."""
         return await current().earlier_jobs(limit)

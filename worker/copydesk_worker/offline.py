@@ -2,18 +2,18 @@
 
 import asyncio
 from collections.abc import Coroutine, Mapping, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Any, TypeVar, cast
 
 from langgraph.store.base import Op, Result
 from langgraph.store.memory import InMemoryStore
 
-from copydesk_core.cpu import InThread
+from copydesk_core.addresses import strip_credentials
 from copydesk_core.errors import Code, JobFailure
-from copydesk_core.library.document import Document
+from copydesk_core.given import Given
 from copydesk_core.library.passages import split
 from copydesk_core.model_settings import ModelSettings
-from copydesk_core.pages import Unreadable
 from copydesk_core.python_settings import PythonSettings
 from copydesk_core.ranking import rank
 from copydesk_core.records import Hit
@@ -24,8 +24,7 @@ from copydesk_worker.models.chat import Complete
 from copydesk_worker.models.endpoints import Endpoints
 from copydesk_worker.models.exchange import Reply
 from copydesk_worker.pictures import NoPicture, Picture
-from copydesk_worker.research import WebResult
-from copydesk_worker.research.library import Library
+from copydesk_worker.research.offline import OfflineResearch
 
 T = TypeVar("T")
 
@@ -34,7 +33,8 @@ class OfflineRun:
     """The part of a `Run` that a kit uses. The rest is the wire's."""
 
     def __init__(self, job: RunningJob, documents: Mapping[str, str], earlier: Sequence[EarlierJob]) -> None:
-        self.job = job
+        self.given = Given(job.input, job.profile.model_dump())
+        self.job = replace(job, input=strip_credentials(job.input))
         self.artifacts: dict[str, bytes] = {}
         self.store = InMemoryStore()
         self._earlier = list(earlier)
@@ -72,23 +72,6 @@ class OfflineRun:
         return [hits[place].model_copy(update={"score": score}) for place, score in best]
 
 
-class _OfflineResearch:
-    def __init__(self, pages: Mapping[str, str]) -> None:
-        self.pool = InThread()
-        self.library = Library()
-        self._pages = pages
-
-    async def search(self, query: str, *, providers: Sequence[str], language: str, limit: int = 5) -> list[WebResult]:
-        pages = list(self._pages.items())
-        (best,) = rank([text for _, text in pages], [query], limit)
-        return [WebResult(url, url, text[:300], text) for url, text in (pages[place] for place, _ in best)]
-
-    async def read(self, url: str, language: str | None = None) -> Document:
-        if url not in self._pages:
-            raise Unreadable(f"{url} is not among the test's pages.", False)
-        return Document(url, url, split(self._pages[url]))
-
-
 class _OfflinePictures:
     async def make(self, entry: str, prompt: str) -> Picture:
         raise NoPicture("there is no image service here")
@@ -103,4 +86,4 @@ def offline_kit(
 ) -> Kit:
     endpoints = Endpoints({"default": ModelSettings(base_url="http://offline.invalid", name="offline")})
     settings = Settings(python=python or PythonSettings())
-    return Kit(settings, endpoints, complete, cast(Any, _OfflineResearch(pages or {})), cast(Any, _OfflinePictures()))
+    return Kit(settings, endpoints, complete, cast(Any, OfflineResearch(pages or {})), cast(Any, _OfflinePictures()))

@@ -78,7 +78,7 @@ def run_workflow(
         run = OfflineRun(job, documents or {}, [EarlierJob(*each) for each in earlier_jobs])
         ended.artifacts = run.artifacts
         CURRENT.set(cast(Run, run))
-        await _run(workflow, job, list(replies), ended)
+        await _run(workflow, run.job, list(replies), ended)
 
     workflow = build(name, offline_kit(complete, pages))
     asyncio.run(main())

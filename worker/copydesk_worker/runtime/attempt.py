@@ -13,10 +13,13 @@ from psycopg.errors import NoDataFound
 from psycopg.rows import DictRow
 from psycopg.types.json import Json
 
+from copydesk_core.addresses import strip_credentials
+from copydesk_core.given import Given
 from copydesk_core.ledger import SQL
 from copydesk_core.library.store import LIBRARY_SQL, search_params
 from copydesk_core.profiles import Priority, Profile
 from copydesk_core.records import Hit
+from copydesk_core.shown import shown_job, shown_reply
 from copydesk_core.text import clean
 from copydesk_worker.context import EarlierJob, Place, RunningJob, Wait, send_to_loop
 from copydesk_worker.runtime import endings, store
@@ -45,11 +48,13 @@ class Attempt:
         self.token = token
         # During an upgrade, a newer producer's profile may hold keys that this worker has no use for.
         profile = {key: value for key, value in claimed["profile"].items() if key in Profile.model_fields}
-        fields = {name: claimed[name] for name in RunningJob.__dataclass_fields__}
-        fields["profile"] = Profile(**profile)
+        typed = ("custom_id", "input", "metadata", "options", "replies", "past_replies")
+        self.given = Given(profile, *(claimed[name] for name in typed))
+        fields = {name: strip_credentials(claimed[name]) for name in RunningJob.__dataclass_fields__}
+        fields["profile"] = Profile(**strip_credentials(profile))
         self.job = RunningJob(**fields)
         self.first_run: bool = claimed["first_run"]
-        self.replies: dict[str, Any] = claimed["replies"] or {}
+        self.replies: dict[str, Any] = {id: shown_reply(each) for id, each in (claimed["replies"] or {}).items()}
         self.unanswered: bool = claimed["unanswered"]
         """It left its last hold without a reply, by being cancelled."""
         self.crashes: int = claimed["crashes"]
@@ -153,7 +158,9 @@ class Attempt:
         return await store.use_store(self, ops)
 
     async def earlier_jobs(self, limit: int) -> list[EarlierJob]:
-        return [EarlierJob(**row) for row in await self._run(self.statement("earlier_jobs", limit=limit))]
+        rows = await self._run(self.statement("earlier_jobs", limit=limit))
+        shown = (shown_job(row | {"workflow": self.job.workflow}) for row in rows)
+        return [EarlierJob(each["input"], each["result"]) for each in shown]
 
     async def has_document(self, source: str | None) -> bool:
         return bool(await self._library("any_document", sources=[source] if source else []))

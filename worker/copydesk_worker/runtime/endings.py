@@ -1,8 +1,8 @@
 """The ways in which an attempt ends, each with the statement that records it."""
 
 import random
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Any
 
@@ -32,10 +32,16 @@ _NETWORK_ERRORS = (ConnectionError, TimeoutError, httpx.TransportError, httpx2.T
 class Ending:
     statement: str | None
     summary: str
-    """For Flower and the log."""
+    """For the log."""
     params: dict[str, Any] = field(default_factory=dict)
     is_a_lack: bool = False
     """Of this worker, which another may not have."""
+
+    def redacted(self, redact: Callable[[str], str]) -> "Ending":
+        if not (error := self.params.get("error")):
+            return self
+        error = Json(error.obj | {"message": redact(error.obj["message"])})
+        return replace(self, summary=redact(self.summary), params=self.params | {"error": error})
 
 
 class LeaseLost(BaseException):

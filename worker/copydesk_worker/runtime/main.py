@@ -19,6 +19,7 @@ from copydesk_core.errors import BadInput, Code, CopydeskError, Unavailable
 from copydesk_core.ledger import SQL, Database, migrate
 from copydesk_core.ledger.submit import new_id
 from copydesk_core.logs import configure_logging
+from copydesk_core.redaction import Redactor
 from copydesk_core.settings import Settings
 from copydesk_core.validation import unknown
 from copydesk_worker.context import CURRENT
@@ -49,7 +50,7 @@ _LAST_CALLBACKS = 30
 
 def serve(settings: Settings, database_url: str, redis_url: str, name: str | None, quiet: bool) -> None:
     """Work until told to stop. Abandoned threads may remain, so the caller must end with `os._exit`."""
-    configure_logging(settings.log_format, quiet, _with_the_job)
+    configure_logging(settings.log_format, quiet, _with_the_job, redact=Redactor.of(settings, database_url, redis_url))
     process = _Process(settings, database_url, redis_url, name or f"{socket.gethostname()}-{os.getpid()}")
     # What has been loaded stays for good, so the collector need not walk it again and again.
     gc.freeze()
@@ -68,7 +69,7 @@ class _Process:
         self._settings = settings
         self._name = name
         self._signals: list[int] = []
-        endpoints = Endpoints(settings.models)
+        endpoints = Endpoints(settings.models, Redactor.of(settings, database_url, redis_url))
         check_redis(redis_url)
         worker_id = new_id("worker")
         wire = Wire(endpoints, redis_url, worker_id)

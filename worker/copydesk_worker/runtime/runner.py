@@ -134,6 +134,7 @@ class Runner:
         return ending
 
     async def _record(self, attempt: Attempt, ending: Ending) -> Ending:
+        ending = ending.redacted(self._redact)
         if not ending.statement:
             return ending
         if ending.is_a_lack and await self.pool.run(attempt.statement("decline", **ending.params)):

@@ -11,7 +11,7 @@ where id = %(job)s and state = 'queued' and not paused and crashes <= %(max_cras
 
 -- Answers for a job that is now ours, and for one that only its crashes kept from us.
 select id, state, custom_id, batch_id, workflow, profile, input, metadata, options, attempts, crashes,
-       seq, priority, replies, hold > 0 and replies is null as unanswered,
+       seq, priority, replies, past_replies, hold > 0 and replies is null as unanswered,
        started_at = clock() and replay_of is null as first_run,
        exists (select from budgets where id in (jobs.id, batch_id)) as budgeted
 from jobs
@@ -108,7 +108,7 @@ failing as (
 )
 update jobs set paused = true, dispatched_at = null
 where id in (
-    select id from jobs where batch_id = (select id from failing) and state in ('queued', 'running')
+    select id from jobs where batch_id = (select id from failing) and state in ('queued', 'running', 'held')
     order by seq for no key update
 )
 returning id;
