@@ -8,6 +8,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from copydesk_core.languages import language_tag
 from copydesk_core.validation import Closed, Moment
 
+MAX_HEADINGS = 50
+
 
 def split_on(separator: str) -> BeforeValidator:
     """A spreadsheet cell holds a list as one string. `separator` is a regular expression."""
@@ -39,9 +41,12 @@ class ArticleStyle(Closed):
     tags: Annotated[list[str], split_on("[,;，；、\n]")] = Field(default_factory=list, max_length=30)
 
 
+Headings = Annotated[list[str], split_on("[;；|\n]")]
+
+
 class ArticleInput(ArticleStyle):
     topic: str = Field(min_length=1, max_length=2000)
-    outline: Annotated[list[str], split_on("[;；|\n]")] = Field(default_factory=list)
+    outline: Headings = Field(default_factory=list, max_length=MAX_HEADINGS)
     """Section headings, in order."""
     sources: Annotated[list[str], split_on("[;；|\n]|[,，、]? ?(?<=[,，、 ])(?=https?://)")] = Field(
         default_factory=list, max_length=100
@@ -49,6 +54,17 @@ class ArticleInput(ArticleStyle):
     """URLs, and library documents by name, to keep to."""
     slug: str | None = Field(default=None, min_length=1, max_length=200)
     publish_at: Moment | None = None
+
+    @property
+    def subject(self) -> str:
+        """What the user has asked for by name."""
+        return "\n".join([self.topic, *self.keywords, *self.outline, *self.tags, self.slug or ""])
+
+
+class AcceptedArticle(ArticleInput):
+    """The input of a stored job, which an earlier release may have accepted with any number of headings."""
+
+    outline: Headings = Field(default_factory=list)
 
 
 SkillNames = Annotated[list[str], split_on(r"[,;，；、\s]")]

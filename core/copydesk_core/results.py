@@ -1,15 +1,17 @@
 """What can be shown of a job's result, whichever workflow made it."""
 
 from copydesk_core.inputs import BUILT_IN
+from copydesk_core.languages import language_of
 from copydesk_core.records import Job
-from copydesk_core.review import HOLDS, Source, reference
+from copydesk_core.references import entries, joined
+from copydesk_core.review import HOLDS, Source
 
 
 def as_markdown(job: Job) -> str | None:
     """A result that is text, or has `markdown`, or is an answer of `ask`."""
     result = job.result if isinstance(job.result, dict) else {"markdown": job.result}
     if job.workflow == "ask" and "answer" in result:
-        return "\n\n".join([result["answer"], *map(reference, sources(job))]) + "\n"
+        return joined(result["answer"], entries(sources(job), language_of(result["answer"])))
     return text if isinstance(text := result.get("markdown"), str) else None
 
 

@@ -1,8 +1,6 @@
 """An article's result, and what a person can decide about it."""
 
-from typing import Literal, TypedDict
-
-from copydesk_core.markdown import escape, is_web_address, link
+from typing import Literal, NotRequired, TypedDict
 
 Verdict = Literal["supported", "unsupported", "not_checked", "no_claim"]
 
@@ -26,6 +24,10 @@ class Passage(TypedDict):
     source: str
     title: str
     text: str
+    private: NotRequired[bool]
+    """Its page was read with credentials, or through `allow_hosts`. Left out where that is not known."""
+    entry: NotRequired[str]
+    """An editor's own words for its source in the reference list, in Markdown."""
 
 
 class Source(Passage):
@@ -98,16 +100,6 @@ class Decision(TypedDict):
     by: str
     words: str
     """The note or, for `edit`, the text."""
-
-
-def reference(source: Source, snippet_only: str = SNIPPET_ONLY) -> str:
-    """One entry of a reference list, in Markdown."""
-    number, name, address = f"[{source['number']}]", source["title"], source["source"]
-    if is_web_address(address):
-        note = f" ({snippet_only})" if source["kind"] == "snippet" else ""
-        return f"{number} {link(name or address, address)}{note}"
-    # A reader has no link to follow, so the words are quoted.
-    return f"{number} {escape(name)} ({escape(address)})\n\n> {escape(source['text'])}"
 
 
 def tally(claims: list[Claim]) -> str:

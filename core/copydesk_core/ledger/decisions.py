@@ -1,27 +1,33 @@
 """A person's decision on a job that is held for review, or for its outline."""
 
+import re
 from typing import Any
 
 from psycopg.types.json import Json
 
+from copydesk_core import edits
+from copydesk_core.addresses import strip_credentials
 from copydesk_core.errors import BadInput, Conflict
+from copydesk_core.inputs import MAX_HEADINGS
 from copydesk_core.ledger import SQL, Database, reads
+from copydesk_core.markdown import escape
 from copydesk_core.records import Job, State
 from copydesk_core.review import DECIDED, HOLDS, Action, Decision
 from copydesk_core.spec import plain
 
 MAX_NOTE = 2000
-MAX_HEADINGS = 50
+MAX_HEADING = 200
 
 
 def decide(database: Database, id: str, action: Action, words: str | None, hold: int | None, by: str | None) -> None:
     """`words` are the note or, for `edit`, the text."""
-    job, words = reads.job(database, id), (words or "").replace("\r\n", "\n").strip()
+    job, words = reads.job(database, id), words or ""
     if job.state != State.HELD or hold not in (None, job.hold):
         raise _too_late(database, job)
+    words = _typed(database, job, words) if action == "edit" else words.replace("\r\n", "\n").strip()
     _check(job, action, words)
     decision = Decision(action=action, by=(by or "an editor")[:200], words=words)
-    note = "" if action == "edit" else words
+    note = "" if action == "edit" else strip_credentials(words)
     event: dict[str, Any] = {"action": action, "by": decision["by"], "note": note, "hold": job.hold}
     params = {"decision": Json(plain(dict(decision))), "event": Json(event), "reject": action == "reject"}
     if not database.run(SQL["decide"], id=id, hold=job.hold, **params):
@@ -38,8 +44,28 @@ def _check(job: Job, action: Action, words: str) -> None:
             raise BadInput("The text is empty." if action == "edit" else "Say in a note what should change.")
     if action != "edit" and len(words) > MAX_NOTE:
         raise BadInput(f"A note may have {MAX_NOTE:,} characters.")
-    if action == "edit" and job.reason == "outline" and len(words.splitlines()) > 2 * MAX_HEADINGS:
-        raise BadInput(f"An outline has one heading a line, and at most {MAX_HEADINGS}.")
+    if action == "edit" and job.reason == "outline":
+        headings = edits.headings(words, job.input["topic"])
+        if not 0 < len(headings) <= MAX_HEADINGS or max(map(len, headings)) > MAX_HEADING:
+            limits = f"1 to {MAX_HEADINGS} of them, of at most {MAX_HEADING} characters each"
+            raise BadInput(f"An outline has one heading a line: {limits}.")
+
+
+def _typed(database: Database, job: Job, text: str) -> str:
+    """An exported file has the title twice, and either may be the one that was changed."""
+    front, text = edits.unwrapped(text)
+    if (id := str(front.get("id"))).startswith("job_") and id != job.id:
+        raise BadInput(f"This is the text of {id}. To use it for {job.id}, take out its front matter.")
+    if not isinstance(title := front.get("title"), str) or job.reason != "review" or job.workflow != "article":
+        return text
+    heading, _, body = text.partition("\n")
+    if text and not re.search(r"(?m)^#(?!#)|^=+$", text):
+        return f"# {escape(title)}\n\n{text}"
+    # After an earlier edit of the same file, its front matter may only be out of date.
+    stale = any(event.kind == "decision" and event.data["action"] == "edit" for event in reads.events(database, job.id))
+    if title != job.result["title"] and heading == job.result["markdown"].partition("\n")[0] and not stale:
+        return f"# {escape(title)}\n{body}"
+    return text
 
 
 def _too_late(database: Database, job: Job) -> Conflict:

@@ -8,13 +8,27 @@ from functools import partial
 import nh3
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, reference
 
 from copydesk_core import results, review
 from copydesk_core.artifacts import is_picture
 from copydesk_core.markdown import is_web_address
 from copydesk_core.records import Job
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("image")
+
+def parser() -> MarkdownIt:
+    markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    markdown.block.ruler.at("reference", _used_definition)
+    return markdown
+
+
+def _used_definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """To Markdown, a line such as "[Update]: corrected" defines a link and is not shown. Unless used, it is text."""
+    label = re.match(r"\s*(\[[^\]]+\]):\s*<?(?:\w+:|[/#.]|www\.)", state.src[state.bMarks[start] : state.eMarks[start]])
+    return bool(label and state.src.lower().count(label[1].lower()) > 1 and reference(state, start, end, silent))
+
+
+_MARKDOWN = parser().disable("image")
 _TEMPLATES = Environment(
     loader=PackageLoader(__name__, ""),
     autoescape=True,
@@ -32,11 +46,15 @@ _CITATION_OR_MARKUP = re.compile(r'<(code|a)\b.*?</\1>|<(?:[^">]|"[^"]*")*>|\[(\
 
 
 def to_html(markdown: str) -> str:
-    """Nothing in it runs, and its links lead only to the web."""
-    return nh3.clean(_MARKDOWN.render(markdown), url_schemes={"http", "https"})
+    return sanitised(_MARKDOWN.render(markdown))
 
 
-def with_linked_citations(html: str, numbers: Container[int], anchor: str) -> str:
+def sanitised(html: str) -> str:
+    """Nothing in it runs, and its links lead only to the web, a mailbox or a telephone."""
+    return nh3.clean(html, url_schemes={"http", "https", "mailto", "tel"})
+
+
+def _with_linked_citations(html: str, numbers: Container[int], anchor: str) -> str:
     def linked(found: re.Match[str]) -> str:
         return f'<a href="#{anchor}{found[2]}">{found[0]}</a>' if int(found[2] or 0) in numbers else found[0]
 
@@ -47,7 +65,7 @@ def page(job: Job, artifacts: Mapping[str, str] | None = None) -> str:
     """`artifacts` has the address of each."""
     result = job.result if isinstance(job.result, dict) else {}
     evidence = result if job.workflow == "article" else {}
-    sources = {source["number"]: source for source in evidence.get("sources", [])}
+    sources = {source["number"]: source for source in results.sources(job)}
 
     markdown = results.as_markdown(job)
     return _TEMPLATES.get_template("page.html.jinja").render(
@@ -57,7 +75,7 @@ def page(job: Job, artifacts: Mapping[str, str] | None = None) -> str:
         artifacts=artifacts or {},
         title=result.get("title") or job.label,
         language=evidence.get("language"),
-        article=with_linked_citations(to_html(markdown), sources, "passage-") if isinstance(markdown, str) else None,
+        article=_with_linked_citations(to_html(markdown), sources, "passage-") if isinstance(markdown, str) else None,
         review=evidence.get("review"),
         sources=sources,
         verdicts=review.VERDICTS,

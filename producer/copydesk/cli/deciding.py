@@ -1,7 +1,6 @@
 """An editor's commands."""
 
 import getpass
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,9 +10,6 @@ import typer
 import copydesk
 from copydesk.cli.options import AsJson, Hold, Id, JobId
 from copydesk_core.errors import BadInput
-
-# What the Markdown export puts around a held article.
-_EXPORTED = re.compile(r"\A---\n.*?\n---\n\s*(?:> \*\*Held[^\n]*\n(?:>[^\n]*\n)*)?", re.DOTALL)
 
 
 def approve(id: JobId, hold: Hold = None, as_json: AsJson = False) -> None:
@@ -46,11 +42,10 @@ def edit(
 ) -> None:
     """Put your own text in the place of a held article or outline. It is checked again."""
     from copydesk.cli.text_editor import edited
-    from copydesk_core.text import read_text
 
     def change(desk: "copydesk.Client", **who: Any) -> "copydesk.Job":
         if file:
-            return desk.edit(id, _EXPORTED.sub("", read_text(file, max_mb=1)), hold=hold, **who)
+            return _edit_from(desk, id, file, hold=hold, **who)
         job = desk.job(id)
         if job.state != copydesk.State.HELD or job.workflow != "article":
             raise BadInput(f"Only a held article can be edited. {id} is a {job.state} {job.workflow}.")
@@ -83,6 +78,23 @@ def publish(
     if as_json:
         terminal.show_json(batch)
     results.exit_by_outcome(batch)
+
+
+def _edit_from(desk: "copydesk.Client", id: str, file: Path, **options: Any) -> "copydesk.Job":
+    from copydesk.cli.terminal import say
+    from copydesk.export.documents import changed_keys
+    from copydesk.export.files import remembered
+    from copydesk_core.edits import unwrapped
+    from copydesk_core.text import read_text
+
+    held, text = desk.job(id), read_text(file, max_mb=1)
+    job = desk.edit(id, text, **options)
+    if keys := changed_keys(held, unwrapped(text)[0]):
+        say(f"Only the title and the text are saved. These stay in {file} alone: {', '.join(keys)}.", "yellow")
+    elif file.is_file():
+        with remembered(desk.settings.home) as files:
+            files.release(file)
+    return job
 
 
 def _decide(decision: "Callable[..., copydesk.Job]", as_json: bool) -> None:

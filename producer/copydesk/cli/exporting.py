@@ -18,9 +18,10 @@ Output = Annotated[
 Format = Annotated[
     Literal["md", "html", "jsonl", "csv"] | None, typer.Option(help="Default: md, unless -o ends in .csv or .jsonl.")
 ]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite files that were edited since the last export.")]
 
 
-def export(id: Id, output: Output = None, format: Format = None) -> None:
+def export(id: Id, output: Output = None, format: Format = None, force: Force = False) -> None:
     """Write results out. Held drafts and failures are included, and marked."""
     from copydesk.cli import results
 
@@ -33,9 +34,9 @@ def export(id: Id, output: Output = None, format: Format = None) -> None:
     with copydesk.Client() as desk:
         record = desk.get(id)
         if chosen in ("md", "html"):
-            results.export_files(desk, record, output or Path("articles"), chosen)
+            results.export_files(desk, record, output or Path("articles"), chosen, force)
         else:
-            results.export_lines(desk, record, output, chosen)
+            results.export_lines(desk, record, output, chosen, force)
 
 
 COMMANDS = (export,)

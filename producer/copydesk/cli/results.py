@@ -1,5 +1,6 @@
 """Exporting for the CLI: the files, and a word on each job that needs attention."""
 
+import shlex
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,33 +11,36 @@ from copydesk import export
 from copydesk.cli.terminal import one_line, say, writing
 from copydesk.cli.views import paused_itself, standing, tally
 from copydesk.client import Client
+from copydesk.export.files import remembered
+from copydesk_core.errors import BadInput
 from copydesk_core.records import Batch, Job, State
 from copydesk_core.spec import flat_fields
 
 _MOST_LISTED = 20
 
 
-def export_files(desk: Client, record: Job | Batch, folder: Path, format: str) -> None:
-    jobs = export.with_artifacts(_rows(desk, record), folder, desk.artifact)
-    with writing(folder):
+def export_files(desk: Client, record: Job | Batch, folder: Path, format: str, force: bool = False) -> None:
+    with writing(folder), remembered(desk.settings.home, force) as files:
+        jobs = export.with_artifacts(_rows(desk, record), folder, desk.artifact, files)
         if format == "md":
-            paths = export.write_markdown(jobs, folder)
+            paths = export.write_markdown(jobs, folder, files)
         elif isinstance(record, Job):
-            paths = export.write_html(jobs, folder)
+            paths = export.write_html(jobs, folder, files=files)
         else:
-            paths = export.write_html(jobs, folder, f"{record.id}.html", record.name or record.id)
-    say(f"Wrote {len(paths)} {'file' if len(paths) == 1 else 'files'} to {folder}{':' if paths else '.'}")
-    for path in paths[:_MOST_LISTED]:
-        say(f"  {path}")
-    if len(paths) > _MOST_LISTED:
-        say(f"  and {len(paths) - _MOST_LISTED} more")
+            paths = export.write_html(jobs, folder, f"{record.id}.html", record.name or record.id, files)
+    say(f"Wrote {_files(paths)} to {folder}{':' if paths else '.'}")
+    _list(paths)
+    if files.kept:
+        say(f"Kept {_files(files.kept)} that may have been edited since the last export:", "yellow")
+        _list(files.kept)
+        say(f"To overwrite: copydesk export {record.id} --format {format} -o {shlex.quote(str(folder))} --force")
     if isinstance(record, Batch):
         report(desk, record)
     elif record.state != State.DONE:
         _mention(record)
 
 
-def export_lines(desk: Client, record: Job | Batch, path: Path | None, format: str) -> None:
+def export_lines(desk: Client, record: Job | Batch, path: Path | None, format: str, force: bool = False) -> None:
     """To stdout if there is no `path`."""
     if format == "jsonl":
         lines = export.jsonl_lines(_rows(desk, record))
@@ -47,10 +51,11 @@ def export_lines(desk: Client, record: Job | Batch, path: Path | None, format: s
     if not path:
         sys.stdout.writelines(lines)
         return
-    with writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("w", encoding="utf-8", newline="") as file:
-            file.writelines(lines)
+    with writing(path), remembered(desk.settings.home, force) as files:
+        if not files.may_replace(path):
+            advice = "Give another name, or overwrite it with --force."
+            raise BadInput(f"Kept {path}, which is not as an export left it and may have been edited. {advice}")
+        files.stream(path, (line.encode() for line in lines))
     say(f"Wrote {path}: {tally(record.all_counts) if isinstance(record, Batch) else record.state}.")
 
 
@@ -68,6 +73,17 @@ def report(desk: Client, batch: Batch) -> None:
 
 def exit_by_outcome(batch: Batch) -> None:
     raise typer.Exit(1 if batch.all_counts[State.FAILED] else 0)
+
+
+def _files(paths: list[Path]) -> str:
+    return f"{len(paths)} {'file' if len(paths) == 1 else 'files'}"
+
+
+def _list(paths: list[Path]) -> None:
+    for path in paths[:_MOST_LISTED]:
+        say(f"  {path}")
+    if len(paths) > _MOST_LISTED:
+        say(f"  and {len(paths) - _MOST_LISTED} more")
 
 
 def _rows(desk: Client, record: Job | Batch) -> Iterable[Job]:

@@ -9,9 +9,11 @@ from urllib.parse import quote
 
 import yaml
 
+from copydesk.export.files import Files
 from copydesk_core.artifacts import checked_name, is_picture
 from copydesk_core.markdown import escape
 from copydesk_core.records import Job, State
+from copydesk_core.references import as_first_released
 from copydesk_core.results import as_markdown, findings, held_notice
 
 # The states in which a job has something to show: a result, or why it has none.
@@ -36,39 +38,44 @@ _FrontMatter.add_implicit_resolver(
 )
 
 
-def with_artifacts(jobs: Iterable[Job], folder: Path, fetch: Callable[[str, str], bytes]) -> Iterator[Job]:
+def with_artifacts(
+    jobs: Iterable[Job], folder: Path, fetch: Callable[[str, str], bytes], files: Files | None = None
+) -> Iterator[Job]:
     """Passes the jobs on, and writes the files of each to a folder that is named like its document."""
     for job in jobs:
         for name in job.artifacts if job.state in WITH_A_FILE else ():
-            path = folder / file_name(job, "") / checked_name(name)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(fetch(job.id, name))
+            (files or Files()).write(folder / file_name(job, "") / checked_name(name), fetch(job.id, name))
         yield job
 
 
-def write_markdown(jobs: Iterable[Job], folder: Path) -> list[Path]:
-    """One file for each job that is done, held or failed."""
-    return [_write(folder / file_name(job), _document(job)) for job in jobs if job.state in WITH_A_FILE]
+def write_markdown(jobs: Iterable[Job], folder: Path, files: Files | None = None) -> list[Path]:
+    """One file for each job that is done, held or failed. Returns those that were written."""
+    paths = ((job, folder / file_name(job)) for job in jobs if job.state in WITH_A_FILE)
+    return [path for job, path in paths if _write(files or Files(), path, job, _document)]
 
 
-def write_html(jobs: Iterable[Job], folder: Path, index: str | None = None, name: str = "") -> list[Path]:
+def write_html(
+    jobs: Iterable[Job], folder: Path, index: str | None = None, name: str = "", files: Files | None = None
+) -> list[Path]:
     """A page for each job that is done, held or failed. The file named `index` lists all jobs, and comes first."""
     from copydesk_core.rendering import page  # Slow to import, and the other formats need none of it.
 
-    paths = []
+    paths, files = [], files or Files()
 
     def entries() -> Iterator[str]:
         for job in jobs:
             label = html.escape(title(job))
             if job.state in WITH_A_FILE:
-                paths.append(_write(folder / file_name(job, ".html"), page(job, _artifact_links(job))))
-                label = f'<a href="{quote(paths[-1].name)}">{label}</a>'
+                path = folder / file_name(job, ".html")
+                if _write(files, path, job, lambda job: page(job, _artifact_links(job))):
+                    paths.append(path)
+                label = f'<a href="{quote(path.name)}">{label}</a>'
             standing = f"{job.state}: {cause(job)}".removesuffix(": ")
             yield f"<li>{label}{'' if job.state == State.DONE else f' ({html.escape(standing)})'}</li>\n"
 
     listed = "".join(entries())
-    if index:
-        paths.insert(0, _write(folder / index, f"{_INDEX_HEAD.format(name=html.escape(name))}{listed}</ol>\n"))
+    if index and files.write(folder / index, f"{_INDEX_HEAD.format(name=html.escape(name))}{listed}</ol>\n".encode()):
+        paths.insert(0, folder / index)
     return paths
 
 
@@ -103,13 +110,27 @@ def _artifact_links(job: Job) -> dict[str, str]:
     return {name: quote(f"{file_name(job, '')}/{name}") for name in job.artifacts}
 
 
-def _write(path: Path, text: str) -> Path:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8")
-    return path
+def _write(files: Files, path: Path, job: Job, render: Callable[[Job], str]) -> bool:
+    def is_ours(old: bytes) -> bool:
+        return any(old == render(each).encode() for each in _as_first_released(job))
+
+    return files.write(path, render(job).encode(), is_ours)
 
 
-def _document(job: Job) -> str:
+def _as_first_released(job: Job) -> Iterator[Job]:
+    """0.1.0 kept no digests. This is the job as it would have exported it: now, before its post, and while held."""
+    if job.workflow not in ("article", "chart", "ask") or not job.result:
+        return
+    shown_since = () if job.workflow == "article" else ("answer", "sources")
+    result = {key: value for key, value in job.result.items() if key not in shown_since}
+    result["markdown"] = as_first_released(job.workflow, job.result)
+    yield job.model_copy(update={"result": result})
+    result = {key: value for key, value in result.items() if key != "post"}
+    yield job.model_copy(update={"result": result})
+    yield job.model_copy(update={"result": result, "state": State.HELD, "reason": "review"})
+
+
+def _front_matter(job: Job) -> dict[str, object]:
     front: dict[str, object] = {"title": title(job), "id": job.id, "custom_id": job.custom_id, "state": job.state.value}
     if job.workflow == "article" and job.result:
         seo = job.result.get("seo", {})
@@ -118,15 +139,29 @@ def _document(job: Job) -> str:
     # Static site generators leave a page with `draft: true` unpublished.
     if job.state == State.HELD:
         front |= {"reason": job.reason, "draft": True}
+    elif job.state == State.FAILED:
+        front |= {"error": job.error and job.error.model_dump(), "draft": True}
+    return {key: value for key, value in (front | {"metadata": job.metadata or None}).items() if value is not None}
+
+
+def _document(job: Job) -> str:
+    if job.state == State.HELD:
         lines = [f"**{held_notice(job)}**", *(f"- {escape(each)}" for each in findings(job))]
         text = "".join(f"> {line}\n" for line in lines) + "\n" + body(job)
     elif job.state == State.FAILED:
-        front |= {"error": job.error and job.error.model_dump(), "draft": True}
         text = f"> **Failed.** {escape(cause(job))}\n"
     else:
         text = body(job)
     for name, address in _artifact_links(job).items():
         text += f"\n{'!' * is_picture(name)}[{escape(name)}]({address})\n"
-    stated = {key: value for key, value in (front | {"metadata": job.metadata or None}).items() if value is not None}
-    matter = yaml.dump(stated, Dumper=_FrontMatter, allow_unicode=True, sort_keys=False, width=1000)
-    return f"---\n{matter}---\n\n{text}"
+    return f"---\n{_as_yaml(_front_matter(job))}---\n\n{text}"
+
+
+def _as_yaml(front: dict[str, object]) -> str:
+    return yaml.dump(front, Dumper=_FrontMatter, allow_unicode=True, sort_keys=False, width=1000)
+
+
+def changed_keys(job: Job, front: dict[str, object]) -> list[str]:
+    """Those of a file's front matter, but for its title, that are not as the job's export has them."""
+    exported = yaml.load(_as_yaml(_front_matter(job)), yaml.BaseLoader)
+    return [key for key, value in front.items() if key != "title" and value != exported.get(key)]

@@ -141,14 +141,6 @@ def after_edit(words, **profile):
     return run_workflow("article", {"topic": "Matcha"}, model=model, replies=[edit], **options)
 
 
-def test_an_edit_loses_nothing_but_the_reference_list():
-    mine = "# my\\_matcha\n\nMatcha is ground [1].\n\n## Sources\n\n- Uji\n- Nishio\n\nBuy from these."
-    result = after_edit(f"{mine}\n\n## References\n\n[1] Old\n\n> Its old\nwords.\n\nThanks for reading.\n").result
-    text, references = result["markdown"].split("\n\n## References\n\n")
-    assert (result["title"], text) == ("my_matcha", f"{mine}\n\nThanks for reading.")
-    assert references.startswith("[1] matcha.md")
-
-
 def test_an_edited_outline_keeps_a_heading_that_starts_with_the_topic():
     trial = after_edit("# Matcha\n\n# Matcha today\n- price\\_list", hold_outline=True)
     assert "exactly these headings: Matcha today; price_list" in trial.requests[1]["messages"][-1]["content"]

@@ -34,7 +34,7 @@ def test_pages_are_read_once_copies_are_dropped_and_a_snippet_stands_in_for_a_pa
         assert [kind for kind, *_ in sources] == ["page", "snippet"]
         assert sources[0][1:] == (stones, STONES) or sources[0][1].endswith("/copy")
         assert sources[1][1:] == (f"{web.url}/gone", SHADE)
-        assert f"[Shade]({web.url}/gone) (search snippet only" in job.result["markdown"]
+        assert "] Shade (search snippet only" in job.result["markdown"]
         assert "snippet" in job.result["review"]["notes"][0]
     assert sorted(each.query for each in web.searches()) == ["How matcha is made", "matcha grinding", "matcha shade"]
     assert {each.params["gl"] for each in web.searches()} == {"gb"}

@@ -1,14 +1,20 @@
 """An article as the fields of a WordPress post."""
 
+import asyncio
 import html
 import json
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
 from hashlib import sha256
+from ipaddress import ip_address, ip_network
 from typing import Any
 
 from copydesk_core.inputs import ArticleInput
-from copydesk_core.rendering import to_html, with_linked_citations
+from copydesk_core.rendering.posts import PostText
+from copydesk_core.sources import host_of, is_public
 
 # Yoast's keys, and Rank Math's.
 _SEO_KEYS = {
@@ -30,8 +36,18 @@ class Article:
         return f"copydesk-{self.job_id.removeprefix('job_')}"
 
     @property
+    def title(self) -> str:
+        return self._text.line(self.result["title"])
+
+    @property
+    def alt(self) -> str:
+        return self._text.line(self.result["images"][0]["alt"])
+
+    @property
     def seo(self) -> dict[str, Any]:
-        return dict(self.result.get("seo") or {})
+        line, seo = self._text.line, self.result.get("seo") or {}
+        terms = {name: [each for each in seo[name] if line(each) == each] for name in seo.keys() & {"keywords", "tags"}}
+        return {**seo, **terms, **{name: line(seo[name]) for name in seo.keys() & {"title", "description"}}}
 
     @property
     def slug(self) -> str:
@@ -41,11 +57,20 @@ class Article:
     def tags(self) -> list[str]:
         return list(dict.fromkeys(self.brief.tags or self.seo.get("tags", [])))
 
+    async def with_private_hosts(self, allow_hosts: Sequence[str]) -> "Article":
+        """A public-looking name may be one that only `allow_hosts` opens. Not every passage says so itself."""
+        sources = self.result["sources"]
+        unknown = {host_of(each["source"]) for each in sources if "private" not in each and is_public(each)}
+        private = {host for host in unknown if await _is_allowed(host, allow_hosts)}
+        marked = [each | {"private": True} if host_of(each["source"]) in private else each for each in sources]
+        return replace(self, result=self.result | {"sources": marked})
+
     def words(self) -> dict[str, str]:
-        claims = self.result["review"]["claims"]
+        claims, text = self.result["review"]["claims"], self._text
         opening = next((claim["text"] for claim in claims if claim["verdict"] in ("supported", "no_claim")), "")
-        excerpt = self.seo.get("description") or text_of(to_html(opening))
-        return {"title": as_text(self.result["title"]), "content": self._content(), "excerpt": as_text(excerpt)}
+        excerpt = self.seo.get("description") or text_of(text.excerpt(opening))
+        markup = {"title": text.title(), "content": text.content()}
+        return {name: _without_shortcodes(each) for name, each in markup.items()} | {"excerpt": as_text(excerpt)}
 
     def seo_fields(self, offered: Any) -> dict[str, str]:
         """Those among the `meta` that the site has shown us. It would drop any other without a word."""
@@ -53,15 +78,10 @@ class Article:
         wanted = {key: seo.get(name) for name, keys in _SEO_KEYS.items() for key in keys}
         return {key: value for key, value in wanted.items() if value and key in (offered or ())}
 
-    def _content(self) -> str:
-        # The theme shows the title.
-        body = to_html(self.result["markdown"].partition("\n")[2])
-        numbers = {source["number"] for source in self.result["sources"]}
+    @cached_property
+    def _text(self) -> PostText:
         # Several posts may be shown on one page.
-        anchor = f"ref-{self.job_id[-6:]}-"
-        text, heading, references = body.rpartition("<h2>") if numbers else (body, "", "")
-        references = re.sub(r"<p>(?=\[(\d+)\] )", rf'<p id="{anchor}\1">', references)
-        return _without_shortcodes(with_linked_citations(text, numbers, anchor) + heading + references)
+        return PostText(self.result, f"ref-{self.job_id[-6:]}-", self.brief.subject)
 
 
 def as_text(text: str) -> str:
@@ -81,6 +101,21 @@ def fingerprint(post: dict[str, Any]) -> str:
 def words_fingerprint(title: str, content: str, excerpt: str) -> str:
     """Of the text alone, which stays the same when WordPress tidies the markup."""
     return _digest([text_of(each) for each in (title, content, excerpt)])
+
+
+async def _is_allowed(host: str, allow_hosts: Sequence[str]) -> bool:
+    if host in (entry.lower().rstrip(".") for entry in allow_hosts):
+        return True
+    networks = []
+    for entry in allow_hosts:
+        with suppress(ValueError):
+            networks.append(ip_network(entry.strip("[]"), strict=False))
+    try:
+        found = await asyncio.get_running_loop().getaddrinfo(host, None) if networks else []
+    except (OSError, UnicodeError):
+        return False
+    addresses = [ip_address(each[4][0]) for each in found]
+    return any(address in network and not address.is_global for address in addresses for network in networks)
 
 
 def _seo_of(post: dict[str, Any]) -> dict[str, Any]:

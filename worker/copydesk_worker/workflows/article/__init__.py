@@ -6,7 +6,7 @@ from typing import Any
 
 from langgraph.graph import END, START, StateGraph
 
-from copydesk_core.inputs import BUILT_IN, ArticleInput
+from copydesk_core.inputs import BUILT_IN, AcceptedArticle
 from copydesk_worker import Kit, workflow
 from copydesk_worker.workflows.article import (
     approval,
@@ -23,7 +23,7 @@ from copydesk_worker.workflows.article import (
 from copydesk_worker.workflows.article.state import ArticleState, Result, Start
 
 
-@workflow("article", input=ArticleInput, version=BUILT_IN["article"][0])
+@workflow("article", input=AcceptedArticle, version=BUILT_IN["article"][0])
 def article(kit: Kit) -> StateGraph[Any, Any, Any, Any]:
     graph = StateGraph(ArticleState, input_schema=Start, output_schema=Result)
     agents: dict[str, Callable[..., Any]] = {

@@ -1,32 +1,55 @@
 """A draft's sentences as claims: what code finds wrong with them, and what that makes of the draft."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from copydesk_core.inputs import ArticleInput
-from copydesk_core.review import Passage, Verdict
+from copydesk_core.review import Verdict
+from copydesk_core.sources import is_public
+from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, drafts
-from copydesk_worker.workflows.article.state import Draft, Part, PlacedClaim
+from copydesk_worker.workflows.article.checks.quotations import copied_from
+from copydesk_worker.workflows.article.state import (
+    ArticleState,
+    Draft,
+    Part,
+    PlacedClaim,
+    as_submitted,
+    brief,
+    private_names,
+)
 
 MAX_FINDINGS = 8
+# A draft of over this many times its length goes back unreviewed.
+OVERLONG = 3
+_MOST_CHARACTERS_A_WORD = 50
+_LONGEST_PRIVATE_QUOTATION = 60
+_QUOTES_A_PASSAGE = ["It quotes a long stretch of a document that is not public. Reword it."]
+_PRIVATE_NAME = "It gives the file name or the address of a source that is not public. Leave that out."
 
 
-def checked(
-    draft: Draft,
-    part: Part,
-    passages: Sequence[Passage],
-    wanted: ArticleInput,
-    language: str | None,
-    edited: bool = False,
-) -> Draft:
-    """Run the free checks. A sentence that is as it was in `draft["claims"]` keeps the model's verdict.
+def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
+    """Run the free checks. A sentence that is as it was in the draft's `claims` keeps the model's verdict.
 
-    The length, the headings and the links of a text that a person has `edited` are their own affair.
+    The length, the headings and the links of a text that a person has edited are their own affair.
     """
+    draft, edited, language = part["draft"], state.get("edited", False), state["plan"]["language"] or ""
+    assert draft
     body = draft["body"]
+    if not edited and is_overlong(draft, part):
+        return draft | {"claims": [], "faults": [checks.length_fault(body, language, part["words"])], "checked": True}
     known = {(each["text"], *each["cites"]): each for each in draft["claims"] if each["checked_by"] == "model"}
+    passages = state["passages"][: state.get("on_page")]
     texts = [f"{passage['title']}\n{passage['text']}" for passage in passages]
-    given = "\n".join([wanted.topic, *wanted.keywords, *wanted.outline, wanted.instructions or ""])
-    given += "\n".join(["", *drafts.addresses(body)]) if edited else ""
+    unpublished = [passage["text"] for passage in passages if not (edited or is_public(passage))]
+    wanted, private = brief(kit, state), private_names(kit, state)
+    # A note can ask for an address, but a figure in it may be the very one that it calls wrong.
+    given = _words_of(as_submitted(kit))
+    asked_for = "\n".join([_words_of(wanted), *(drafts.addresses(f"{draft['title']} {body}") if edited else [])])
+
+    def disclosed(text: str) -> list[str]:
+        return [_PRIVATE_NAME] if private.found_in(text) else _addresses(text, asked_for)
+
     claims = []
     for sentence in checks.split(body):
         claim = PlacedClaim(
@@ -40,18 +63,26 @@ def checked(
             reason="",
             checked_by=None,
         )
-        if faults := checks.claim_faults(sentence, texts, given) + _addresses(sentence.text, given):
+        faults = checks.claim_faults(sentence, texts, given) or _QUOTES_A_PASSAGE * _quotes(sentence, unpublished)
+        faults += disclosed(sentence.text) + ["The citation [?] leads to no passage."] * ("[?]" in sentence.text)
+        if faults:
             claim |= {"verdict": "unsupported", "reason": " ".join(faults), "checked_by": "code"}
         elif before := known.get((sentence.text, *sentence.cites)):
             claim = before | {"start": sentence.start, "end": sentence.end, "own": sentence.own}
         claims.append(claim)
 
     headings = [heading for heading in part["headings"] if heading in wanted.outline and not edited]
-    faults = checks.text_faults(body, language=language or "", words=0 if edited else part["words"], headings=headings)
-    faults += _addresses("\n".join([draft["title"], *drafts.headings(body)]), given)
+    faults = checks.text_faults(body, language=language, words=0 if edited else part["words"], headings=headings)
+    faults += disclosed("\n".join([draft["title"], *drafts.headings(body)]))
     if not drafts.citations(body):
         faults.insert(0, "The draft cites nothing. Each claim needs the number of its passage in square brackets.")
-    return draft | {"claims": claims, "faults": faults}
+    return draft | {"claims": claims, "faults": faults, "checked": True}
+
+
+def is_overlong(draft: Draft, part: Part) -> bool:
+    """Such a draft is neither checked nor shown to a model. Code and marks count as no words, so size counts too."""
+    body, words = draft["body"], part["words"]
+    return len(body) > words * _MOST_CHARACTERS_A_WORD or checks.count_words(body) > words * OVERLONG
 
 
 def having(draft: Draft, verdict: Verdict) -> list[PlacedClaim]:
@@ -80,9 +111,20 @@ def best(part: Part) -> Draft:
     """The one that leaves an editor the least to do. Of two that are equally good, the later."""
 
     def work(draft: Draft) -> tuple[bool, int]:
-        return not drafts.citations(draft["body"]), len(findings(draft)) + len(having(draft, "not_checked"))
+        unusable = is_overlong(draft, part) or not drafts.citations(draft["body"])
+        return unusable, len(findings(draft)) + len(having(draft, "not_checked"))
 
     return min(filter(None, [part["draft"], part["earlier"]]), key=work)
+
+
+def _words_of(wanted: ArticleInput) -> str:
+    return "\n".join([wanted.topic, *wanted.keywords, *wanted.outline, wanted.instructions or ""])
+
+
+def _quotes(sentence: checks.Sentence, passages: Sequence[str]) -> bool:
+    """Quotation marks excuse a long copy, but they would still make a private passage public."""
+    text, lead_in = (re.sub('["“”‘’「」『』«»]', " ", each) for each in (sentence.text, sentence.lead_in))
+    return bool(copied_from(text, lead_in, passages, limit=_LONGEST_PRIVATE_QUOTATION))
 
 
 def _addresses(text: str, given: str) -> list[str]:

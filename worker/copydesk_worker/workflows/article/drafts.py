@@ -1,35 +1,32 @@
 """A draft's text: read from a reply, and corrected sentence by sentence."""
 
-import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from functools import partial
 from itertools import dropwhile, pairwise
 
+from copydesk_core.markdown import as_plain_text
 from copydesk_worker.workflows.article.checks.words import CITATION
 
 # Inside code, `items[1]` is no citation and `<b>` is no tag.
 _CODE = re.compile(r"(^```[^`\n]*\n.*?^```$|(?<![`\\])`[^`\n]+`(?!`))", re.MULTILINE | re.DOTALL)
 # As models also write them: [1, 2], [1-3], [^1], 【1】, [Passage 1], 【1†source】.
 _NUMBER = r"(?:(?:passages?|sources?|ref\.?|来源|段落) ?)?\^?\d{1,3}"
-_LOOSE_CITATION = re.compile(
+LOOSE_CITATION = re.compile(
     rf"[\[【［] ?({_NUMBER}(?: ?(?:,? ?and|[,，、;–-]) ?{_NUMBER})*)(?:†[^\]】]{{0,40}})? ?[\]】］]", re.IGNORECASE
 )
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\((?:\w+:|www\.|[/#])[^)\n]{0,2000}\)")
 _LINK_DEFINITION = re.compile(r"^ {0,3}\[[^\]\n]+\]: *<?(?:\w+://|www\.).*$", re.MULTILINE)
 _ADDRESS = re.compile(r"(?:https?://|www\.)[!#-&*-;=?-Z_a-z~]*[A-Za-z0-9/]", re.IGNORECASE)
-_REFERENCES_HEADING = re.compile(
+REFERENCES_HEADING = re.compile(
     r"[#* ]*(?:references|sources|bibliography|citations|works cited|参考资料|參考資料|参考文献|资料来源|来源)[:：* ]*",
     re.IGNORECASE,
 )
-# As `References` builds it: paragraphs that start with a number in brackets, or quote a passage.
-_BUILT_REFERENCES = re.compile(
-    rf"^{_REFERENCES_HEADING.pattern}$(?=\s*\[\d+\] )(?:\s*\n(?:\[\d+\] |>).*(?:\n(?!#).+)*)+",
-    re.IGNORECASE | re.MULTILINE,
-)
+_LONGEST_TITLE = 300
 _LIST_ITEM = re.compile(r"\s*(?:[-*+] |[\[【]|\d+[.、)])")
 
 
-def read(reply: str) -> tuple[str, str]:
+def read(reply: str, before: str = "") -> tuple[str, str]:
     """Take the title, if there is one, and the text out of a reply."""
     text = reply.strip()
     if fenced := re.fullmatch(r"```(?:markdown|md)?\n(.*)\n```", text, re.DOTALL):
@@ -37,32 +34,18 @@ def read(reply: str) -> tuple[str, str]:
     title = ""
     # A line before the title, such as "Here is the article:", is talk to the user.
     if heading := re.match(r"(?:(?!```).*[:：]\s*\n)?\s*# +(.+)", text):
-        title = re.sub(r"\[\d+\]|<[^<>]*>|[<>]", "", _LINK.sub(r"\1", heading[1])).strip(" *")
+        words = as_plain_text(_LINK.sub(r"\1", heading[1][:_LONGEST_TITLE]))
+        title = re.sub(r"\[\d+\]|<[^<>]*>|[<>]", "", words).strip(" *")
         text = text[heading.end() :]
-    return " ".join(title.split()), tidy(_without_own_references(text))
+    return " ".join(title.split()), tidy(_without_own_references(text), before)
 
 
-def read_as_typed(text: str) -> tuple[str, str]:
-    """The same for a person's text, which keeps its links. They may have started from the finished article."""
-    heading = re.match(r"\s*# +(.+)", text)
-    title = html.unescape(unescaped(heading[1])) if heading else ""
-    body = text[heading.end() :] if heading else text
-    if lists := list(_BUILT_REFERENCES.finditer(body)):
-        body = body[: lists[-1].start()] + body[lists[-1].end() :].lstrip("\n")
+def tidy(text: str, before: str = "") -> str:
+    """Links and HTML do not survive, and citations take one form.
 
-    def as_a_draft(prose: str) -> str:
-        return _LOOSE_CITATION.sub(_one_by_one, re.sub(r"\\(?=://)|(?<=www)\\", "", prose)).replace("<", "&lt;")
-
-    return " ".join(title.split())[:300], outside_code(body, as_a_draft).strip()
-
-
-def unescaped(markdown: str) -> str:
-    return re.sub(r"\\([\W_])", r"\1", markdown).replace("&lt;", "<")
-
-
-def tidy(text: str) -> str:
-    """Links and HTML do not survive, and citations take one form."""
-    return outside_code(text, _tidy).strip()
+    A mark such as 【1】 that is still in the draft `before` is an editor's, and no citation."""
+    kept = {mark[0] for mark in LOOSE_CITATION.finditer(_CODE.sub("", before))}
+    return outside_code(text, partial(_tidy, kept=kept)).strip()
 
 
 def replace(body: str, start: int, end: int, sentence: str) -> str:
@@ -101,7 +84,7 @@ def _without_own_references(text: str) -> str:
     lines = text.split("\n")
     filled = [(place, line) for place, line in enumerate(lines) if line.strip()]
     for (place, line), (_, following) in pairwise([*filled, (0, "")]):
-        if _REFERENCES_HEADING.fullmatch(line) and (not following or _LIST_ITEM.match(following)):
+        if REFERENCES_HEADING.fullmatch(line) and (not following or _LIST_ITEM.match(following)):
             return "\n".join([*lines[:place], *dropwhile(lambda line: not line.startswith("#"), lines[place + 1 :])])
     return text
 
@@ -110,14 +93,18 @@ def outside_code(text: str, change: Callable[[str], str]) -> str:
     return "".join(part if place % 2 else change(part) for place, part in enumerate(_CODE.split(text)))
 
 
-def _tidy(prose: str) -> str:
-    prose = _LINK.sub(lambda link: f"[{link[1]}]" if link[1].isdigit() else link[1], prose)
-    prose = _LOOSE_CITATION.sub(_one_by_one, _LINK_DEFINITION.sub("", prose))
-    return prose.replace("](", "]\\(").replace("]:", "]\\:").replace("<", "&lt;")
-
-
-def _one_by_one(citation: re.Match[str]) -> str:
+def numbers_in(citation: str) -> list[int]:
+    """With those inside a range."""
     numbers: list[int] = []
-    for first, last in re.findall(r"(\d+)(?:\s*[–-]\s*(\d+))?", citation[1]):
+    for first, last in re.findall(r"(\d+)(?:\s*[–-]\s*(\d+))?", citation):
         numbers += range(int(first), max(int(first), int(last or 0)) + 1)
-    return "".join(f"[{number}]" for number in numbers)
+    return numbers
+
+
+def _tidy(prose: str, kept: Container[str]) -> str:
+    def one_by_one(citation: re.Match[str]) -> str:
+        return citation[0] if citation[0] in kept else "".join(f"[{number}]" for number in numbers_in(citation[1]))
+
+    prose = _LINK.sub(lambda link: f"[{link[1]}]" if link[1].isdigit() else link[1], prose)
+    prose = LOOSE_CITATION.sub(one_by_one, _LINK_DEFINITION.sub("", prose))
+    return prose.replace("](", "]\\(").replace("]:", "]\\:").replace("<", "&lt;")

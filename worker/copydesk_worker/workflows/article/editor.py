@@ -3,6 +3,7 @@
 from itertools import accumulate
 from typing import Any
 
+from copydesk_core.markdown import as_plain_text
 from copydesk_core.review import Claim, Review
 from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, claims
@@ -13,11 +14,14 @@ from copydesk_worker.workflows.article.state import ArticleState, Result, brief
 async def assemble(kit: Kit, state: ArticleState) -> dict[str, Any]:
     best = [claims.best(part) for part in state["parts"]]
     body = "\n\n".join(draft["body"] for draft in best)
-    references = References(body, state["passages"])
+    typed = state.get("on_page") is not None
+    references = References(body, state["passages"][: state.get("on_page")], typed)
     offsets = accumulate((len(draft["body"]) + 2 for draft in best), initial=0)
     placed = [(offset, claim) for offset, draft in zip(offsets, best, strict=False) for claim in draft["claims"]]
     cuts = [offset + place for offset, claim in placed for place in (claim["start"], claim["end"])]
-    markdown, places = references.article(best[0]["title"], state["plan"]["language"], cuts)
+    markdown, places = references.article(
+        best[0]["title"], state["plan"]["language"], cuts, state.get("list_heading", "")
+    )
     listed = [
         Claim(
             text=claim["text"].replace("&lt;", "<"),
@@ -50,7 +54,7 @@ async def assemble(kit: Kit, state: ArticleState) -> dict[str, Any]:
         words_asked=brief(kit, state).words,
     )
     result = Result(
-        title=best[0]["title"],
+        title=as_plain_text(best[0]["title"]) if typed else best[0]["title"],
         language=state["plan"]["language"],
         markdown=markdown,
         sources=references.sources,

@@ -3,12 +3,13 @@
 from typing import Any
 
 from copydesk_core.errors import JobFailure
+from copydesk_core.references import cut
 from copydesk_core.review import Image
 from copydesk_worker import Kit
 from copydesk_worker.pictures import NoPicture
 from copydesk_worker.workflows.article import drafts
 from copydesk_worker.workflows.article.asking import Question
-from copydesk_worker.workflows.article.state import ArticleState
+from copydesk_worker.workflows.article.state import ArticleState, private_names
 from copydesk_worker.workflows.replies import object_of, text_of
 
 ARTIFACT = "featured.jpg"
@@ -17,7 +18,7 @@ _LONGEST_ALT = 125
 
 
 async def describe(kit: Kit, state: ArticleState) -> dict[str, Any]:
-    opening = drafts.without_citations(state["markdown"])[:800]
+    opening = drafts.without_citations(cut(state["markdown"], state["sources"])[0])[:800]
     try:
         question = Question(kit, state, "illustrator", opening=opening)
         given = (await question.ask(object_of(prompt=text_of(20, 300), alt=text_of(10, _LONGEST_ALT)))).json()
@@ -26,6 +27,7 @@ async def describe(kit: Kit, state: ArticleState) -> dict[str, Any]:
     prompt, alt = (
         " ".join(each.split()) if isinstance(each := given.get(key), str) else "" for key in ("prompt", "alt")
     )
+    alt = "" if private_names(kit, state).found_in(alt) else alt
     prompt = prompt[:800] or f"An editorial photograph, with no text in it, for an article: {state['title']}"
     return {"picture": {"prompt": prompt, "alt": (alt or state["title"])[:_LONGEST_ALT]}}
 

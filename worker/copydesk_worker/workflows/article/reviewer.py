@@ -1,12 +1,14 @@
 """Gives each sentence of a part its verdict. What code can check is checked first, free of charge."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Any
 
 from copydesk_worker import Kit
-from copydesk_worker.workflows.article import claims, verdicts
+from copydesk_worker.workflows.article import checks, claims, verdicts
 from copydesk_worker.workflows.article.asking import Question
-from copydesk_worker.workflows.article.state import ArticleState, Draft, PlacedClaim, brief, replaced
+from copydesk_worker.workflows.article.planner import MAX_PART_WORDS
+from copydesk_worker.workflows.article.state import ArticleState, Draft, PlacedClaim, replaced
 from copydesk_worker.workflows.replies import object_of, reply_room
 
 # A reviewer that leaves claims without a verdict is asked about them once more.
@@ -19,7 +21,12 @@ async def review(kit: Kit, state: ArticleState) -> dict[str, Any]:
     place, part = next((place, part) for place, part in enumerate(state["parts"]) if not part["reviewed"])
     assert part["draft"]
     edited = state.get("edited", False)
-    draft = claims.checked(part["draft"], part, state["passages"], brief(kit, state), state["plan"]["language"], edited)
+    draft = part["draft"].copy()
+    # A person's text may have any length, and other jobs share the event loop.
+    if edited and not draft.get("checked"):
+        draft = await asyncio.to_thread(claims.checked, kit, state, part)
+    elif not draft.get("checked"):
+        draft = claims.checked(kit, state, part)
     waiting = claims.having(draft, "not_checked")
     # A first draft that must be revised anyway is not worth a call. Any later one may be what an editor gets.
     goes_back = claims.findings(draft) and not (state["revisions"] or edited) and kit.job.profile.max_revisions
@@ -51,12 +58,14 @@ def _fitted(
     count = min(
         len(waiting), MAX_CLAIMS_A_CALL, max(reply_room(kit.model_settings("reviewer")) // _TOKENS_A_VERDICT, 1)
     )
+    # Shown whole in each of its many calls, a long text would cost the square of its length.
+    short = checks.count_words(draft["body"]) <= MAX_PART_WORDS * claims.OVERLONG
     while True:
         asked = waiting[:count]
         needed = {number for claim in asked for number in claim["cites"]}
         # A fact with no citation may rest on any passage of the draft.
         wanted = needed if all(claim["own"] for claim in asked) else cited
-        for whole, shown in ((True, wanted), (True, needed), (False, needed)):
+        for whole, shown in ((short, wanted), (short, needed), (False, needed)):
             question = Question(
                 kit,
                 state,

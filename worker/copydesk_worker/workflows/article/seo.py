@@ -9,7 +9,7 @@ from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, drafts, verdicts
 from copydesk_worker.workflows.article.asking import Question
 from copydesk_worker.workflows.article.checks.words import plain
-from copydesk_worker.workflows.article.state import ArticleState, brief
+from copydesk_worker.workflows.article.state import ArticleState, brief, private_names
 from copydesk_worker.workflows.replies import list_of, object_of, text_of
 
 # In columns, of which a Chinese character takes two: search engines cut by width.
@@ -32,12 +32,15 @@ async def propose(kit: Kit, state: ArticleState) -> dict[str, Any]:
     question, sentences = _fitted(kit, state, "seo", faults=list(earlier.values()))
     reply = await question.ask(_SCHEMA)
     given, wanted, article = reply.json(), brief(kit, state), "\n".join([state["title"], *sentences])
+    private = private_names(kit, state)
     lines = {name: _line(given.get(name)) for name in WIDTHS}
     faults = {name: fault for name, line in lines.items() if (fault := _fault(name, line, article))}
-    terms = {name: _terms(reply.strings(name), article)[:most] for name, most in _MOST.items()}
+    faults |= {name: f"The {name} names a private source." for name, line in lines.items() if private.found_in(line)}
+    proposed = {name: [each for each in reply.strings(name) if not private.found_in(each)] for name in (*_MOST, "slug")}
+    terms = {name: _terms(proposed[name], article)[:most] for name, most in _MOST.items()}
     seo = Seo(
         title=lines["title"],
-        slug=wanted.slug or _slug(_line(given.get("slug"))) or _slug(state["title"]),
+        slug=wanted.slug or _slug(_line(given.get("slug")) if proposed["slug"] else "") or _slug(state["title"]),
         description=lines["description"],
         keywords=list(dict.fromkeys([*wanted.keywords, *terms["keywords"]])),
         tags=wanted.tags or terms["tags"],

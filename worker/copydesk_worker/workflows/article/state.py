@@ -1,13 +1,15 @@
 """What the team keeps between steps. All of it is plain data, and long text sits in a dict or a list,
 which a checkpoint stores once, not with every step."""
 
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
-from copydesk_core.inputs import ArticleInput, ArticleStyle
+from copydesk_core.inputs import AcceptedArticle, ArticleInput, ArticleStyle
 from copydesk_core.review import Claim, Image, Passage, Post, Review, Seo, Source
+from copydesk_core.sources import PrivateNames
 from copydesk_worker import Kit
 
 EDITORS_WISH = "The editor has sent it back. Make the change that the last of the instructions asks for."
+_NOTE = "A note from the editor, to follow but not to take facts from:"
 
 
 class PlacedClaim(Claim):
@@ -26,6 +28,8 @@ class Draft(TypedDict):
     objection: str
     """Why the reviewer's model thinks that it does not meet the brief."""
     claims: list[PlacedClaim]
+    checked: NotRequired[bool]
+    """The checks in code have run on this very text."""
 
 
 class Part(TypedDict):
@@ -95,16 +99,30 @@ class ArticleState(Start, Result, total=False):
     """The notes with which a person has sent the outline or the article back."""
     edited: bool
     """The text is a person's own, so the writer leaves it alone."""
+    on_page: int | None
+    """While the text is a person's, its numbers are those of their page, and lead to this many of `passages`."""
+    list_heading: str
+    """A person's heading for the reference list."""
     must_be_approved: bool
 
 
-def brief(kit: Kit, state: ArticleState) -> ArticleInput:
+def as_submitted(kit: Kit) -> ArticleInput:
     """The job's fields over its profile's. Not kept in the state, so that a refreshed profile takes effect."""
     defaults = kit.job.profile.model_dump(include=set(ArticleStyle.model_fields))
-    wanted = ArticleInput.model_validate(defaults | kit.job.input)
+    return AcceptedArticle.model_validate(defaults | kit.job.input)
+
+
+def brief(kit: Kit, state: ArticleState) -> ArticleInput:
+    """With what a person has decided since."""
+    wanted = as_submitted(kit)
     wanted.outline = state.get("agreed_outline", wanted.outline)
-    wanted.instructions = "\n".join(filter(None, [wanted.instructions, *state.get("wishes", [])])) or None
+    notes = [f"{_NOTE} {wish}" for wish in state.get("wishes", [])]
+    wanted.instructions = "\n".join(filter(None, [wanted.instructions, *notes])) or None
     return wanted
+
+
+def private_names(kit: Kit, state: ArticleState) -> PrivateNames:
+    return PrivateNames(state["passages"], as_submitted(kit).subject)
 
 
 def result_of(state: ArticleState) -> dict[str, Any]:

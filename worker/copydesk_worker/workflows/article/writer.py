@@ -19,7 +19,7 @@ async def write(kit: Kit, state: ArticleState) -> dict[str, Any]:
     place, *rest = state["to_write"]
     part = state["parts"][place]
     old = part["draft"]
-    flagged = claims.having(old, "unsupported") if old else []
+    flagged = claims.having(old, "unsupported") if old and not claims.is_overlong(old, part) else []
     can_correct = 0 < len(flagged) <= MAX_CORRECTIONS and not kit.model_settings("writer").constrained
     text = await _correct(kit, state, place, old, flagged) if old and can_correct and not claims.overall(old) else None
     title, body = text or await _compose(kit, state, place)
@@ -38,13 +38,14 @@ async def _compose(kit: Kit, state: ArticleState, place: int) -> tuple[str, str]
     parts = state["parts"]
     part, old = parts[place], parts[place]["draft"]
     constrained = kit.model_settings("writer").constrained
+    old = None if old and claims.is_overlong(old, part) else old
     numbers = list(dict.fromkeys([*(drafts.citations(old["body"]) if old else []), *part["offered"]]))
     before = parts[place - 1]["draft"] if place else None
     values = {
         "outline": state["plan"]["outline"],
         "ending": drafts.without_citations(before["body"])[-300:] if before else "",
         "findings": claims.digest([part]),
-        "way_out": NOTHING_TO_GO_ON if place == 0 and not old else "",
+        "way_out": NOTHING_TO_GO_ON if place == 0 and not part["draft"] else "",
     }
     numbers = numbers[: fields.how_many(part["words"])] if constrained else numbers
     question, shown = _fitted(kit, state, place, "writer", numbers, draft=old, **values)
@@ -72,7 +73,7 @@ async def _correct(
     for number, claim in reversed(list(enumerate(flagged, start=1))):
         if isinstance(new := given.get(str(number)), str):
             body = drafts.replace(body, claim["start"], claim["end"], new)
-    return old["title"], drafts.tidy(body)
+    return old["title"], drafts.tidy(body, old["body"])
 
 
 def _fitted(
@@ -92,7 +93,8 @@ def _fitted(
 
 
 def _read(kit: Kit, state: ArticleState, place: int, reply: str) -> tuple[str, str]:
-    title, body = drafts.read(reply)
+    old = state["parts"][place]["draft"]
+    title, body = drafts.read(reply, old["body"] if old else "")
     first = state["parts"][0]["draft"]
     if place == 0:
         return title or (first["title"] if first else brief(kit, state).topic), body

@@ -4,7 +4,8 @@ from typing import Any
 
 from copydesk_core.errors import Code, JobFailure
 from copydesk_core.markdown import escape
-from copydesk_core.review import Source, reference
+from copydesk_core.references import entries, joined
+from copydesk_core.review import Source
 from copydesk_worker import Kit
 from copydesk_worker.workflows.chart import rendering
 from copydesk_worker.workflows.chart.state import ChartState, Draft, Point, Result
@@ -67,4 +68,4 @@ def _spec(draft: Draft, data: list[Point]) -> dict[str, Any]:
 def _markdown(draft: Draft, data: list[Point], sources: list[Source]) -> str:
     rows = [f"| {escape(draft['x_title'])} | {escape(draft['y_title'])} |", "|---|---|"]
     rows += [f"| {escape(each['series'] + ' ' + each['x'])} | {each['y']:.15g} [{each['passage']}] |" for each in data]
-    return "\n\n".join([f"# {escape(draft['title'])}", "\n".join(rows), *map(reference, sources)]) + "\n"
+    return joined("\n".join([f"# {escape(draft['title'])}", "", *rows]), entries(sources))

@@ -2,7 +2,7 @@
 
 from copydesk_worker.workflows.article.checks.claims import claim_faults
 from copydesk_worker.workflows.article.checks.sentences import Sentence, split
-from copydesk_worker.workflows.article.checks.shape import text_faults
+from copydesk_worker.workflows.article.checks.shape import length_fault, text_faults
 from copydesk_worker.workflows.article.checks.words import count_words
 
-__all__ = ["Sentence", "claim_faults", "count_words", "split", "text_faults"]
+__all__ = ["Sentence", "claim_faults", "count_words", "length_fault", "split", "text_faults"]

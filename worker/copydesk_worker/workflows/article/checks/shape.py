@@ -31,16 +31,22 @@ def text_faults(body: str, *, language: str, words: int, headings: Sequence[str]
     faults = []
     if is_wrong_language(prose, language):
         faults.append(f"The text is not in {english_name(language)}.")
-    count = count_words(body)
-    if words and not words * _SHORTEST <= count <= words * _LONGEST:
-        unit = "characters" if language.partition("-")[0] in ("zh", "ja") else "words"
-        size = "short" if count < words else "long"
-        faults.append(f"The text is too {size}: it has {count} {unit}, and about {words} are wanted.")
+    if words and not words * _SHORTEST <= count_words(body) <= words * _LONGEST:
+        faults.append(length_fault(body, language, words))
     faults += leftovers(prose)
     faults += _code_faults([body[part.start : part.end] for part in parts if part.kind == "code"], prose)
     faults += _outline_faults([body[part.start : part.end] for part in parts if part.kind == "heading"], headings)
     faults += _section_faults(body, parts)
     return list(dict.fromkeys(faults))[:_MOST_FAULTS]
+
+
+def length_fault(body: str, language: str, words: int) -> str:
+    count, unit = count_words(body), "characters" if language.partition("-")[0] in ("zh", "ja") else "words"
+    if words * _SHORTEST <= count <= words * _LONGEST:
+        return f"The text is too long: most of it is code or markup, and about {words} {unit} are wanted."
+    return (
+        f"The text is too {'short' if count < words else 'long'}: it has {count} {unit}, and about {words} are wanted."
+    )
 
 
 def _code_faults(codes: list[str], prose: str) -> Iterator[str]:

@@ -1,0 +1,106 @@
+"""The numbers of passages, which differ between the team's prompts and the page that an editor reads."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from copydesk_core.references import shown
+from copydesk_core.review import Passage
+from copydesk_worker.workflows.article import drafts
+from copydesk_worker.workflows.article.checks.words import CITATION
+from copydesk_worker.workflows.article.state import ArticleState, Draft, Part
+
+NO_PASSAGE = 999
+
+Renumber = Callable[[int], int | str]
+
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+_HAN_DIGITS = "一二三四五六七八九十"
+_NOUN = r"(?:passage|source|reference|ref\.?|citation|footnote)"
+_HAN_NOUN = r"(?:来源|來源|资料|資料|文献|文獻|引用|引文|出处|出處|参考|參考|脚注)"
+_NUMBER = rf"(?:\d{{1,3}}(?!\d|[.,]\d)|[{_HAN_DIGITS}](?![{_HAN_DIGITS}下些个次定直样起]))"
+_LIST = rf"{_NUMBER}(?: ?(?:,? ?and|,? ?or|to|[,，、&和与及或至–-]) ?#?{_NUMBER})*"
+_IN_A_NOTE = re.compile(
+    rf"{drafts.LOOSE_CITATION.pattern}|(?:\b{_NOUN}s?|{_HAN_NOUN}) ?(?:#|no\.|number)? ?[(（]?{_LIST}"
+    rf"|第 ?{_LIST} ?[个個条條篇份项項]?(?={_HAN_NOUN})|\b(?:{'|'.join(_ORDINALS)}|\d{{1,3}}(?:st|nd|rd|th)) {_NOUN}",
+    re.IGNORECASE,
+)
+_IN_A_FINDING = re.compile(
+    r"\[\d{1,3}\]|(?:\bpassages?|段落) ?\d{1,3}\b(?:(?:, |,? and |,? or |、)\d{1,3}\b)*", re.IGNORECASE
+)
+
+
+def in_finding(finding: str, new: Renumber) -> str:
+    return _IN_A_FINDING.sub(lambda mention: re.sub(r"\d+", lambda n: str(new(int(n[0]))), mention[0]), finding)
+
+
+def in_note(note: str, new: Renumber) -> str:
+    """A person writes "[2]", "sources 1-3", "the second source" or "来源二". What is right already stays as it is."""
+
+    def renumbered(mention: re.Match[str]) -> str:
+        old = _numbers(mention[0])
+        if all(new(number) == number for number in old):
+            return mention[0]
+        noun = re.search(rf"{_NOUN}s?|{_HAN_NOUN}", mention[0], re.IGNORECASE)
+        opened = "".join(re.findall("[(（]", mention[0]))
+        return f"{noun[0] + ' ' if noun else ''}{opened}{''.join(f'[{new(number)}]' for number in old)}"
+
+    return _IN_A_NOTE.sub(renumbered, note)
+
+
+def named_in(note: str) -> list[int]:
+    return [number for mention in _IN_A_NOTE.finditer(note) for number in _numbers(mention[0])]
+
+
+def in_text(markdown: str, new: Renumber) -> str:
+    return drafts.outside_code(markdown, lambda prose: CITATION.sub(lambda mark: f"[{new(int(mark[1]))}]", prose))
+
+
+def as_on_the_page(state: ArticleState) -> dict[str, Any]:
+    """The changes to the state by which the team takes over the page's numbers.
+
+    What the editor writes then needs no translating, however they refer to a source."""
+    passages = state["passages"]
+    if state.get("on_page") is not None:
+        return {"on_page": state["on_page"]}
+    keys = list(map(_key, passages))
+    cited = [keys.index(_key(source)) + 1 for source in state["sources"]]
+    order = cited + [number for number in range(1, len(passages) + 1) if number not in cited]
+    numbers = {old: new for new, old in enumerate(order, start=1)}
+
+    def new(number: int) -> int:
+        return numbers.get(number, number)
+
+    return {
+        "passages": [passages[number - 1] for number in order],
+        "parts": [_renumbered(part, new) for part in state["parts"]],
+        "wishes": [in_note(wish, new) for wish in state.get("wishes", [])],
+        "on_page": len(cited),
+    }
+
+
+def _numbers(mention: str) -> list[int]:
+    digits = re.sub(f"[{_HAN_DIGITS}]", lambda digit: str(_HAN_DIGITS.index(digit[0]) + 1), mention.lower())
+    digits = re.sub("|".join(_ORDINALS), lambda word: str(_ORDINALS.index(word[0]) + 1), digits)
+    return drafts.numbers_in(re.sub(r"(?<=\d) ?(?:to|至) ?", "-", digits.partition("†")[0]))
+
+
+def _key(passage: Passage) -> tuple[str, str]:
+    return shown(passage)["source"], passage["text"]
+
+
+def _renumbered(part: Part, new: Callable[[int], int]) -> Part:
+    """The places of its claims go stale. The reviewer finds them again in the next draft."""
+    draft: Draft | None = part["draft"]
+    assert draft
+    claims = [
+        claim
+        | {
+            "cites": list(map(new, claim["cites"])),
+            "passages": list(map(new, claim["passages"])),
+            "reason": in_finding(claim["reason"], new),
+        }
+        for claim in draft["claims"]
+    ]
+    draft = draft | {"body": in_text(draft["body"], new), "claims": claims}
+    return part | {"offered": list(map(new, part["offered"])), "draft": draft}
