@@ -91,6 +91,13 @@ from calls where at >= (%(starts)s::timestamptz[])[1] group by 1, 2, 3;
 -- name: model_entries
 select distinct jsonb_object_keys(models) as entry from live_workers order by 1;
 
+-- name: replaced_workers
+-- Those that were lost in mid-job within the hour, and whose name is back, as when a service restarts one.
+select data ->> 'worker' as name, max(at) as at, count(distinct job_id) as jobs from events
+where data ->> 'reason' = 'worker_lost' and at > clock() - interval '1 hour'
+  and data ->> 'worker' in (select name from live_workers)
+group by 1 order by 1;
+
 -- name: stopped_batches
 select batches.id, name, pause_cause from batches left join budgets using (id)
 where (pause_cause is not null or spent) and exists (select from jobs where batch_id = batches.id and state = 'queued')

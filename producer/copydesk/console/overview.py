@@ -1,5 +1,6 @@
 """The front page: the queue, what holds it up, and how much has been done and spent."""
 
+import shlex
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -64,12 +65,16 @@ def overview(visit: SignedVisit, span: Span) -> Response:
             spend.add(row)
 
     alive = [worker for worker in status.workers if worker.state != "lost"]
+    lost = [worker for worker in status.workers if worker.name not in {each.name for each in alive}]
     return visit.page(
         "overview",
         status=status,
         waiting=Counter(status.waiting).most_common(),
         stopped=visit.rows("stopped_batches"),
         alive=alive,
+        # Under the same name, a new worker takes the lost one's place in the list.
+        lost=[(worker, shlex.join(["copydesk", "worker", f"--name={worker.name}"])) for worker in lost],
+        replaced=visit.rows("replaced_workers"),
         outages={model: cause for each in alive if each.state != "aside" for model, cause in each.outages.items()},
         entries=[row["entry"] for row in visit.rows("model_entries")],
         by_model=by_model,
