@@ -6,6 +6,7 @@ from copydesk.servers import Servers
 from copydesk_core.callbacks import Callback, CallbackState
 from copydesk_core.errors import BadInput, NotFound
 from copydesk_core.ledger import SQL, reads
+from copydesk_core.ledger.webhook_secret import webhook_secret
 from copydesk_core.validation import unknown
 
 MAX_LISTED = 100_000
@@ -29,6 +30,10 @@ class Callbacks:
                 raise NotFound(f"There is no callback {id!r}. `copydesk callbacks list` lists them.")
             (reads.job if id.startswith("job_") else reads.batch)(database, id)
         return [Callback(**row) for row in rows]
+
+    def secret(self) -> str:
+        """What a receiver verifies callbacks with: `webhook_secret`, or else the one generated for this hub."""
+        return webhook_secret(self._servers.database, self._servers.settings)
 
     def resend(self, id: str) -> Sequence[Callback]:
         """Send a callback again now, under the same id and with a fresh round of retries.

@@ -1,12 +1,15 @@
 """The `callbacks` commands."""
 
+import base64
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import copydesk
 from copydesk.cli.options import AsJson
+from copydesk_core.errors import BadInput
 
 if TYPE_CHECKING:
     from copydesk_core.callbacks import Callback
@@ -38,6 +41,27 @@ def resend(id: Annotated[str, typer.Argument(metavar="ID", help=_ID)], as_json: 
     """Send a callback again now. For a job or a batch: all that have not arrived, or else the latest."""
     with copydesk.Client() as desk:
         _show(desk, desk.callbacks.resend(id), as_json)
+
+
+@app.command()
+def secret(
+    as_text: Annotated[
+        bool, typer.Option("--key", help="Print the key inside it, as n8n's Crypto node wants.")
+    ] = False,
+) -> None:
+    """Print the secret that signs this hub's callbacks."""
+    from copydesk.cli.terminal import show
+
+    with copydesk.Client() as desk:
+        found = desk.callbacks.secret()
+    show(_key_in(found) if as_text else found)
+
+
+def _key_in(secret: str) -> str:
+    with suppress(ValueError):
+        if (key := base64.b64decode(secret.removeprefix("whsec_") + "==").decode("ascii")).isprintable():
+            return key
+    raise BadInput("The key in COPYDESK_WEBHOOK_SECRET is not text. Unset it on every worker, to use the hub's own.")
 
 
 def _show(desk: "copydesk.Client", callbacks: Sequence["Callback"], as_json: bool) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from copydesk.callbacks import Callbacks
 from copydesk.remote.link import Link, segment
 from copydesk_core.callbacks import Callback
+from copydesk_core.errors import BadInput
 
 
 class RemoteCallbacks(Callbacks):
@@ -13,6 +14,9 @@ class RemoteCallbacks(Callbacks):
 
     def list(self, id: str | None = None, *, state: str | None = None, limit: int = 100) -> Sequence[Callback]:
         return self._link.get(list[Callback], "/callbacks", id=id, state=state and str(state), limit=limit)
+
+    def secret(self) -> str:
+        raise BadInput("The HTTP API does not give out the secret. On the server, run: copydesk callbacks secret")
 
     def resend(self, id: str) -> Sequence[Callback]:
         return self._link.post(list[Callback], f"/callbacks/{segment(id)}/resend")

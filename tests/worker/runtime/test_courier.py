@@ -204,11 +204,13 @@ def test_a_huge_result_is_left_out(office, receiver):
     assert (event["result_omitted"], event["data"]["result"], event["data"]["state"]) == (True, None, "done")
 
 
-def test_without_a_secret_a_callback_has_no_signature(office, receiver):
-    office.courier = office.hire(webhook_secret=None)
-    office.event(receiver.url)
-    assert office.deliver().id == receiver.requests[0].id
-    assert "webhook-signature" not in receiver.requests[0].headers
+def test_with_no_secret_set_every_worker_signs_with_the_hubs_own(office, receiver):
+    for _ in range(2):
+        office.courier = office.hire(webhook_secret=None)
+        office.deliver(office.event(receiver.url))
+    assert ["webhook-signature" in each.headers for each in receiver.requests] == [True, True]
+    hubs = Webhook(office.desk.callbacks.secret())
+    assert [hubs.verify(each.body, each.headers)["type"] for each in receiver.requests] == ["job.done"] * 2
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from psycopg.types.json import Json
 from copydesk_core.callbacks import CallbackState
 from copydesk_core.errors import Unavailable
 from copydesk_core.ledger import SQL, Database
+from copydesk_core.ledger.webhook_secret import webhook_secret
 from copydesk_core.settings import Settings
 from copydesk_worker.runtime.chore import Chore
 from copydesk_worker.runtime.delivery import TIMEOUT_SECONDS, Outcome, Sender
@@ -39,9 +40,8 @@ class Courier(Chore):
         super().__init__(interval=0.25)
         self._database = database
         self._loop = loop
-        self._sender = Sender(settings)
+        self._sender = Sender(settings, webhook_secret(database, settings))
         self._notifies = settings.notify_url is not None
-        self._warn_unsigned = settings.webhook_secret is None
         self._sending: dict[Future[Outcome], DictRow] = {}
         self._taking = True
         self._next_prune = 0.0
@@ -87,9 +87,6 @@ class Courier(Chore):
             lease=LEASE,
             notifies=self._notifies,
         )
-        if claimed and self._warn_unsigned:
-            self._warn_unsigned = False
-            log.warning("callbacks go unsigned, because COPYDESK_WEBHOOK_SECRET is not set")
         for callback in claimed:
             attempt = asyncio.run_coroutine_threadsafe(self._sender.send(callback), self._loop)
             self._sending[attempt] = callback

@@ -46,7 +46,7 @@ def signer(secret: str) -> Webhook:
             return Webhook(key)
     raise BadInput(
         "COPYDESK_WEBHOOK_SECRET must be whsec_ followed by 24 to 64 bytes in base64. "
-        "To make one: echo whsec_$(openssl rand -hex 20 | head -c 40 | base64)"
+        "Unset it to use the hub's own, which `copydesk callbacks secret` prints."
     )
 
 
@@ -66,9 +66,9 @@ def failure(error: str, attempts: int, at_least: float = 0) -> Outcome:
 
 
 class Sender:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, secret: str) -> None:
         self._settings = settings
-        self._signer = None if settings.webhook_secret is None else signer(settings.webhook_secret)
+        self._signer = signer(secret)
 
     async def send(self, callback: Mapping[str, Any]) -> Outcome:
         try:
@@ -91,9 +91,8 @@ class Sender:
             "Accept-Encoding": "identity",
             "webhook-id": callback["id"],
             "webhook-timestamp": str(int(now.timestamp())),
+            "webhook-signature": self._signer.sign(callback["id"], now, body.decode()),
         }
-        if self._signer:
-            headers["webhook-signature"] = self._signer.sign(callback["id"], now, body.decode())
         async with (
             guarded_session(self._settings.allow_hosts) as session,
             session.post(

@@ -74,3 +74,6 @@ resent as (
     returning id, seq, type, job_id, batch_id, receiver, state, attempts, error, created_at, next_attempt_at
 )
 select * from resent order by seq desc;
+
+-- name: generated_webhook_secret
+select secret from generated_webhook_secret;
