@@ -8,7 +8,9 @@ BENCHMARKS := soak recovery limits stream_cpu quality wice planted retrieval bat
 
 .PHONY: demo test test-system lint bench chaos pins $(BENCHMARKS)
 
+# With a .env, this folder is the project, so that later commands here find the demo's jobs.
 demo: .venv/installed
+	@test -e .env || (umask 077 && touch .env)
 	COPYDESK_CONFIG=$${COPYDESK_CONFIG:-examples/demo/copydesk.toml} \
 		$(BIN)/copydesk run examples/demo/topics.txt --sources examples/demo/sources -o articles
 

@@ -10,7 +10,7 @@ from copydesk_core.ledger import Database, migrate
 from tests.support.fleet import FOREIGN_VARIABLES, NOWHERE, Fleet
 from tests.support.model_server import ModelServer
 from tests.support.search_server import SearchServer
-from tests.support.servers import Restartable, make_home
+from tests.support.servers import Restartable, make_home, shared_programs
 from tests.support.wordpress import WordPress
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -23,6 +23,7 @@ def _away_from_the_developers_settings(monkeypatch, tmp_path):
     for name in [name for name in os.environ if name.startswith(FOREIGN_VARIABLES)]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("COPYDESK_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("COPYDESK_ROOT_PROGRAMS", str(shared_programs()))
     monkeypatch.setenv("COPYDESK_SEARCH__WIKIPEDIA__BASE_URL", NOWHERE)
     monkeypatch.chdir(tmp_path)
 

@@ -2,12 +2,10 @@
 
 import os
 import tomllib
-from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import platformdirs
-from dotenv import dotenv_values
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from copydesk_core.errors import BadInput
@@ -15,6 +13,7 @@ from copydesk_core.image_settings import ImageSettings, with_pollinations
 from copydesk_core.inputs import split_on
 from copydesk_core.model_settings import ModelSettings
 from copydesk_core.profiles import Profile
+from copydesk_core.project import CONFIG_VARIABLE, SETTINGS_FILE, named_settings_file, project_folder, variables_in
 from copydesk_core.prompts import is_file
 from copydesk_core.python_settings import PythonSettings
 from copydesk_core.search_settings import SearchSettings, with_built_in
@@ -23,7 +22,7 @@ from copydesk_core.text import read_text
 from copydesk_core.validation import Closed, WebAddress, unknown, url_with, validate
 
 PREFIX = "COPYDESK_"
-_NOT_FIELDS = ["config", "model"]
+_NOT_FIELDS = ["config", "model", "root_programs"]
 # A job should fare the same on any worker, so a node gets these from its hub.
 SHARED_BY_WORKERS = (
     *("models", "search", "images", "sites", "python", "plugins", "allow_hosts", "notify_url", "webhook_secret"),
@@ -44,7 +43,7 @@ class Settings(Closed):
     home: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Field(
         default_factory=_default_home
     )
-    """Where the embedded servers keep their programs and data."""
+    """Where the embedded servers keep their programs, and the data of each project."""
     conda_channel: str = "conda-forge"
     """Where the embedded servers come from: the URL of a mirror of conda-forge."""
     workflows: _Names = []
@@ -69,7 +68,7 @@ class Settings(Closed):
     notify_url: WebAddress | None = Field(default=None, repr=False)
     """Told when something needs the operator."""
     webhook_secret: str | None = Field(default=None, repr=False)
-    """Signs callbacks."""
+    """Signs callbacks, in the place of the one that is generated for the hub."""
     url: WebAddress | None = None
     """A copydesk server's HTTP API, for a client that does not reach Postgres."""
     api_key: str | None = Field(default=None, repr=False)
@@ -134,25 +133,29 @@ class Settings(Closed):
         return self.profiles.get(name) or Profile()
 
 
-def environment(*, from_the_process: bool = True) -> dict[str, str]:
-    """The process's variables, over those of `.env` in the current folder. An empty one is not set."""
-    file = Path(".env")
-    text = read_text(file, max_mb=1) if file.is_file() else ""
-    merged = {**dotenv_values(stream=StringIO(text), interpolate=False), **(os.environ if from_the_process else {})}
+def environment(*, from_the_process: bool = True, folder: Path | None = None) -> dict[str, str]:
+    """The process's variables, over those of `.env` in the project's folder. An empty one is not set."""
+    # Handed on to a child process, the file's COPYDESK_CONFIG would choose another project for it.
+    in_file = variables_in(folder or project_folder()) | {CONFIG_VARIABLE: None}
+    merged = {**in_file, **(os.environ if from_the_process else {})}
     return {name: value for name, value in merged.items() if value}
 
 
 def load_settings(**overrides: Any) -> Settings:
-    env = environment()
-    path = Path(env.get(f"{PREFIX}CONFIG", "copydesk.toml")).expanduser()
+    folder = project_folder()
+    env, named = environment(folder=folder), named_settings_file(folder)
+    path = named or folder / SETTINGS_FILE
     data: dict[str, Any] = {}
-    if path.exists() or f"{PREFIX}CONFIG" in env:
+    if named or path.exists():
         try:
             data = tomllib.loads(read_text(path, max_mb=1))
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise BadInput(f"{path} is not valid TOML: {error}.") from None
     try:
         _apply_variables(data, env)
+        if isinstance(home := data.get("home"), str) and CONFIG_VARIABLE not in os.environ:
+            # So that a relative one means the same in a subfolder.
+            data["home"] = folder / Path(home).expanduser()
         settings = validate(Settings, data | overrides)
     except BadInput as error:
         raise BadInput(f"Bad settings: {error}") from None

@@ -29,6 +29,18 @@
       diff: false
       register: settings
 
+    # The service's user works in one folder only, so all of its jobs are that folder's.
+    - name: Adopt what a release without projects stored
+      ansible.builtin.shell:
+        cmd: |
+          [ -d .local/share/copydesk/postgres/data ] && [ ! -e .local/share/copydesk/project.json ] || exit 0
+          /usr/local/bin/copydesk project adopt --no-pause && echo changed
+        chdir: /var/lib/copydesk
+      register: adoption
+      changed_when: adoption.stdout == "changed"
+      # With a Postgres of your own, it has nothing to adopt.
+      failed_when: adoption.rc != 0 and "database_url" not in adoption.stderr
+
     - name: Start
       ansible.builtin.import_tasks: tasks/start.yaml
       vars:
@@ -57,8 +69,9 @@
       block:
         - name: See whether the embedded servers are open at this address
           ansible.builtin.shell: |
-            cd /var/lib/copydesk/.local/share/copydesk && [ -d postgres ] || exit 0
-            grep -qsF {{ address | to_json | quote }} hub/hub.json
+            data=$(/usr/local/bin/copydesk project list | awk '$2 == "this" { print $NF }')
+            [ -d "$data/postgres" ] || exit 0
+            grep -qsF {{ address | to_json | quote }} "$data/hub/hub.json"
           register: opened
           changed_when: false
           failed_when: false

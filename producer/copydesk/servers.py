@@ -5,6 +5,8 @@ from contextlib import ExitStack
 from functools import cached_property
 
 from copydesk import local
+from copydesk.local.downloads import say
+from copydesk.local.projects import Project, unclaimed_notice
 from copydesk_core.errors import BadInput
 from copydesk_core.ledger import Database, migrate
 from copydesk_core.settings import Settings
@@ -16,21 +18,27 @@ MOST_CONNECTIONS = 8
 class Servers(ExitStack):
     """Leaving it lets go of the embedded servers, which stop if no other command uses them."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, project: Project | None = None, *, quiet: bool = False) -> None:
         super().__init__()
         self.settings = settings
+        self.project = project or Project(settings.home)
+        self._quiet = quiet
         self._database: Database | None = None
         self._opening = threading.Lock()
 
     @cached_property
     def database_url(self) -> str:
         self._refuse_if_remote()
-        return self.settings.database_url or self.enter_context(local.postgres(self.settings.home))
+        if self.settings.database_url:
+            return self.settings.database_url
+        if not self._quiet and (notice := unclaimed_notice(self.settings.home)):
+            say(notice)
+        return self.enter_context(local.postgres(self.settings.home, self.project.data))
 
     @cached_property
     def redis_url(self) -> str:
         self._refuse_if_remote()
-        return self.settings.redis_url or self.enter_context(local.redis(self.settings.home))
+        return self.settings.redis_url or self.enter_context(local.redis(self.settings.home, self.project.data))
 
     @cached_property
     def local_model(self) -> local.LocalModel:

@@ -1,8 +1,10 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -72,12 +74,22 @@ def test_only_the_locked_servers_leave_loopback_and_only_when_asked(compose):
     assert {name for name, address in opened if address != "127.0.0.1"} == {"postgres", "redis"}
 
 
-def test_the_hubs_commands_give_servers_that_need_tls_and_that_a_node_can_join(compose, deploy, tool, home, tmp_path):
+@pytest.fixture
+def volumes():
+    """Where any user can reach them, as in a container."""
+    with tempfile.TemporaryDirectory(dir="/tmp") as name:
+        yield Path(name)
+
+
+def test_the_hubs_commands_give_servers_that_need_tls_and_that_a_node_can_join(
+    compose, deploy, tool, home, volumes, tmp_path
+):
     """Outside containers: the same commands and variables, with this machine's paths, ports and programs."""
-    binaries, folder = programs.databases(home), home / "volumes"
-    folder.mkdir()
-    account, ports = unprivileged(home, folder, binaries / "postgres"), (free_port(), free_port())
-    text = json.dumps(compose("hub")).replace("/etc/pg_hba.conf", f"{deploy}/compose/hub/pg_hba.conf")
+    binaries, folder = programs.databases(home), volumes
+    account, ports = unprivileged(folder, binaries / "postgres"), (free_port(), free_port())
+    text = json.dumps(compose("hub")).replace(
+        "/etc/pg_hba.conf", shutil.copy(deploy / "compose/hub/pg_hba.conf", folder)
+    )
     text = re.sub(r"(?<!tls)(?<!/ca)/(tls|ca)\b", rf"{folder}/\1", text).replace("@postgres:", "@127.0.0.1:")
     text = text.replace("@redis:", "@127.0.0.1:").replace("port 0", r"port 0\nbind 127.0.0.1")
     services = json.loads(re.sub(r"(?<=[: \"])(5432|6379)\b", lambda port: str(ports[port[0] == "6379"]), text))

@@ -23,10 +23,12 @@ def test_a_backup_from_mid_batch_finishes_the_batch_in_an_empty_hub(machine, mod
     (tmp_path / "half.backup").write_bytes(file.read_bytes()[:-2000])
     assert "There is no hub" in new.run("backup", file).log
     assert new.run("migrate").returncode == 0
+    assert "This hub is empty" in new.run("backup", file).log
     assert "is not a backup" in new.run("restore", tmp_path / "tea.md").log
     assert new.run("restore", tmp_path / "half.backup").returncode == 1
     assert "Restored: 10 queued, 1 held, 1 done." in new.run("restore", file).log
     assert "is not empty" in new.run("restore", file).log
+    assert new.desk.callbacks.secret() == old.desk.callbacks.secret()
     new.worker(plugins=plugins)
     assert new.wait(batch).counts["done"] == 10
     assert Counter(call.prompt.split()[1] for call in model.calls) == {"one": 10, "two": 14, "three": 10}

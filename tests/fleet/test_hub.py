@@ -24,7 +24,8 @@ ADDRESS = "127.0.0.2"
 
 
 def server(hub, name):
-    return psutil.Process(json.loads((hub.folder / "home" / name / "server.json").read_text())["pid"])
+    (record,) = hub.folder.glob(f"home/projects/*/{name}/server.json")
+    return psutil.Process(json.loads(record.read_text())["pid"])
 
 
 def addresses(hub):

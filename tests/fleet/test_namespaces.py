@@ -53,5 +53,5 @@ def test_a_hub_and_three_nodes_lose_nothing_to_a_cut_or_to_distance(tmp_path):
         statement = "select distinct ssl from pg_stat_ssl join pg_stat_activity using (pid) where usename = 'node'"
         assert network.inside("hub", lambda: hub.desk._servers.database.run(statement)) == [{"ssl": True}]
         assert all(json.loads(line)["level"] for node in nodes for line in node.log.splitlines())
-        assert [path.name for path in tmp_path.glob("*/home/postgres")] == ["postgres"]
+        assert [path.name for path in tmp_path.glob("*/home/projects/*/postgres")] == ["postgres"]
         network.inside("hub", hub.desk.close)

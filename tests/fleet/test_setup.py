@@ -64,6 +64,7 @@ def test_doctor_names_a_fix_for_each_failure(fleet, redis, web):
 
 def test_the_embedded_servers_come_from_a_mirror_or_through_a_proxy(tmp_path, fleet):
     del fleet.env["COPYDESK_DATABASE_URL"]
+    fleet.env["COPYDESK_ROOT_PROGRAMS"] = str(tmp_path / "bare/programs")
     with Relay(lambda request: httpx.Response(404)) as mirror:
         failed = fleet.run("status", home=tmp_path / "bare", conda_channel=f"{mirror.url}/forge")
         assert (failed.returncode, mirror.requests[0].path[:7]) == (1, "/forge/")
@@ -90,6 +91,15 @@ def test_a_users_service_is_written_enabled_and_made_to_outlast_the_login(tmp_pa
     assert (file, "TimeoutStopSec=145" in file.read_text()) == (tmp_path / "systemd/user/copydesk.service", True)
     calls = (tmp_path / "calls").read_text()
     assert ("loginctl enable-linger" in calls, "systemctl --user enable copydesk.service" in calls) == (True, True)
+
+    for name in ("shop", "blog"):
+        (tmp_path / name).mkdir()
+    files = []
+    for name in ("shop", "blog", "shop", "."):
+        monkeypatch.chdir(tmp_path / name)
+        files.append(units.install(units.unit(load_settings(), "up")))
+    assert (len(set(files)), files[2], files[3]) == (3, files[0], file)
+    assert f"systemctl --user enable {files[1].name}" in (tmp_path / "calls").read_text()
 
 
 @pytest.mark.system

@@ -6,18 +6,20 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, chdir
 from itertools import count
 
 import psycopg
 from psycopg.rows import dict_row
 
 from copydesk import Client
-from tests.support.servers import REPOSITORY
+from tests.support.servers import REPOSITORY, shared_programs
 from tests.support.waiting import until
 
 KEY = "sk-test-0123456789abcdef"
 FOREIGN_VARIABLES = ("COPYDESK_", "OPENAI_", "LANGSMITH_", "LANGCHAIN_", "CELERY_", "SERP", "TAVILY_", "POLLINATIONS_")
+# Or the commands would take themselves for a service, where the tests are run by one.
+FOREIGN_VARIABLES += ("INVOCATION_ID",)
 
 
 def free_port():
@@ -77,12 +79,15 @@ class Fleet(ExitStack):
         self.env |= {"PYTHONPATH": str(REPOSITORY), "COPYDESK_PLUGINS": "tests.support.workflows"}
         self.env |= {"no_proxy": "127.0.0.1", "COPYDESK_SEARCH__WIKIPEDIA__BASE_URL": NOWHERE}
         self.env |= {"COPYDESK_IMAGES__POLLINATIONS__BASE_URL": NOWHERE}
+        self.env |= {"COPYDESK_ROOT_PROGRAMS": str(shared_programs())}
         if model:
             self.env |= {"OPENAI_BASE_URL": model.url, "OPENAI_API_KEY": KEY, "COPYDESK_MODEL": "test-model"}
         self.desk = self.client()
 
     def client(self, **settings):
-        return self.enter_context(Client(**self._places, **settings))
+        # The folder decides whose embedded servers it uses.
+        with chdir(self.folder):
+            return self.enter_context(Client(**self._places, **settings))
 
     def start(self, *arguments, name=None, **settings):
         env = self.env | {f"COPYDESK_{key.upper()}": str(value) for key, value in settings.items()}

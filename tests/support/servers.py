@@ -1,21 +1,38 @@
 """Real Postgres and Redis, which a test can stop and start."""
 
+import hashlib
 import json
+import stat
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import psutil
 from redis import Redis
 
+from copydesk.local.accounts import is_root, open_to_all
+
 REPOSITORY = Path(__file__).parents[2]
+
+
+def shared_programs():
+    """In the checkout, unless that is closed to `nobody`, who runs root's servers."""
+    folder = REPOSITORY / ".cache" / "programs"
+    folder.mkdir(parents=True, exist_ok=True)
+    if not is_root() or open_to_all(folder):
+        return folder
+    folder = Path("/tmp", f"copydesk-test-programs-{hashlib.sha256(bytes(REPOSITORY)).hexdigest()[:8]}")
+    folder.mkdir(exist_ok=True)
+    assert (folder.lstat().st_uid, stat.S_ISDIR(folder.lstat().st_mode)) == (0, True), f"{folder} is not root's own"
+    folder.chmod(0o755)
+    return folder
 
 
 def make_home(folder):
     """An empty COPYDESK_HOME, except that its downloads are shared by all tests."""
     folder.mkdir(parents=True)
-    for name in ("programs", "models"):
-        (REPOSITORY / ".cache" / name).mkdir(parents=True, exist_ok=True)
-        (folder / name).symlink_to(REPOSITORY / ".cache" / name)
+    (REPOSITORY / ".cache" / "models").mkdir(parents=True, exist_ok=True)
+    (folder / "models").symlink_to(REPOSITORY / ".cache" / "models")
+    (folder / "programs").symlink_to(shared_programs())
     return folder
 
 

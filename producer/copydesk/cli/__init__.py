@@ -19,6 +19,7 @@ from copydesk.cli import (
     library,
     nodes,
     probe,
+    projects,
     reports,
     services,
     setup,
@@ -39,7 +40,7 @@ app = typer.Typer(
 for module in (submitting, asking, reports, exporting, deciding, controls, steering, services, probe, setup, backups):
     for command in module.COMMANDS:
         app.command()(command)
-for group in (library.app, callbacks.app, keys.app, nodes.app, setup.app):
+for group in (library.app, callbacks.app, keys.app, projects.app, nodes.app, setup.app):
     app.add_typer(group)
 
 

@@ -21,6 +21,7 @@ def invite(
     from copydesk.cli.terminal import say, show
     from copydesk.fleet import invitations, opening
     from copydesk.local.certificates import general_name
+    from copydesk.local.projects import Project
     from copydesk_core.settings import load_settings
 
     settings = load_settings()
@@ -30,9 +31,10 @@ def invite(
     if settings.database_url:
         invitation = invitations.to_own_servers(settings, address)
     else:
-        hub = opening.open_hub(settings.home, address)
+        project = Project(settings.home)
+        hub = opening.open_hub(project, address)
         say(f"Postgres and Redis listen on {hub.bind}. Nodes need TCP {hub.postgres_port} and {hub.redis_port}.")
-        invitation = invitations.to_embedded(settings, hub)
+        invitation = invitations.to_embedded(settings, hub, project.data)
     if not settings.models:
         say("Warning: no model is configured here, so each node would run the small local one.", "yellow")
     for name, entry in settings.models.items():
@@ -78,13 +80,14 @@ def join(
 
 @app.command()
 def close() -> None:
-    """Keep the embedded Postgres and Redis to this machine again. No invitation so far works any more."""
+    """Keep this project's Postgres and Redis to this machine again. No invitation so far works any more."""
     from copydesk.cli.terminal import say
     from copydesk.fleet.opening import close_hub
+    from copydesk.local.projects import Project
     from copydesk_core.settings import load_settings
 
-    close_hub(load_settings().home)
-    say("The embedded servers are closed to nodes.")
+    close_hub(Project(load_settings().home))
+    say("This project's servers are closed to nodes.")
 
 
 @app.command()

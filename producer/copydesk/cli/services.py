@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 Concurrency = Annotated[int | None, typer.Option(help="Jobs to hold at once.")]
 AsChild = Annotated[bool, typer.Option("--child", hidden=True)]
 
+_PORTS_TO_TRY = 50
+
 
 def up(concurrency: Concurrency = None) -> None:
     """Run the servers, a worker, the console, the API and Flower. A part that dies is started again."""
@@ -31,7 +33,7 @@ def up(concurrency: Concurrency = None) -> None:
         slots = [f"--concurrency={concurrency}"] if concurrency else []
         with suppress(KeyboardInterrupt):
             # Under the same name, a worker takes the place of one that died in the list of workers.
-            supervise(servers.settings, [f"--name={socket.gethostname()}", *slots])
+            supervise(servers, [f"--name={socket.gethostname()}", *slots])
 
 
 def worker(
@@ -63,18 +65,23 @@ def serve(
     """Serve the console and the HTTP API."""
     from copydesk.api.server import serve_api
     from copydesk_core.logs import configure_logging
+    from copydesk_core.redaction import Redactor
 
     with _ending_the_process(), _servers(child, api_host=host, api_port=port) as servers:
-        configure_logging(servers.settings.log_format, quiet=True)
+        configure_logging(servers.settings.log_format, quiet=True, redact=Redactor.of(servers.settings))
+        if child:
+            _find_a_port(servers, "api")
         serve_api(servers)
 
 
 def flower(child: AsChild = False) -> None:
     """Watch workers and tasks in a browser."""
-    from copydesk.cli.flower import serve_flower
+    from copydesk.flower.server import serve_flower
 
     with _ending_the_process(), _servers(child) as servers:
-        serve_flower(servers.settings, servers.redis_url)
+        if child:
+            _find_a_port(servers, "flower")
+        serve_flower(servers)
 
 
 def migrate() -> None:
@@ -93,6 +100,8 @@ def _servers(child: bool = False, **overrides: Any) -> "Servers":
     import resource
 
     from copydesk.cli.children import stop_with_parent
+    from copydesk.local.hub import Hub
+    from copydesk.local.projects import refuse_if_unclaimed
     from copydesk.servers import Servers
     from copydesk_core.settings import load_settings
 
@@ -102,7 +111,31 @@ def _servers(child: bool = False, **overrides: Any) -> "Servers":
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
     if child:
         stop_with_parent()
-    return Servers(load_settings(**{name: value for name, value in overrides.items() if value is not None}))
+    settings = load_settings(**{name: value for name, value in overrides.items() if value is not None})
+    # Nobody reads a service's warnings, and a hub's nodes would wait for ever.
+    if not (child or settings.database_url or settings.url) and (_is_a_service() or Hub.of(settings.home)):
+        refuse_if_unclaimed(settings.home)
+    return Servers(settings, quiet=child)
+
+
+def _is_a_service() -> bool:
+    """systemd sets the variable for a desktop's terminal too."""
+    return "INVOCATION_ID" in os.environ and not os.isatty(0)
+
+
+def _find_a_port(servers: "Servers", part: str) -> None:
+    """Another project's `up` may have the usual one. A port that was asked for stays, and so does a service's."""
+    settings, name = servers.settings, f"{part}_port"
+    if name in settings.model_fields_set or _is_a_service():
+        return
+    host, usual = getattr(settings, f"{part}_host"), getattr(settings, name)
+    for port in range(usual, usual + _PORTS_TO_TRY):
+        with (
+            suppress(OSError),
+            socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET),
+        ):
+            servers.settings = settings.model_copy(update={name: port})
+            return
 
 
 def from_the_worker(name: str) -> Any:

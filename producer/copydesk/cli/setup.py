@@ -20,8 +20,6 @@ def init(
     model: Annotated[str | None, typer.Option(metavar="NAME", help="The model's name there.")] = None,
 ) -> None:
     """Write copydesk.toml and .env here, and test the model. The key is asked for, or read from OPENAI_API_KEY."""
-    import base64
-    import secrets
     from importlib.resources import files
     from string import Template
 
@@ -34,7 +32,7 @@ def init(
     from copydesk_core.settings import environment
     from copydesk_core.validation import validate
 
-    file, dotenv, env = Path("copydesk.toml"), Path(".env"), environment()
+    file, dotenv, env = Path("copydesk.toml"), Path(".env"), environment(folder=Path())
     if file.exists():
         raise BadInput(f"There is a {file} here already. Edit it, and test the model with `copydesk probe`.")
     entry = {
@@ -44,8 +42,8 @@ def init(
     validate(ModelSettings, entry)
     key = env.get(_KEY) or (sys.stdin.isatty() and typer.prompt("Its key", "", hide_input=True, show_default=False))
     variables = {_KEY: key.strip()} if key else {}
-    new_secret = f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}"
-    variables["COPYDESK_WEBHOOK_SECRET"] = env.get("COPYDESK_WEBHOOK_SECRET", new_secret)
+    if secret := env.get("COPYDESK_WEBHOOK_SECRET"):
+        variables["COPYDESK_WEBHOOK_SECRET"] = secret
     template = Template(files("copydesk.fleet").joinpath("copydesk.toml.template").read_text(encoding="utf-8"))
     with writing(file):
         set_variables(dotenv, variables)
@@ -93,6 +91,7 @@ def install(
     """Start copydesk now and after every reboot. It runs as this user, in this folder."""
     from copydesk.cli.terminal import say, show
     from copydesk.fleet import units
+    from copydesk.local.projects import refuse_if_unclaimed
     from copydesk_core.settings import load_settings
 
     settings = load_settings()
@@ -102,8 +101,13 @@ def install(
         return
     if missing := units.only_in_this_shell(settings):
         raise BadInput(f"The service would not have {', '.join(missing)}. Put them in .env, or unset them.")
+    if not settings.database_url:
+        refuse_if_unclaimed(settings.home)
+    is_second = command == "up" and units.unit_file().name != units.NAME
+    if is_second and not {"api_port", "flower_port"} <= settings.model_fields_set:
+        raise BadInput("Another project has a service here. Give this one its own api_port and flower_port.")
     file, scope = units.install(text), "" if os.geteuid() == 0 else " --user"
-    say(f"Installed and started {file}. Its log: journalctl{scope} -fu copydesk")
+    say(f"Installed and started {file}. Its log: journalctl{scope} -fu {file.stem}")
 
 
 def _asked(question: str, option: str) -> str:

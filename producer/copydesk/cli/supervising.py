@@ -14,7 +14,6 @@ from copydesk.local.keeper import keeping
 from copydesk.servers import Servers
 from copydesk_core.embeddings import chat_models
 from copydesk_core.errors import Unavailable
-from copydesk_core.settings import Settings
 
 _ROUND = 1
 # A part that has run this long was set up well, and its next death starts the pauses afresh.
@@ -56,15 +55,16 @@ class _Part:
         self.child, self._started, self._due, self._first = Child(*self._arguments), time.monotonic(), 0, False
 
 
-def supervise(settings: Settings, worker_options: Sequence[str]) -> None:
+def supervise(servers: Servers, worker_options: Sequence[str]) -> None:
     """Until interrupted. The worker is stopped first, so that it can be watched while it drains."""
+    settings = servers.settings
     watch = SettingsWatch(settings)
-    with nullcontext() if settings.database_url and settings.redis_url else keeping(settings.home):
+    with nullcontext() if settings.database_url and settings.redis_url else keeping(servers.project.data):
         while True:
-            addresses = _revived(settings)
+            addresses = _revived(servers)
             with _Part(["flower"]) as flower, _Part(["serve"]) as api, _Part(["worker", *worker_options]) as worker:
                 parts = (worker, api, flower)
-                while _revived(settings) in (addresses, None):
+                while _revived(servers) in (addresses, None):
                     if watch.changed():
                         worker.child.ask_to_stop()
                     for part in parts:
@@ -75,15 +75,15 @@ def supervise(settings: Settings, worker_options: Sequence[str]) -> None:
                     part.child.ask_to_stop()
                 # A worker cannot save its steps in hand without the servers.
                 while any(part.child.exit_status is None for part in parts):
-                    _revived(settings)
+                    _revived(servers)
                     time.sleep(_ROUND)
 
 
-def _revived(settings: Settings) -> tuple[str, ...] | None:
+def _revived(held: Servers) -> tuple[str, ...] | None:
     """Asking for an embedded server starts it if it is not running."""
     try:
-        with Servers(settings) as servers:
-            model = "" if chat_models(settings.models) else servers.local_model.base_url
+        with Servers(held.settings, held.project, quiet=True) as servers:
+            model = "" if chat_models(held.settings.models) else servers.local_model.base_url
             return servers.database_url, servers.redis_url, model
     except Unavailable as error:
         say(error, "red")

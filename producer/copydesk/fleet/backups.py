@@ -9,7 +9,7 @@ from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from copydesk.local import programs
-from copydesk.local.postgres_server import Postgres
+from copydesk.local.projects import refuse_if_unclaimed
 from copydesk.servers import Servers
 from copydesk_core.errors import BadInput, Unavailable
 from copydesk_core.ledger import SQL, Database, migrate
@@ -17,18 +17,22 @@ from copydesk_core.ledger import SQL, Database, migrate
 # What a hub has in it before anybody has used it.
 _BOOKKEEPING = {
     *("copydesk_migrations", "checkpoint_migrations", "store_migrations"),
-    *("workflows", "workers", "outages", "turns", "web_cache", "collections"),
+    *("workflows", "workers", "outages", "turns", "web_cache", "collections", "generated_webhook_secret"),
 }
 
 
 def back_up(servers: Servers, file: Path) -> None:
     """One consistent moment, while the workers go on."""
-    home = servers.settings.home
     if file.is_dir():
         raise BadInput(f"{file} is a folder. Name the file to write.")
     # Run from cron in the wrong folder, it would put an empty hub in the place of a good backup.
-    if not (servers.settings.database_url or Postgres(home, "postgres").data.exists()):
-        raise BadInput(f"There is no hub in {home}. Run this in the folder that has its settings.")
+    if not servers.settings.database_url:
+        refuse_if_unclaimed(servers.settings.home)
+        if not servers.project.find():
+            raise BadInput(f"There is no hub in {servers.project.folder}. Run this in the folder with its settings.")
+    # Any command that was once run in the wrong folder has left an empty project there.
+    if file.exists() and not _table_in_use(servers.database):
+        raise BadInput(f"This hub is empty, so {file} is not replaced. Run this in the folder that has its settings.")
     servers.database.run("select")
     draft = file.with_name(f"{file.name}.part")
     try:
@@ -43,12 +47,11 @@ def restore(servers: Servers, file: Path) -> None:
     _check_is_a_backup(servers, file)
     database = Database(servers.database_url)
     servers.callback(database.close)
-    tables = [row["tablename"] for row in database.run("select tablename from pg_tables where schemaname = 'public'")]
+    tables = _tables(database)
     if "workers" in tables and database.run("select 1 from live_workers"):
         raise BadInput("Workers are running on this hub. Stop them, and `copydesk up`, before you restore.")
-    for table in set(tables) - _BOOKKEEPING:
-        if database.run(sql.SQL("select 1 from {} limit 1").format(sql.Identifier(table)).as_string()):
-            raise BadInput(f"This hub is not empty: it has {table}. Restore into a new home, or a new database.")
+    if table := _table_in_use(database):
+        raise BadInput(f"This hub is not empty: it has {table}. Restore in a new folder, or into a new database.")
     if tables and "copydesk_migrations" not in tables:
         raise BadInput(f"This database has another program's tables, such as {tables[0]}. Give copydesk its own.")
     if tables:
@@ -56,6 +59,17 @@ def restore(servers: Servers, file: Path) -> None:
     _run(servers, "pg_restore", "--single-transaction", "--no-owner", "--no-acl", "--no-comments", str(file.absolute()))
     migrate(database)
     database.run(SQL["hand_back_everything"])
+
+
+def _tables(database: Database) -> list[str]:
+    return [row["tablename"] for row in database.run("select tablename from pg_tables where schemaname = 'public'")]
+
+
+def _table_in_use(database: Database) -> str | None:
+    for table in set(_tables(database)) - _BOOKKEEPING:
+        if database.run(sql.SQL("select 1 from {} limit 1").format(sql.Identifier(table)).as_string()):
+            return table
+    return None
 
 
 def _check_is_a_backup(servers: Servers, file: Path) -> None:

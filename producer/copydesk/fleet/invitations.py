@@ -38,12 +38,12 @@ class Invitation(Closed):
         return _PREFIX + base64.urlsafe_b64encode(zlib.compress(self.model_dump_json().encode())).decode()
 
 
-def to_embedded(settings: Settings, hub: Hub) -> Invitation:
+def to_embedded(settings: Settings, hub: Hub, project: Path) -> Invitation:
     database = URL.build(
         scheme="postgresql", user=NODE_ROLE, password=hub.postgres_password, host=hub.address, port=hub.postgres_port
     )
     redis = URL.build(scheme="rediss", password=hub.redis_password, host=hub.address, port=hub.redis_port)
-    return _invitation(settings, database / "copydesk", redis / "0", [Hub.folder(settings.home) / "ca.pem"])
+    return _invitation(settings, database / "copydesk", redis / "0", [Hub.folder(project) / "ca.pem"])
 
 
 def to_own_servers(settings: Settings, address: str) -> Invitation:

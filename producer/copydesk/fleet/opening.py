@@ -5,13 +5,14 @@ import shutil
 import socket
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from copydesk.local import certificates
 from copydesk.local.hub import NODE_ROLE, Hub
 from copydesk.local.postgres_server import Postgres
+from copydesk.local.projects import Project, refuse_if_unclaimed
 from copydesk.local.redis_server import Redis
 from copydesk.local.server import HOST
+from copydesk_core.errors import BadInput
 from copydesk_core.ledger import Database, migrate
 
 _ADMIT = f"""
@@ -21,20 +22,22 @@ _ADMIT = f"""
 """
 
 
-def open_hub(home: Path, address: str) -> Hub:
+def open_hub(project: Project, address: str) -> Hub:
     """Servers that are running restart on the same ports. Asked for the same address again, it changes nothing."""
     certificates.general_name(address)
-    postgres, redis = Postgres(home, "postgres"), Redis(home, "redis")
+    refuse_if_unclaimed(project.home)
+    data = project.data
+    postgres, redis = Postgres(project.home, "postgres", data), Redis(project.home, "redis", data)
 
     def apply(hub: Hub) -> Hub:
-        certificates.provide(Hub.folder(home), [address, HOST])
-        hub.save(home)
+        certificates.provide(Hub.folder(data), [address, HOST])
+        hub.save(data)
         postgres.restart()
         redis.restart()
         return hub
 
     # First, because Redis cannot start on an address that the machine no longer has.
-    if (hub := Hub.of(home)) and hub != (moved := replace(hub, address=address, bind=_own(address))):
+    if (hub := Hub.of(data)) and hub != (moved := replace(hub, address=address, bind=_own(address))):
         hub = apply(moved)
     with postgres.shared() as postgres_port, redis.shared() as redis_port:
         passwords = secrets.token_hex(24), secrets.token_hex(24)
@@ -46,12 +49,16 @@ def open_hub(home: Path, address: str) -> Hub:
     return hub
 
 
-def close_hub(home: Path) -> None:
+def close_hub(project: Project) -> None:
     """Every invitation so far stops working. It always restarts the servers: the last try may have been cut short."""
-    if Hub.folder(home).exists():
-        shutil.rmtree(Hub.folder(home))
-    Redis(home, "redis").restart()
-    Postgres(home, "postgres").restart()
+    refuse_if_unclaimed(project.home)
+    # In the wrong folder, it would say that a hub is closed while that is still open.
+    if not (data := project.find()):
+        raise BadInput(f"There is no hub in {project.folder}. Run this in the folder that has its settings.")
+    if Hub.folder(data).exists():
+        shutil.rmtree(Hub.folder(data))
+    Redis(project.home, "redis", data).restart()
+    Postgres(project.home, "postgres", data).restart()
 
 
 def _own(address: str) -> str:

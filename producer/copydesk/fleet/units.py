@@ -1,14 +1,18 @@
 """`up` or `worker` as a systemd service, for the user and the folder that ask for it."""
 
 import getpass
+import hashlib
 import math
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 from copydesk.local.files import write_private
+from copydesk.local.projects import slug
 from copydesk_core.errors import BadInput, Unavailable
+from copydesk_core.project import project_folder
 from copydesk_core.settings import Settings, environment
 
 NAME = "copydesk.service"
@@ -41,7 +45,7 @@ WantedBy={target}
 
 def unit(settings: Settings, command: str) -> str:
     root = os.geteuid() == 0
-    folder = str(Path.cwd())
+    folder = str(project_folder().resolve())
     if not (folder + str(settings.home) + sys.executable).isprintable():
         raise BadInput("systemd cannot be given a path that has a line break in it.")
     return _UNIT.format(
@@ -63,10 +67,19 @@ def only_in_this_shell(settings: Settings) -> list[str]:
     return sorted(used - environment(from_the_process=False).keys())
 
 
-def install(text: str) -> Path:
-    root = os.geteuid() == 0
+def unit_file() -> Path:
+    """The usual name, unless another project's service has it."""
     config = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
-    file = (Path("/etc/systemd/system") if root else config / "systemd/user") / NAME
+    usual = (Path("/etc/systemd/system") if os.geteuid() == 0 else config / "systemd/user") / NAME
+    folder = project_folder().resolve()
+    own = usual.with_stem(f"copydesk-{slug(folder)}-{hashlib.sha256(bytes(folder)).hexdigest()[:6]}")
+    named = usual.exists() and re.search(r"(?m)^WorkingDirectory=(.*)", usual.read_text(encoding="utf-8"))
+    other = Path(named[1].replace("%%", "%")) if named else folder
+    return own if own.exists() or (other.is_dir() and not other.samefile(folder)) else usual
+
+
+def install(text: str) -> Path:
+    root, file = os.geteuid() == 0, unit_file()
     systemctl = ["systemctl"] if root else ["systemctl", "--user"]
     if not root:
         # Without this, a user's services start only when the user logs in.
@@ -75,7 +88,7 @@ def install(text: str) -> Path:
     file.parent.mkdir(parents=True, exist_ok=True)
     write_private(file, text)
     file.chmod(0o644)
-    for action in (["daemon-reload"], ["enable", NAME], ["restart", NAME]):
+    for action in (["daemon-reload"], ["enable", file.name], ["restart", file.name]):
         _run(*systemctl, *action)
     return file
 

@@ -1,14 +1,13 @@
-"""Who a server runs as. Postgres refuses root, so root runs it as `nobody`."""
+"""Who a server runs as. Root runs Postgres and Redis as `nobody`, with no privilege at all."""
 
 import os
-import shutil
 import signal
 import stat
 import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
@@ -19,6 +18,10 @@ if sys.platform != "win32":
 
 # The rest of the environment holds the user's secrets, and settings such as PGPORT meant for other servers.
 INHERITED = ("PATH", "TZ")
+# `nobody` may be shut out of the folders above its own, as with /root. So it is started inside its own, keeps that
+# open, and names its files through the descriptor. No folder of the user's has to be opened up.
+_KEEPING_THE_FOLDER_OPEN = ("/bin/sh", "-c", 'exec "$@" 9<.', "sh")
+_OPEN_FOLDER = Path("/proc/self/fd/9")
 
 
 @dataclass(frozen=True)
@@ -27,22 +30,24 @@ class Account:
 
     uid: int | None = None
     gid: int | None = None
-    enters_any_folder: bool = False
+
+    def path_to(self, cwd: Path) -> Path:
+        """How a command that is started in this folder must name it."""
+        return cwd if self.uid is None else _OPEN_FOLDER
 
     def spawn(self, command: Sequence[str | Path], cwd: Path, output: IO[str] | int) -> subprocess.Popen[bytes]:
         """Start a command in a session of its own, out of reach of the terminal's Ctrl-C."""
-        switch = self.uid is not None and not self.enters_any_folder
         return subprocess.Popen(
-            [*self._setpriv(), *command] if self.enters_any_folder else command,
+            command if self.uid is None else [*_KEEPING_THE_FOLDER_OPEN, *command],
             cwd=cwd,
             env={name: os.environ[name] for name in INHERITED if name in os.environ},
             stdin=subprocess.PIPE,
             stdout=output,
             stderr=output,
             start_new_session=True,
-            user=self.uid if switch else None,
-            group=self.gid if switch else None,
-            extra_groups=[] if switch else None,
+            user=self.uid,
+            group=self.gid,
+            extra_groups=None if self.uid is None else [],
         )
 
     def run(self, command: Sequence[str | Path], cwd: Path, output: IO[str] | int, stdin: str = "") -> bool:
@@ -62,46 +67,37 @@ class Account:
         if self.uid is not None and self.gid is not None:
             os.chown(path, self.uid, self.gid)
 
-    def reaches(self, *paths: Path) -> bool:
-        """Ask the kernel, which also knows about ACLs, whether it can enter or execute each path."""
-        script = 'for path; do test -x "$path" || exit 1; done'
-        try:
-            return self.run(["/bin/sh", "-c", script, "sh", *paths], Path("/"), subprocess.DEVNULL)
-        except OSError:
-            return False
 
-    def _setpriv(self) -> list[str]:
-        return [
-            shutil.which("setpriv") or "setpriv",
-            f"--reuid={self.uid}",
-            f"--regid={self.gid}",
-            "--clear-groups",
-            # Without this bit, access(2), which Postgres calls on its own programs, ignores the capability.
-            "--securebits=+no_setuid_fixup",
-            "--inh-caps=+dac_read_search",
-            "--ambient-caps=+dac_read_search",
-        ]
+def is_root() -> bool:
+    return sys.platform == "linux" and os.geteuid() == 0
 
 
-def unprivileged(home: Path, folder: Path, program: Path) -> Account:
-    """An account other than root that can run `program` and enter `folder`, which is in `home`."""
+def open_to_all(folder: Path) -> bool:
+    """Whether it exists, and any user can enter it."""
+    real = folder.resolve()
+    return real.is_dir() and all(each.stat().st_mode & stat.S_IXOTH for each in (real, *real.parents))
+
+
+def unprivileged(folder: Path, program: Path) -> Account:
+    """An account other than root that can run `program` in `folder`, which is the server's own."""
     if os.geteuid() != 0:
         return Account()
+    if not is_root():
+        raise Unavailable("Root can run the embedded servers only on Linux. Run copydesk as an ordinary user.")
     try:
         entry = pwd.getpwnam("nobody")
     except KeyError:
         raise Unavailable(
-            "Postgres refuses to run as root, and this system has no user `nobody`. Run copydesk as an ordinary user."
+            "The servers do not run as root, and this system has no user `nobody`. Run copydesk as an ordinary user."
         ) from None
     nobody = Account(entry.pw_uid, entry.pw_gid)
-    if nobody.reaches(home.resolve().parent):
-        for ours in (home, folder):
-            ours.chmod(ours.stat().st_mode | stat.S_IXOTH)
-    # The folders above home are not ours to open up. The capability lets this one process through instead.
-    for account in (nobody, replace(nobody, enters_any_folder=True)):
-        if account.reaches(folder, program):
-            return account
+    # Each file in it is private to its owner.
+    folder.chmod(0o705)
+    check: list[str | Path] = ["/bin/sh", "-c", 'test -x "$1" -a -x "$2"', "sh", program, _OPEN_FOLDER]
+    with suppress(OSError):
+        if nobody.run(check, folder, subprocess.DEVNULL):
+            return nobody
     raise Unavailable(
-        f"Postgres refuses to run as root, and the user `nobody` cannot reach {folder} or {program}. "
-        "Set COPYDESK_HOME to a folder that other users can enter, such as /var/lib/copydesk."
+        f"The servers do not run as root, and the user `nobody` cannot run {program}. Set COPYDESK_ROOT_PROGRAMS to a "
+        "folder that other users can enter and run programs from, or run copydesk as an ordinary user."
     )

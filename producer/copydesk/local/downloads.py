@@ -59,6 +59,8 @@ def fetched(folder: Path, what: str, module: str, *arguments: str) -> Path:
 def _fill(folder: Path, what: str, module: str, arguments: tuple[str, ...], lock: Lock) -> None:
     scratch = folder / "scratch"
     scratch.mkdir(parents=True)
+    # Whatever the user's umask, since root's programs are run by `nobody`.
+    folder.chmod(0o755)
     with subprocess.Popen(
         [sys.executable, "-P", "-m", module, folder, scratch, *arguments],
         # Proxies and mirrors may be set in .env.
@@ -66,6 +68,7 @@ def _fill(folder: Path, what: str, module: str, arguments: tuple[str, ...], lock
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         text=True,
+        umask=0o022,
         # If this command is killed, the child goes on writing, and so must go on holding the lock.
         pass_fds=[lock.fileno()],
     ) as child:

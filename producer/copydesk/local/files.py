@@ -1,6 +1,8 @@
 """Locks and private files in the home folder."""
 
+import ctypes
 import os
+import struct
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +14,10 @@ from copydesk_core.errors import Unavailable
 # Windows has no flock. The package still imports there, so that `explained` can say what to do instead.
 if sys.platform != "win32":
     import fcntl
+
+_AT_FDCWD, _STATX_BTIME = -100, 0x800
+# Of `struct statx`: its mask, and the seconds and nanoseconds of stx_btime.
+_STATX = struct.Struct("=I76xqI164x")
 
 
 @contextmanager
@@ -42,6 +48,17 @@ def write_private(path: Path, text: str) -> None:
         file.flush()
         os.fsync(file.fileno())
     draft.replace(path)
+
+
+def birth_time(path: Path) -> int:
+    """In nanoseconds, or 0 where the file system keeps none. On Linux, `os.stat` does not give it."""
+    if sys.platform != "linux":
+        return int(getattr(path.stat(), "st_birthtime", 0) * 10**9)
+    statx, answer = getattr(ctypes.CDLL(None), "statx", None), ctypes.create_string_buffer(_STATX.size)
+    if not statx or statx(_AT_FDCWD, bytes(path), 0, _STATX_BTIME, answer):
+        return 0
+    given, seconds, nanoseconds = _STATX.unpack(answer.raw)
+    return int(seconds * 10**9 + nanoseconds) if given & _STATX_BTIME else 0
 
 
 class Lock:

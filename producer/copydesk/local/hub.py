@@ -1,4 +1,4 @@
-"""Whether the embedded servers are open to other machines. It is under `home`, since any command may start them."""
+"""Whether a project's servers are open to other machines. It is in its data folder, as any command may start them."""
 
 import json
 from dataclasses import asdict, dataclass, field
@@ -22,18 +22,18 @@ class Hub:
     redis_password: str = field(repr=False)
 
     @staticmethod
-    def folder(home: Path) -> Path:
-        return home / "hub"
+    def folder(project: Path) -> Path:
+        return project / "hub"
 
     @classmethod
-    def of(cls, home: Path) -> Self | None:
+    def of(cls, project: Path) -> Self | None:
         try:
-            return cls(**json.loads((cls.folder(home) / "hub.json").read_text()))
+            return cls(**json.loads((cls.folder(project) / "hub.json").read_text()))
         except FileNotFoundError:
             return None
 
-    def save(self, home: Path) -> None:
-        write_private(self.folder(home) / "hub.json", json.dumps(asdict(self)))
+    def save(self, project: Path) -> None:
+        write_private(self.folder(project) / "hub.json", json.dumps(asdict(self)))
 
     def listens_on(self, loopback: str) -> list[str]:
         return [self.bind] if self.bind == "0.0.0.0" else list(dict.fromkeys([loopback, self.bind]))

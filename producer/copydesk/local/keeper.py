@@ -1,4 +1,4 @@
-"""Whether `up` is looking after the servers of a home.
+"""Whether `up` is looking after the servers of a project.
 
 A server inherits the cgroup, limits and sandbox of the command that starts it. So when `up` runs as a service, another
 command that needs a server restarted only stops it, and leaves the start to `up`.
@@ -14,12 +14,12 @@ _FILE = "keeper.lock"
 
 
 @contextmanager
-def keeping(home: Path) -> Iterator[None]:
-    with Lock(home / _FILE) as lock:
+def keeping(project: Path) -> Iterator[None]:
+    with Lock(project / _FILE) as lock:
         lock.share()
         yield
 
 
-def is_kept(home: Path) -> bool:
-    with Lock(home / _FILE) as lock:
+def is_kept(project: Path) -> bool:
+    with Lock(project / _FILE) as lock:
         return not lock.try_take()

@@ -37,9 +37,9 @@ _CONNECTIONS_OF_A_HUB = 300
 
 
 @contextmanager
-def postgres(home: Path) -> Iterator[str]:
-    """Run the Postgres of this home during the block, and give the URL of its database."""
-    server = Postgres(home, "postgres")
+def postgres(home: Path, project: Path | None = None) -> Iterator[str]:
+    """Run the Postgres of a project's data folder during the block, and give the URL of its database."""
+    server = Postgres(home, "postgres", project)
     with server.shared() as port:
         yield server.url(port)
 
@@ -56,34 +56,33 @@ class Postgres(Server):
 
     def url(self, port: int) -> str:
         return f"postgresql://{NAME}:{self.password}@{HOST}:{port}/{NAME}" + "?sslmode=disable" * bool(
-            Hub.of(self.home)
+            Hub.of(self.project)
         )
 
     def install(self) -> None:
         self.bin = programs.databases(self.home)
 
     def prepare(self, port: int) -> Launch:
-        account = unprivileged(self.home, self.folder, self.bin / "postgres")
+        account = unprivileged(self.folder, self.bin / "postgres")
         if not self.data.exists():
             self._create_data(account)
         self._remove_stale_pid_file()
-        hub = Hub.of(self.home)
+        hub = Hub.of(self.project)
         hosts = ",".join(hub.listens_on(HOST)) if hub else HOST
-        command: list[str | Path] = [self.bin / "postgres", "-D", self.data, "-h", hosts, "-p", str(port), "-k", ""]
+        data = account.path_to(self.folder) / self.data.name
+        command: list[str | Path] = [self.bin / "postgres", "-D", data, "-h", hosts, "-p", str(port), "-k", ""]
         return Launch([*command, *(self._for_nodes(account) if hub else ())], account)
 
     def fixed_port(self) -> int | None:
-        return hub.postgres_port if (hub := Hub.of(self.home)) else None
+        return hub.postgres_port if (hub := Hub.of(self.project)) else None
 
     def _for_nodes(self, account: Account) -> list[str]:
         """Postgres reads only a key that its own user owns, so it gets copies."""
-        source = Hub.folder(self.home)
+        source = Hub.folder(self.project)
         files = {name: (source / f"server.{suffix}").read_text() for name, suffix in _CERTIFICATE.items()}
         options = ["--ssl=on", f"--max_connections={_CONNECTIONS_OF_A_HUB}"]
         for name, text in (files | {"hba_file": _ADMITTED}).items():
-            write_private(self.folder / name, text)
-            account.give(self.folder / name)
-            options.append(f"--{name}={self.folder / name}")
+            options.append(f"--{name}={self.hand_over(account, name, text)}")
         return options
 
     def answers(self, port: int) -> bool:
@@ -108,9 +107,9 @@ class Postgres(Server):
             self.open_log() as log,
         ):
             draft = Path(name)
-            data, password = draft / "data", draft / "password"
-            write_private(password, self.password)
-            account.give(password)
+            data, password = (account.path_to(draft) / each for each in ("data", "password"))
+            write_private(draft / password.name, self.password)
+            account.give(draft / password.name)
             account.give(draft)
             initdb: list[str | Path] = [self.bin / "initdb", data, f"--pwfile={password}", *INITDB_OPTIONS]
             single: list[str | Path] = [self.bin / "postgres", "--single", "-D", data, "--exit_on_error=on"]
@@ -119,7 +118,7 @@ class Postgres(Server):
                 and account.run([*single, "postgres"], draft, log, stdin=f"CREATE DATABASE {NAME}\n")
             ):
                 raise self.failure("could not create its database")
-            data.rename(self.data)
+            (draft / data.name).rename(self.data)
 
     def _pid_file(self) -> list[str]:
         try:

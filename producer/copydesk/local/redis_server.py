@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from copydesk.local import programs
-from copydesk.local.files import write_private
+from copydesk.local.accounts import unprivileged
 from copydesk.local.hub import Hub
 from copydesk.local.server import HOST, Launch, Server
 
@@ -29,9 +29,9 @@ tls-auth-clients no"""
 
 
 @contextmanager
-def redis(home: Path) -> Iterator[str]:
-    """Run the Redis of this home during the block, and give its URL."""
-    server = Redis(home, "redis")
+def redis(home: Path, project: Path | None = None) -> Iterator[str]:
+    """Run the Redis of a project's data folder during the block, and give its URL."""
+    server = Redis(home, "redis", project)
     with server.shared() as port:
         yield server.url(port)
 
@@ -44,25 +44,25 @@ class Redis(Server):
         self.bin = programs.databases(self.home)
 
     def prepare(self, port: int) -> Launch:
-        config = self.folder / "redis.conf"
-        if hub := Hub.of(self.home):
-            files = (
-                json.dumps(str(Hub.folder(self.home) / f"server.{each}"), ensure_ascii=False) for each in ("pem", "key")
+        account = unprivileged(self.folder, self.bin / "redis-server")
+        if hub := Hub.of(self.project):
+            certificate, key = (
+                json.dumps(str(self.hand_over(account, file.name, file.read_text())), ensure_ascii=False)
+                for file in (Hub.folder(self.project) / f"server.{each}" for each in ("pem", "key"))
             )
-            ports = TLS.format(port=port, certificate=next(files), key=next(files))
-            write_private(
-                config, CONFIG.format(host=" ".join(hub.listens_on(HOST)), ports=ports, password=hub.redis_password)
-            )
+            ports = TLS.format(port=port, certificate=certificate, key=key)
+            config = CONFIG.format(host=" ".join(hub.listens_on(HOST)), ports=ports, password=hub.redis_password)
         else:
-            write_private(config, CONFIG.format(host=HOST, ports=f"port {port}", password=self.password))
-        return Launch([self.bin / "redis-server", config])
+            config = CONFIG.format(host=HOST, ports=f"port {port}", password=self.password)
+        return Launch([self.bin / "redis-server", self.hand_over(account, "redis.conf", config)], account)
 
     def fixed_port(self) -> int | None:
-        return hub.redis_port if (hub := Hub.of(self.home)) else None
+        return hub.redis_port if (hub := Hub.of(self.project)) else None
 
     def url(self, port: int) -> str:
-        if hub := Hub.of(self.home):
-            return f"rediss://:{hub.redis_password}@{HOST}:{port}/0?ssl_ca_certs={quote(str(Hub.folder(self.home)))}/ca.pem"
+        if hub := Hub.of(self.project):
+            authority = quote(str(Hub.folder(self.project) / "ca.pem"))
+            return f"rediss://:{hub.redis_password}@{HOST}:{port}/0?ssl_ca_certs={authority}"
         return f"redis://:{self.password}@{HOST}:{port}/0"
 
     def answers(self, port: int) -> bool:

@@ -60,9 +60,11 @@ class Server(ABC):
     way_out: ClassVar[str]
     stop_signal: ClassVar[signal.Signals] = signal.SIGTERM
 
-    def __init__(self, home: Path, folder: str) -> None:
+    def __init__(self, home: Path, folder: str, project: Path | None = None) -> None:
+        """`project` is a project's data folder. Without it, the server is the whole home's."""
         self.home = home.absolute()
-        self.folder = self.home / folder
+        self.project = project or self.home
+        self.folder = self.project / folder
         self.log = self.folder / "server.log"
         self.password_file = self.folder / "password"
         self._record_file = self.folder / "server.json"
@@ -94,7 +96,7 @@ class Server(ABC):
             self.install()
             self._stop()
             deadline = time.monotonic() + KEEPER_SECONDS
-            while not self._running_port() and is_kept(self.home) and time.monotonic() < deadline:
+            while not self._running_port() and is_kept(self.project) and time.monotonic() < deadline:
                 gate.release()
                 time.sleep(0.1)
                 gate.take()
@@ -132,6 +134,12 @@ class Server(ABC):
         if self.log.exists() and self.log.stat().st_size > LOG_BYTES:
             self.log.replace(self.log.with_suffix(".log.old"))
         return open_private(self.log, "a")
+
+    def hand_over(self, account: Account, name: str, text: str) -> Path:
+        """Write a file that only the server reads, and give the path by which it does."""
+        write_private(self.folder / name, text)
+        account.give(self.folder / name)
+        return account.path_to(self.folder) / name
 
     def failure(self, what: str) -> Unavailable:
         lines = self.log.read_text(errors="replace").strip().splitlines() or ["(nothing)"]

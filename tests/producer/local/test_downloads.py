@@ -40,7 +40,8 @@ def test_installed_programs_need_no_network_and_no_downloader(home, command, req
 
 
 @pytest.mark.usefixtures("no_network")
-def test_no_network_names_the_way_out(tmp_path, capfd):
+def test_no_network_names_the_way_out(tmp_path, capfd, monkeypatch):
+    monkeypatch.setenv("COPYDESK_ROOT_PROGRAMS", str(tmp_path / "programs"))
     with (
         pytest.raises(Unavailable, match=r"download Postgres.*network.*database_url"),
         local.postgres(tmp_path),

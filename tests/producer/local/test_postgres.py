@@ -1,18 +1,17 @@
 import os
-import pwd
 import shutil
 import signal
-import tempfile
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import psutil
 import psycopg
 import pytest
 
 from copydesk import local
 from copydesk.local import processes, programs
+from copydesk.local.accounts import unprivileged
 from copydesk_core.errors import Unavailable
+from tests.support.servers import shared_programs
 
 
 def value(url, query):
@@ -79,40 +78,43 @@ def test_failed_starts_name_their_cause(home):
         pass
 
 
-def capabilities(process):
+def privileges(process):
     status = dict(line.split(":", 1) for line in Path(f"/proc/{process.pid}/status").read_text().splitlines())
-    return int(status["CapEff"], 16)
+    return process.username(), {int(status[each], 16) for each in ("CapEff", "CapPrm", "CapInh", "CapAmb")}
 
 
 @pytest.mark.system
-def test_root_gets_through_a_closed_parent_without_opening_it(home, process_of):
-    home.parent.chmod(0o700)
-    with local.postgres(home) as url:
-        assert value(url, "SELECT 1") == 1
-        assert process_of("postgres").username() == "nobody"
-        dac_read_search = 1 << 2
-        assert capabilities(process_of("postgres")) == dac_read_search
-    assert home.parent.stat().st_mode & 0o777 == 0o700
+def test_roots_servers_have_no_privilege_and_no_folder_is_opened_for_them(home, process_of):
+    for folder in (home, home.parent):
+        folder.chmod(0o700)
+    secret = home / "notes.txt"
+    secret.write_text("private")
+    with local.postgres(home) as url, local.redis(home):
+        postgres = process_of("postgres")
+        for process in (postgres, *postgres.children()[:1], process_of("redis")):
+            assert privileges(process) == ("nobody", {0})
+        for file in (secret, "../../notes.txt", "../password", "/etc/shadow"):
+            with pytest.raises(psycopg.errors.InsufficientPrivilege):
+                value(url, f"SELECT pg_read_file('{file}')")
+        assert value(url, "SELECT extract(hour FROM '2030-01-01 00:00Z'::timestamptz AT TIME ZONE 'Asia/Tokyo')") == 9
+    assert {folder.stat().st_mode & 0o777 for folder in (home, home.parent)} == {0o700}
 
 
 @pytest.mark.system
-def test_root_grants_no_capability_where_none_is_needed(home, monkeypatch):
-    with tempfile.TemporaryDirectory(dir="/tmp") as name:
-        reachable = Path(name)
-        # The checkout, and so the shared programs, may be in a folder that only root can enter.
-        copy = shutil.copytree(programs.databases(home).parent, reachable / "copy", symlinks=True)
-        monkeypatch.setattr(programs, "databases", lambda home: copy / "bin")
-        with local.postgres(reachable):
-            pid = int((reachable / "postgres" / "data" / "postmaster.pid").read_text().split()[0])
-            assert psutil.Process(pid).uids().real == pwd.getpwnam("nobody").pw_uid
-            assert capabilities(psutil.Process(pid)) == 0
-        assert reachable.stat().st_mode & 0o777 == 0o701
+def test_root_runs_its_programs_from_elsewhere_if_home_is_closed(tmp_path, monkeypatch):
+    tmp_path.chmod(0o700)
+    (tmp_path / "programs" / "postgres-18-redis-8").mkdir(parents=True)
+    monkeypatch.delenv("COPYDESK_ROOT_PROGRAMS")
+    monkeypatch.setattr(programs, "ROOT_PROGRAMS", str(shared_programs()))
+    with local.postgres(tmp_path) as url:
+        assert value(url, "SELECT setting FROM pg_config WHERE name = 'BINDIR'").startswith(
+            str(shared_programs().resolve())
+        )
 
 
 @pytest.mark.system
-def test_root_without_setpriv_is_told_to_move_home(home, monkeypatch):
-    programs.databases(home)
-    home.parent.chmod(0o700)
-    monkeypatch.setenv("PATH", str(home))
-    with pytest.raises(Unavailable, match="COPYDESK_HOME to a folder that other users"), local.postgres(home):
-        pass
+def test_root_is_told_what_to_do_if_nobody_cannot_run_the_programs(tmp_path):
+    tmp_path.chmod(0o700)
+    (tmp_path / "server").mkdir()
+    with pytest.raises(Unavailable, match="Set COPYDESK_ROOT_PROGRAMS"):
+        unprivileged(tmp_path / "server", Path(shutil.copy("/bin/sh", tmp_path)))

@@ -20,3 +20,11 @@ end $$;
 -- After a restore, no worker has the jobs that were running.
 update jobs set state = 'queued', attempts = attempts - 1, rescued = not paused where state = 'running';
 analyze;
+
+-- name: unfinished_work
+-- The batches, and the jobs outside batches, that a worker would run.
+select coalesce(batch_id, jobs.id) as id, count(*) as jobs,
+       min(coalesce(batches.name, input ->> 'topic', input ->> 'question', workflow)) as about
+from jobs left join batches on batches.id = batch_id
+where state in ('queued', 'running')
+group by 1 order by min(jobs.seq);
