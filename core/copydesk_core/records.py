@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, model_validator
 
 from copydesk_core.addresses import strip_credentials
 from copydesk_core.profiles import Priority
+from copydesk_core.references import upgraded
 from copydesk_core.shown import shown_job
 
 
@@ -105,7 +106,11 @@ class Job(BaseModel):
     @classmethod
     def _as_shown(cls, data: Any) -> Any:
         """The ledger keeps addresses as they were typed, for the requests that they serve."""
-        return shown_job(data) if isinstance(data, dict) else data
+        if not isinstance(data, dict):
+            return data
+        if data.get("result"):
+            data = data | {"result": upgraded(data.get("workflow", ""), data["result"])}
+        return shown_job(data)
 
     @property
     def label(self) -> str:
@@ -209,14 +214,16 @@ class Worker(BaseModel):
     concurrency: int
     running: int
     workflows: dict[str, int]
-    """The version that it has of each workflow."""
+    """The highest version that it has of each workflow."""
+    versions: dict[str, list[int]] = {}
+    """All of them, the lowest first."""
     outages: dict[str, str]
     """Why it has paused each of these model entries."""
     memory_mb: int = 0
     in_line: dict[str, int] = {}
     """Its calls that wait for each rate limit."""
     differs: list[str] = []
-    """Its settings that are not those of most workers."""
+    """Its settings, and the graphs of its workflows, that are not those of most workers."""
     started_at: datetime
     heartbeat_at: datetime
 

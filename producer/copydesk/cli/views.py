@@ -26,6 +26,8 @@ def standing(job: Job) -> str:
             return job.step or ""
         case State.FAILED, _:
             return error
+        case State.HELD, _ if job.error:
+            return f"held again. {job.error.message}"
         case State.HELD, "review":
             return "not approved by the reviewer" if export.findings(job) else "waiting for approval"
         case State.HELD, "outline":
@@ -158,7 +160,9 @@ def show_workers(workers: Sequence[Worker]) -> None:
             worker.version,
             f"{worker.running}/{worker.concurrency}",
             f"{worker.memory_mb} MB",
-            ", ".join(f"{name} v{version}" for name, version in worker.workflows.items()),
+            ", ".join(
+                f"{name} v{each}" for name, top in worker.workflows.items() for each in worker.versions.get(name, [top])
+            ),
             local_time(worker.heartbeat_at),
         ]
         for worker in workers

@@ -57,7 +57,8 @@ class Reading:
         self.markdown = results.as_markdown(job)
         self.html: Markup | None = None if self.markdown is None else marked(self.markdown, self.claims)
         publishes = job.workflow in ("article", "publish") and isinstance(job.result, dict)
-        self.post: dict[str, Any] | None = job.result.get("post") if publishes else None
+        posts = [job.result.get("post"), *job.result.get("other_posts", [])] if publishes else []
+        self.posts: list[dict[str, Any]] = list(filter(None, posts))
 
     def passages(self, claim: Claim) -> list[tuple[Source, tuple[str, str, str]]]:
         cited = (self.sources[number] for number in claim["passages"] if number in self.sources)

@@ -97,7 +97,7 @@ class Posting:
                 await self._keep(media_id=(id := media["id"]))
             # Once it has been filled in, its words may be an editor's.
             if force or media["title"]["raw"] == article.marker:
-                about = {"title": content.as_text(article.result["title"]), "alt_text": images[0]["alt"]}
+                about = {"title": content.as_text(article.title), "alt_text": article.alt}
                 await self._site.post(f"media/{id}", about | {"post": post_id})
         except Refusal as refusal:
             self._notes.append(f"The site refused the picture ({refusal.status}): {refusal.said}")

@@ -2,11 +2,11 @@
 
 import asyncio
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from copydesk_core.addresses import strip_credentials
 from copydesk_core.errors import Code, JobFailure
-from copydesk_core.inputs import ArticleInput, ArticleStyle
+from copydesk_core.inputs import AcceptedArticle, ArticleStyle
 from copydesk_core.review import Post
 from copydesk_core.site_settings import SiteSettings
 from copydesk_core.validation import unknown
@@ -21,7 +21,8 @@ _AT_ONCE = 2
 
 
 class Publishing:
-    def __init__(self, sites: Mapping[str, SiteSettings]) -> None:
+    def __init__(self, sites: Mapping[str, SiteSettings], allow_hosts: Sequence[str] = ()) -> None:
+        self._allow_hosts = allow_hosts
         self._sites = {name: WordPress(name, settings) for name, settings in sites.items()}
         self._turns = {name: asyncio.Semaphore(_AT_ONCE) for name in sites}
         self._pauses = Pauses()
@@ -37,7 +38,7 @@ class Publishing:
         for row in await current().query("finished_article", of=job_id):
             defaults = {name: value for name, value in row["profile"].items() if name in ArticleStyle.model_fields}
             return Article(
-                job_id, ArticleInput.model_validate(strip_credentials(defaults | row["input"])), row["result"]
+                job_id, AcceptedArticle.model_validate(strip_credentials(defaults | row["input"])), row["result"]
             )
         raise JobFailure(Code.INVALID_INPUT, f"{job_id} is not a finished article.")
 
@@ -45,6 +46,7 @@ class Publishing:
         """Create or update the article's post. While the site is down the job waits, so give this a node of its own."""
         self.check(site)
         run = current()
+        article = await article.with_private_hosts(self._allow_hosts)
         with run.waiting():
             async with self._turns[site]:
                 if not (pause := self._pauses.of(site)):
