@@ -39,7 +39,6 @@ def celery_app(redis_url: str) -> Celery:
         broker_connection_retry_on_startup=True,
         # A full Redis answers with an error, which Celery would otherwise die of.
         broker_channel_error_retry=True,
-        worker_send_task_events=True,
         worker_disable_rate_limits=True,
     )
     return app

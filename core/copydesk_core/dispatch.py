@@ -36,7 +36,7 @@ def own_queue(worker_id: str) -> str:
 def _send(app: Celery, jobs: list[dict[str, Any]]) -> None:
     try:
         for job in jobs:
-            # Fresh each time, so that Flower shows each run; `job_of` reads the job back from it.
+            # Fresh each time, so that a revoke names one run; `job_of` reads the job back from it.
             task_id = f"{job['id']}-{secrets.token_hex(4)}"
             app.send_task(job["workflow"], args=[job["id"]], task_id=task_id, queue=job["queue"], ignore_result=True)
     except (KombuError, RedisError, OSError) as error:

@@ -13,7 +13,7 @@ from copydesk_core.records import Worker
 FORMER_WORKERS = "former-workers"
 
 _QUEUE = {"exclusive": False, "durable": True, "no_ack": False, "auto_delete": False} | dict.fromkeys(
-    ("alias", "queue_arguments", "binding_arguments")
+    ("exchange", "alias", "queue_arguments", "binding_arguments")
 )
 
 

@@ -8,21 +8,16 @@ import warnings
 from collections.abc import Callable, Collection
 from typing import Any
 
-from celery import Celery, Task, signals
+from celery import Celery, signals
 from celery.apps.worker import Worker
-from celery.exceptions import Ignore, Retry, SecurityWarning
+from celery.exceptions import SecurityWarning
 from celery.worker import state
-from celery.worker.control import control_command, ok
+from celery.worker.control import control_command, nok, ok
 
 from copydesk_core.dispatch import job_of, own_queue
 from copydesk_worker.registry import Workflow
-from copydesk_worker.runtime import endings
 from copydesk_worker.runtime.loop import JobLoop
 from copydesk_worker.runtime.runner import Runner
-
-
-class JobFailed(Exception):
-    """Makes Flower show the task as failed."""
 
 
 class _Worker(Worker):  # type: ignore[misc]
@@ -33,6 +28,11 @@ class _Worker(Worker):  # type: ignore[misc]
 def _shut_down(_panel: Any, **_: Any) -> None:
     """Flower's Shut Down takes the same road as SIGTERM."""
     os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _refuse_events(_panel: Any, **_: Any) -> Any:
+    """Any monitor may ask for them, and would show a job that failed or waits as a success."""
+    return nok("A message's events do not tell how its job stands. Use `copydesk flower`.")
 
 
 class Consumer:
@@ -55,11 +55,13 @@ class Consumer:
         self._queues = [f"copydesk.{workflow.name}.v{workflow.version}" for workflow in workflows]
         self._queues.append(own_queue(runner.worker_id))
 
-        def run(task: Task, job_id: str) -> str:
-            return self._run(task, job_id)
+        def run(job_id: str) -> str:
+            return self._run(job_id)
 
-        for workflow in workflows:
-            app.task(name=workflow.name, bind=True, throws=(JobFailed,), shared=False)(run)
+        # The versions of a workflow share a task, since the ledger says which one a job has.
+        for task_name in {workflow.name for workflow in workflows}:
+            app.task(name=task_name, shared=False)(run)
+        control_command(name="enable_events")(_refuse_events)
         control_command(name="revoke")(self._revoke)
         control_command(name="shutdown")(_shut_down)
         signals.worker_ready.connect(lambda **_: self.ready.set(), weak=False)
@@ -94,24 +96,17 @@ class Consumer:
         state.should_stop = 0  # The exit status; Celery stops once it is not None.
         self.thread.join(timeout)
 
-    def _run(self, task: Task, job_id: str) -> str:
+    def _run(self, job_id: str) -> str:
         try:
-            ending = self._loop.run(self._runner.run(job_id))
+            return self._loop.run(self._runner.run(job_id)).summary
         finally:
             self._on_free_slot()
-        if ending.statement == "fail":
-            raise JobFailed(ending.summary)
-        if ending.statement == "back_off":
-            # Only a label for Flower: the ledger holds the wait, and dispatch sends a new message.
-            raise Retry(ending.summary, exc=JobFailed(ending.summary))
-        if ending is endings.LOST:
-            state.requests[task.request.id].send_event("task-revoked", terminated=True, signum=None, expired=False)
-            raise Ignore
-        return ending.summary
 
     def _revoke(self, _panel: Any, task_id: str | list[str], **_: Any) -> Any:
-        """Flower's Revoke and Terminate. Celery's own version can do nothing to a thread."""
-        jobs = [job_of(id) for id in ([task_id] if isinstance(task_id, str) else task_id)]
-        for job in jobs:
-            asyncio.run_coroutine_threadsafe(self._runner.cancel(job), self._loop.loop)
-        return ok(f"cancelling {len(jobs)} jobs")
+        """Celery's own version can do nothing to a thread. Only a run that is under way here is cancelled."""
+        named = {task_id} if isinstance(task_id, str) else set(task_id)
+        jobs = {job_of(request.id) for request in list(state.active_requests) if request.id in named}
+        attempts = [attempt for attempt in self._runner.running() if attempt.job.id in jobs]
+        for attempt in attempts:
+            asyncio.run_coroutine_threadsafe(self._runner.pool.run(attempt.statement("revoke")), self._loop.loop)
+        return ok(f"cancelling {len(attempts)} jobs")
