@@ -35,7 +35,7 @@ $$;
 
 -- Whether a batch's job may make a call again that failed and was billed. One hiccup can break every call in flight,
 -- so a first failure proves nothing. Ten calls are made again, and the others wait to see how those end. If they
--- all fail too, for several jobs and with no success of that role among them, the batch pauses itself.
+-- all fail too, with no success of that role among them, the batch pauses itself.
 create function admit_after_failure(failed calls) returns text language plpgsql as $$
 declare
     batch batches;
@@ -55,7 +55,8 @@ begin
     from calls
     where batch_id = batch.id and role = failed.role and at >= greatest(last_success, batch.resumed_at)
       and after_failure and (is_billed_failure(calls) or is_in_flight(calls));
-    if since.calls < 10 or since.jobs < 3 then
+    -- One or two bad jobs run out of attempts before thirty. A 429 costs none, and the oldest job gets every turn.
+    if since.calls < (case when since.jobs < 3 then 30 else 10 end) then
         return 'ok';
     elsif since.undecided then
         return 'wait';
