@@ -91,6 +91,16 @@ def test_a_copy_is_not_taken_for_a_move_while_the_original_is_anywhere(data_of, 
     assert data_of(copy) != before == data_of("c")
 
 
+@pytest.mark.parametrize("data_of", ["home beside the project"], indirect=True)
+def test_a_copy_on_the_same_disk_is_a_move_only_if_its_original_is_deleted_straight_away(data_of, monkeypatch, capsys):
+    before = data_of("a")
+    sh("cp -a a b && rm -r a")
+    assert (data_of("b"), "seems to have moved here" in capsys.readouterr().err) == (before, True)
+    monkeypatch.setattr(projects, "_COPY_AND_DELETE_NS", 0)
+    sh("cp -a b old && mv b $DISK/c")
+    assert data_of("old") != before == data_of("$DISK/c")
+
+
 @pytest.mark.parametrize("has_birth_times", [True, False])
 def test_a_new_folder_does_not_inherit_from_a_deleted_one(data_of, monkeypatch, capsys, has_birth_times):
     if not has_birth_times:

@@ -27,6 +27,8 @@ EARLIER = "earlier"
 _OWNER_FILE = "project.json"
 # A hard link to the owner's marker. Its count of links tells whether that still exists, wherever it was moved.
 _LINK = "marker"
+# A copy that was made this shortly before its original was deleted counts as a move by hand.
+_COPY_AND_DELETE_NS = 600 * 10**9
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,9 @@ class Project:
         """Made on first use. It stays the same for this object, wherever the project's folder goes meanwhile."""
         with self._locked():
             if data := self.find():
-                self._claim(data, Owner.of(data))
+                if (owner := Owner.of(data)) and owner.folder != str(self.folder) and not owner.is_at(self.folder):
+                    say(f"This folder has the jobs and library of {owner.folder}, which seems to have moved here.")
+                self._claim(data, owner)
                 return data
             if data_folders(self.home).keys() - {EARLIER} or Owner.of(self.home):
                 say(f"{self.folder} is a new project, with no jobs yet. `copydesk project list` shows the others.")
@@ -159,10 +163,14 @@ class Project:
     def _was_moved_here(self, data: Path, owner: Owner) -> bool:
         if not owner.has_marked(self.folder) or owner.is_in_place:
             return False
-        if (link := data / _LINK).exists():
-            return link.stat().st_nlink == 1 + link.samefile(self.folder / MARKERS / owner.marker)
-        # Home is on another file system. Within its own, a move would have kept the inode.
-        return self.folder.stat().st_dev != owner.device or str(self.folder) == owner.folder
+        # To another place on the same file system, `mv` would have kept the inode.
+        plausible = self.folder.stat().st_dev != owner.device or str(self.folder) == owner.folder
+        if not (link := data / _LINK).exists():
+            return plausible
+        # The link's ctime is when the owner's marker was deleted.
+        about = link.stat()
+        is_gone = about.st_nlink == 1 + link.samefile(self.folder / MARKERS / owner.marker)
+        return is_gone and (plausible or birth_time(self.folder) > about.st_ctime_ns - _COPY_AND_DELETE_NS)
 
     def _claim(self, data: Path, before: Owner | None) -> None:
         marker = self.folder / MARKERS / ((before and before.marker) or secrets.token_hex(16))
