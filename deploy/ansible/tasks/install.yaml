@@ -92,7 +92,10 @@
       changed_when: true
 
     - name: Back up the hub
-      ansible.builtin.command: /usr/local/bin/copydesk backup before-upgrade.backup
+      # By way of a new file, because an empty hub's backup replaces none.
+      ansible.builtin.shell:
+        cmd: rm -f upgrade.new && /usr/local/bin/copydesk backup upgrade.new && mv upgrade.new before-upgrade.backup
+        chdir: /var/lib/copydesk
       when:
         - unit == "copydesk-hub" and installed.rc == 0
         - copydesk_backup | default(true) | bool
