@@ -14,6 +14,7 @@ import aiohttp
 from copydesk_core.errors import Code, JobFailure
 from copydesk_core.outgoing import USER_AGENT, body_within, proxy_for
 from copydesk_core.site_settings import SiteSettings
+from copydesk_core.sources import is_public_address
 from copydesk_core.text import clean
 from copydesk_worker.models.faults import retry_after
 
@@ -52,6 +53,11 @@ class WordPress:
     def check(self) -> None:
         if not self._password:
             message = f"The variable that sites.{self.name}.password_env names is not set on this worker."
+            raise JobFailure(Code.SITE_NOT_CONFIGURED, message)
+        if self._home.startswith("http://") and is_public_address(self._home):
+            message = (
+                f"sites.{self.name}.url must start with https://, or its password would cross the internet as text."
+            )
             raise JobFailure(Code.SITE_NOT_CONFIGURED, message)
 
     async def get(self, route: str, **params: Any) -> Any:

@@ -116,7 +116,10 @@ copied_budget as (
 insert into jobs (id, replay_of, custom_id, workflow, version, priority, profile_name, profile,
                   input, metadata, options, max_calls, series, reason)
 select %(new)s, id, custom_id, workflow, version, priority, profile_name,
-       coalesce(%(profiles)s::jsonb -> profile_name, profile),
+       coalesce(%(profiles)s::jsonb -> profile_name, profile)
+           -- It would make a second post, so a person must ask for that.
+           || case when exists (select from posts where job_id = original.id)
+                   then '{"hold": "all"}' else '{}' end::jsonb,
        input, metadata, options, max_calls, series, case when series is not null then 'turn' end
 from original
 returning id;
