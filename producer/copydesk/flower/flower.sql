@@ -1,7 +1,7 @@
 -- name: with_tasks
 -- Opens the next two statements. Each job is one task. An error's message can quote a prompt, so only its code is here.
 with tasks as not materialized (
-    select id, jobs.seq, jobs.queue as routing_key, jobs.workflow as name,
+    select id, jobs.seq, jobs.batch_id, jobs.queue as routing_key, jobs.workflow as name,
            -- A running job's task is named after the run, so that Terminate can reach no later one.
            id || coalesce('-' || left(token::text, 8), '') as uuid,
            case jobs.state when 'queued' then case when jobs.error is null then 'RECEIVED' else 'RETRY' end

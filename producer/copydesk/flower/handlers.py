@@ -19,8 +19,6 @@ from copydesk_core.errors import BadInput, Conflict, CopydeskError, NotFound
 T = TypeVar("T")
 
 _STATUSES = ((NotFound, 404), (Conflict, 409), (BadInput, 400), (CopydeskError, 503))
-# Unless a request states its own limit.
-_MOST_TASKS = 10_000
 
 
 class _Page(BaseHandler):  # type: ignore[misc]
@@ -66,7 +64,7 @@ class WorkerPage(_Page):
             return
         worker = (await self.workers(name))[name]
         search = tasks.Search(filters={"workername": name, "state": "STARTED"})
-        running = await self.ledger(tasks.page, search, "received", 0, _MOST_TASKS)
+        running = await self.ledger(tasks.page, search, "received", 0, tasks.MOST)
         active = [
             task | {"id": task["uuid"], "acknowledged": True, "worker_pid": worker["stats"]["pid"]} for task in running
         ]
@@ -135,7 +133,7 @@ class TaskList(_Api):
             self.set_status(400)
             self.write({"error": str(error)})
             return
-        offset, limit = self.get_argument("offset", 0, type=int), self.get_argument("limit", _MOST_TASKS, type=int)
+        offset, limit = self.get_argument("offset", 0, type=int), self.get_argument("limit", tasks.MOST, type=int)
         found = await self.ledger(tasks.page, search, self.get_argument("sort_by") or "-received", offset, limit)
         self.write({task["uuid"]: task for task in found})
 

@@ -1,5 +1,6 @@
 """Jobs as Flower's tasks: finding them, and revoking one."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,6 +13,8 @@ from copydesk_core.dispatch import job_of
 from copydesk_core.errors import BadInput, Conflict, NotFound
 from copydesk_core.ledger import SQL, Database
 
+# In one reply, so that no request can outgrow a small server.
+MOST = 10_000
 _SORT_KEYS = ("name", "received", "result", "runtime", "started", "state", "timestamp", "worker")
 _ALL_TEXT = "concat_ws(' ', uuid, name, state, worker, kwargs, result)"
 # By the argument of Flower's API.
@@ -39,6 +42,9 @@ class Search:
             joint = " and " if isinstance(node, And) else " or "
             return f"({joint.join(map(self._condition, node.children))})"
         field, value = node.field, node.value
+        if not field and (whole_id := re.fullmatch(r"(job|batch)_[0-9a-f]{16}", value)):
+            # The usual search, which an index can answer.
+            return f"{'id' if whole_id[1] == 'job' else 'batch_id'} = {self._param(value)}"
         if field == "state":
             return FILTERS["state"].format(self._param(value))
         if field == "worker" and value == FORMER_WORKERS:
@@ -67,8 +73,9 @@ def page(database: Database, search: Search, sort_by: str, offset: int, limit: i
     key, way = sort_by.removeprefix("-"), "desc" if sort_by.startswith("-") else "asc"
     if key not in _SORT_KEYS:
         raise BadInput(f"Tasks cannot be sorted by {key!r}. Use one of: {', '.join(_SORT_KEYS)}.")
+    limit = min(max(limit, 0), MOST)
     order = f"seq {way}" if key == "received" else f"{key} {way} nulls last, seq {way}"
-    return _select(database, search.condition, order, offset=max(offset, 0), limit=max(limit, 0), **search.params)
+    return _select(database, search.condition, order, offset=max(offset, 0), limit=limit, **search.params)
 
 
 def find(database: Database, task_id: str) -> dict[str, Any]:

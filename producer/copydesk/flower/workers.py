@@ -41,13 +41,14 @@ def table(database: Database) -> list[dict[str, Any]]:
 def details(database: Database) -> dict[str, dict[str, Any]]:
     """What Celery would learn by asking each worker, though a lost one could not answer."""
     queues = {row["name"]: row["queues"] for row in database.run(FLOWER_SQL["offers"])}
+    outcomes = {row.pop("name"): row for row in database.run(FLOWER_SQL["outcomes"])}
     return {
         default_nodename(worker.name): {
             "stats": {
                 "pid": worker.pid,
                 "pool": {"state": worker.state, "max-concurrency": worker.concurrency, "running": worker.running},
                 "broker": {"transport": "redis"},
-                "total": {},
+                "total": outcomes.get(worker.name, {}),
                 "host": worker.host,
                 "version": worker.version,
                 "memory_mb": worker.memory_mb,

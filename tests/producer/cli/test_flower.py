@@ -234,6 +234,8 @@ def test_a_late_flower_searches_all_jobs_and_tells_nothing_without_the_password(
     for search, expected in {
         "": ids,
         batch.id: ids[:3],
+        ids[2]: ids[2:3],
+        ids[2][:-1].upper(): ids[2:3],
         f"kwargs:batch={batch.id} state:received": ids[1:3],
         "name:ask OR (worker:hub state:SUCCESS)": [ids[0], ids[3]],
         "result:no_worker": ids[3:],
