@@ -30,7 +30,7 @@ def cancel_from_the_cli(system: Rig, worker: Command, job: Job) -> Callable[[], 
     return lambda: system.model.having(job.id)[-1].hung_up
 
 
-def revoke_as_flower_does(system: Rig, worker: Command, job: Job) -> Callable[[], object]:
+def revoke_through_celery(system: Rig, worker: Command, job: Job) -> Callable[[], object]:
     with celery_app(system.redis.url) as app:
         ((task,),) = app.control.inspect(limit=1).active().values()
         app.control.revoke(task["id"], terminate=True)
@@ -60,7 +60,7 @@ def measure(fault: Callable[[Rig, Command, Job], Callable[[], object]]) -> list[
 
 
 def main() -> None:
-    for fault in (kill_with_a_spare, kill_and_restart, cancel_from_the_cli, revoke_as_flower_does):
+    for fault in (kill_with_a_spare, kill_and_restart, cancel_from_the_cli, revoke_through_celery):
         seconds = measure(fault)
         print(f"{fault.__name__:22} median {statistics.median(seconds):.1f} s, worst {max(seconds):.1f} s", flush=True)
 
