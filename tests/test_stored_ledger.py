@@ -1,5 +1,6 @@
 """What an earlier release stored opens whole, and its jobs finish without paying for a saved step again."""
 
+import shutil
 from importlib.metadata import version
 from pathlib import Path
 
@@ -54,8 +55,24 @@ def test_a_stored_ledger_opens_and_its_jobs_finish(fleet, model):
         assert (job.state, [call.role for call in model.having(f"Matcha, {name}")]) == ("done", roles), name
         assert "Matcha is ground between stones" in job.result["markdown"]
         assert {source["source"] for source in job.result["sources"]} == {"matcha.md"}
+        assert job.result["markdown"].endswith("\n\n## References\n\n[1] Matcha (also [2])\n")
     assert desk.job(done.id) == done
 
     model.answer = lambda call: "Granite."
     fleet.wait(desk.submit(workflow="ask", question="Of what?", conversation="tea"))
     assert "Between stones." in model.calls[-1].prompt
+
+
+def test_exporting_again_replaces_the_files_of_0_1_0_but_for_those_that_were_edited(fleet, tmp_path):
+    out = shutil.copytree(Path(__file__).with_name("producer") / "exported", tmp_path / "out")
+    jobs = {job.custom_id: job for job in fleet.desk.jobs()}
+    (edited,) = out.glob("held-*.md")
+    edited.write_text(mine := edited.read_text().replace("Take your time", "Be quick", 1))
+    for name, format in (("done", "md"), ("done", "html"), ("asked", "md"), ("held", "md")):
+        command = fleet.run("export", jobs[name].id, "-o", "out", "--format", format)
+        assert (command.returncode, "Kept 1 file" in command.log) == (0, name == "held"), command.log
+    assert edited.read_text() == mine
+    (done,), (page,) = out.glob("done-*.md"), out.glob("done-*.html")
+    assert done.read_text().endswith("## References\n\n[1] Matcha (also [2])\n")
+    article, _, evidence = page.read_text().partition("</article>")
+    assert [("matcha.md" in each, "石磨" in each) for each in (article, evidence)] == [(False, False), (True, True)]

@@ -23,8 +23,10 @@ def ask(
 ) -> None:
     """Ask a question, and print the answer. It starts what is not running."""
     from copydesk import export
-    from copydesk.cli import progress, terminal, views
+    from copydesk.cli import evidence, progress, terminal, views
     from copydesk.cli.own_worker import NeverAnswered, OwnWorker
+    from copydesk_core.results import sources
+    from copydesk_core.sources import is_public
 
     fields = {"question": " ".join(question), "skills": skills and ",".join(skills), "conversation": conversation}
     envelope = {"workflow": "ask", "profile": profile, "options": collection and {"collection": collection}}
@@ -45,6 +47,10 @@ def ask(
         terminal.show_json(job)
     elif job.state == copydesk.State.DONE:
         terminal.show(export.body(job).rstrip())
+        # The answer may be piped anywhere. What its reference list leaves out is for the person who asked.
+        for source in sources(job):
+            if not is_public(source):
+                terminal.say(evidence.quoted(source))
     if job.state == copydesk.State.FAILED:
         raise CopydeskError(f"{job.id} failed: {views.standing(job)}")
     if job.state != copydesk.State.DONE:

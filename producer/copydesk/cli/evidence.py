@@ -1,6 +1,7 @@
 """An article's claims, each with its verdict and the words that it rests on."""
 
 from copydesk.cli.terminal import show
+from copydesk_core import results
 from copydesk_core.records import Job
 from copydesk_core.review import SNIPPET_ONLY, VERDICTS, Review, Source, tally
 
@@ -8,6 +9,8 @@ from copydesk_core.review import SNIPPET_ONLY, VERDICTS, Review, Source, tally
 def show_evidence(job: Job) -> None:
     """What needs an editor comes first. A passage is quoted once, under the first claim that cites it."""
     if job.workflow != "article" or "review" not in (job.result or ()):
+        for each in results.sources(job):
+            show(quoted(each))
         return
     review: Review = job.result["review"]
     sources: dict[int, Source] = {source["number"]: source for source in job.result["sources"]}
@@ -20,5 +23,9 @@ def show_evidence(job: Job) -> None:
             if claim["reason"]:
                 show(f"  Why: {claim['reason']}")
             for source in filter(None, (sources.pop(number, None) for number in claim["passages"])):
-                mark = f" ({SNIPPET_ONLY})" if source["kind"] == "snippet" else ""
-                show(f"  [{source['number']}] {source['source']}{mark}: {' '.join(source['text'].split())}")
+                show(f"  {quoted(source)}")
+
+
+def quoted(source: Source) -> str:
+    mark = f" ({SNIPPET_ONLY})" if source["kind"] == "snippet" else ""
+    return f"[{source['number']}] {source['source']}{mark}: {' '.join(source['text'].split())}"

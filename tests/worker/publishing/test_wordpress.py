@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from tests.support.relay import Relay, passed_on
+from tests.support.search_server import result
 from tests.support.team import DRAFT, SEO, judge, padded, team
 from tests.support.waiting import until
 
@@ -23,7 +24,9 @@ def names(wordpress, kind, post):
 
 
 def test_an_english_and_a_chinese_article_appear_whole(newsroom, fleet, model, wordpress, web, tmp_path):
-    web.add_page("/matcha", "", title="Matcha <i>", snippet="Matcha is a tea.", text="Matcha is a tea. 抹茶是一种茶。")
+    web.results.append(result("https://tea.example/matcha", "Matcha <i>", "A tea.", "Matcha is a tea. 抹茶是一种茶。"))
+    # With a network in it, the page's host would be looked up.
+    fleet.env["COPYDESK_ALLOW_HOSTS"] = "localhost"
     desk = newsroom(site="blog", live=True, seo=True, image="pollinations", search=["library", "tavily"])
     fleet.worker()
     model.answer = team(writer=[padded(DRAFT + " It is a tea [3]. Try [gallery] & <script>alert()</script> too.")])
@@ -37,11 +40,12 @@ def test_an_english_and_a_chinese_article_appear_whole(newsroom, fleet, model, w
     assert wordpress.read(f"media/{post['featured_media']}")["alt_text"] == "A stone mill"
     assert [note[:28] for note in english.result["post"]["notes"]] == ["The site offers no SEO field"]
     page = httpx.get(english.result["post"]["link"], trust_env=False).text
+    assert [each for each in ("matcha.md", "抹茶是一种茶", "&#91;2]") if each in page] == []
     anchor = f"ref-{english.id[-6:]}-1"
     wanted = [
         f'href="#{anchor}"',
         f'id="{anchor}"',
-        f'href="{web.url}/matcha"',
+        'href="https://tea.example/matcha"',
         "gallery]",
         "&lt;script&gt;",
         "wp-post-image",

@@ -1,14 +1,14 @@
 """The article team on a real worker, with a scripted model and the demo's documents."""
 
 import json
-import re
 from itertools import zip_longest
 
 import pytest
 
 from tests.support.model_server import Reply
+from tests.support.offline_team import citing
 from tests.support.servers import REPOSITORY
-from tests.support.team import ADVICE, APPROVE, DRAFT, judge, padded, passages, revise, sentences, team
+from tests.support.team import ADVICE, APPROVE, DRAFT, judge, padded, revise, sentences, team
 from tests.support.waiting import until
 
 SOURCES = REPOSITORY / "examples/demo/sources"
@@ -17,18 +17,6 @@ SOURCES = REPOSITORY / "examples/demo/sources"
 @pytest.fixture(autouse=True)
 def _library(fleet):
     fleet.desk.library.add([SOURCES])
-
-
-def citing(text):
-    """In `text`, [word] cites the passage that has the word."""
-
-    def answer(call):
-        def number(word):
-            return next(f"[{number}]" for number, passage in passages(call).items() if word[1] in passage)
-
-        return re.sub(r"\[([a-z]+)\]", number, text)
-
-    return answer
 
 
 def verdicts(job):

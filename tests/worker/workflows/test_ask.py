@@ -79,6 +79,7 @@ def test_the_command_starts_a_worker_and_prints_the_answer_with_its_source(fleet
     command = fleet.run("ask", "How", "is matcha ground?", "--skill", "library_search")
     assert (command.returncode, command.out.splitlines()[0]) == (0, "With stones [1].")
     assert command.out == "With stones [1].\n\n[1] Internal document\n"
+    assert "[1] matcha.md: Matcha is ground between granite stones." in command.log
     assert fleet.run("ask", " ").returncode == 2
 
 

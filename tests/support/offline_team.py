@@ -1,0 +1,59 @@
+"""The article team with no server, and a model that answers each call from its prompt."""
+
+import re
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from copydesk_core.inputs import ArticleInput
+from copydesk_worker import testing
+from copydesk_worker.publishing.content import Article
+from tests.support.team import team
+
+DOCUMENTS = {
+    "mill_notes.md": "Matcha is ground between granite stones.",
+    "shade.md": "Matcha grows in the shade for 20 days.",
+    "whisk.md": "Matcha is whisked with bamboo.",
+}
+
+
+def write(decisions=(), fields=None, profile=None, documents=DOCUMENTS, pages=None, **answers):
+    """Holds every article. `decisions` are pairs of an action and its words. The job's `calls` have each prompt."""
+    script, calls, job = team(**answers), [], testing.OfflineJob()
+
+    def model():
+        while True:
+            prompt = job.requests[-1]["messages"][-1]["content"]
+            calls.append(SimpleNamespace(prompt=prompt, role=re.match(r"You are the (\w+)", prompt)[1]))
+            yield script(calls[-1])
+
+    with patch.object(testing, "OfflineJob", lambda: job):
+        testing.run_workflow(
+            "article",
+            {"topic": "Matcha", "words": 120} | (fields or {}),
+            model=model(),
+            replies=[{"action": action, "by": "me", "words": words} for action, words in decisions],
+            documents=documents,
+            pages=pages,
+            profile={"hold": "all", "max_revisions": 0} | (profile or {}),
+        )
+    job.calls = calls
+    return job
+
+
+def citing(text):
+    """In `text`, [word] cites the passage that has the word."""
+
+    def answer(call):
+        offered = re.findall(r'<passage number="(\d+)".*?>\n(.*?)\n</passage>', call.prompt, re.DOTALL)
+        return re.sub(r"\[([a-z]+)\]", lambda word: next(f"[{n}]" for n, each in offered if word[1] in each), text)
+
+    return answer
+
+
+def as_article(result):
+    return Article("job_000000", ArticleInput(topic="Matcha"), result)
+
+
+def post_of(result):
+    """The title, content and excerpt that a site is sent."""
+    return {name: text.replace("&#91;", "[") for name, text in as_article(result).words().items()}
