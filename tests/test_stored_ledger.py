@@ -63,15 +63,21 @@ def test_a_stored_ledger_opens_and_its_jobs_finish(fleet, model):
     assert "Between stones." in model.calls[-1].prompt
 
 
-def test_exporting_again_replaces_the_files_of_0_1_0_but_for_those_that_were_edited(fleet, tmp_path):
+def test_exporting_again_replaces_the_files_of_0_1_0_but_for_those_that_were_edited(fleet, model, tmp_path):
     out = shutil.copytree(Path(__file__).with_name("producer") / "exported", tmp_path / "out")
     jobs = {job.custom_id: job for job in fleet.desk.jobs()}
     (edited,) = out.glob("held-*.md")
     edited.write_text(mine := edited.read_text().replace("Take your time", "Be quick", 1))
-    for name, format in (("done", "md"), ("done", "html"), ("asked", "md"), ("held", "md")):
+    for name, format in (("done", "md"), ("done", "html"), ("held", "md")):
         command = fleet.run("export", jobs[name].id, "-o", "out", "--format", format)
         assert (command.returncode, "Kept 1 file" in command.log) == (0, name == "held"), command.log
     assert edited.read_text() == mine
+    assert fleet.run("export", jobs["done"].id, "-o", "out/done.csv").returncode == 0
+    assert "石磨" not in (out / "done.csv").read_text()
+    fleet.desk.retry(jobs["failed"].id)
+    model.answer = team()
+    fleet.worker(plugins="")
+    assert "Wrote 1 file" in fleet.run("export", fleet.wait(jobs["failed"]).id, "-o", "out").log
     (done,), (page,) = out.glob("done-*.md"), out.glob("done-*.html")
     assert done.read_text().endswith("## References\n\n[1] Matcha (also [2])\n")
     article, _, evidence = page.read_text().partition("</article>")

@@ -64,7 +64,7 @@ def test_a_file_whose_edits_were_saved_is_replaced_unless_its_front_matter_has_m
         settle(other := fleet.desk.submit(topic="Other"), "# Other\n", "held", "review")
         with pytest.raises(BadInput, match=f"the text of {job.id}"):
             fleet.desk.edit(other.id, file.read_text())
-        fleet.sql("update jobs set interrupts = '{a}' where id = %s", job.id)
+        fleet.sql("update jobs set attempts = 1, interrupts = '{a}' where id = %s", job.id)
         assert ("author" in fleet.run("edit", job.id, file).log) == bool(more)
         (row,) = fleet.sql("select replies from jobs where id = %s", job.id)
         assert row["replies"]["a"]["words"] == "# 茶\n\nMine."

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from markdown_it.token import Token
@@ -61,6 +62,10 @@ class PostText:
 
     def _cite(self, tokens: Sequence[Token], cited: bool) -> None:
         in_link = False
+        for token, following in pairwise(tokens):
+            # Some Markdown editors save [1] as \[1], which the review takes for a citation too.
+            if token.markup == "\\[" and following.type == "text" and re.match(r"\d{1,3}\]", following.content):
+                token.content, following.content = "", f"[{following.content}"
         for token in tokens:
             in_link = token.type == "link_open" or (in_link and token.type != "link_close")
             if token.type == "text" and "[" in token.content:

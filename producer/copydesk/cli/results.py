@@ -11,7 +11,8 @@ from copydesk import export
 from copydesk.cli.terminal import one_line, say, writing
 from copydesk.cli.views import paused_itself, standing, tally
 from copydesk.client import Client
-from copydesk.export.files import remembered
+from copydesk.export.documents import first_released
+from copydesk.export.files import holds, remembered
 from copydesk_core.errors import BadInput
 from copydesk_core.records import Batch, Job, State
 from copydesk_core.spec import flat_fields
@@ -42,17 +43,20 @@ def export_files(desk: Client, record: Job | Batch, folder: Path, format: str, f
 
 def export_lines(desk: Client, record: Job | Batch, path: Path | None, format: str, force: bool = False) -> None:
     """To stdout if there is no `path`."""
-    if format == "jsonl":
-        lines = export.jsonl_lines(_rows(desk, record))
-    elif isinstance(record, Job):
-        lines = export.csv_lines([record], list(flat_fields(record.custom_id, record.input, record.metadata)))
-    else:
-        lines = export.csv_lines(_rows(desk, record), record.columns)
+
+    def lines_of(jobs: Iterable[Job]) -> Iterable[str]:
+        if format == "jsonl":
+            return export.jsonl_lines(jobs)
+        if isinstance(record, Job):
+            return export.csv_lines(jobs, list(flat_fields(record.custom_id, record.input, record.metadata)))
+        return export.csv_lines(jobs, record.columns)
+
+    lines = lines_of(_rows(desk, record))
     if not path:
         sys.stdout.writelines(lines)
         return
     with writing(path), remembered(desk.settings.home, force) as files:
-        if not files.may_replace(path):
+        if not (files.may_replace(path) or holds(path, lines_of(map(first_released, _rows(desk, record))))):
             advice = "Give another name, or overwrite it with --force."
             raise BadInput(f"Kept {path}, which is not as an export left it and may have been edited. {advice}")
         files.stream(path, (line.encode() for line in lines))

@@ -11,8 +11,9 @@ import yaml
 
 from copydesk.export.files import Files
 from copydesk_core.artifacts import checked_name, is_picture
+from copydesk_core.edits import unwrapped
 from copydesk_core.markdown import escape
-from copydesk_core.records import Job, State
+from copydesk_core.records import Job, JobError, State
 from copydesk_core.references import as_first_released
 from copydesk_core.results import as_markdown, findings, held_notice
 
@@ -112,22 +113,31 @@ def _artifact_links(job: Job) -> dict[str, str]:
 
 def _write(files: Files, path: Path, job: Job, render: Callable[[Job], str]) -> bool:
     def is_ours(old: bytes) -> bool:
-        return any(old == render(each).encode() for each in _as_first_released(job))
+        return any(old == render(each).encode() for each in _earlier_forms(job, old))
 
     return files.write(path, render(job).encode(), is_ours)
 
 
-def _as_first_released(job: Job) -> Iterator[Job]:
-    """0.1.0 kept no digests. This is the job as it would have exported it: now, before its post, and while held."""
+def first_released(job: Job) -> Job:
+    """0.1.0 kept no digests, so its files are recognised by making them again, from the job as it showed it."""
     if job.workflow not in ("article", "chart", "ask") or not job.result:
-        return
+        return job
     shown_since = () if job.workflow == "article" else ("answer", "sources")
     result = {key: value for key, value in job.result.items() if key not in shown_since}
-    result["markdown"] = as_first_released(job.workflow, job.result)
-    yield job.model_copy(update={"result": result})
-    result = {key: value for key, value in result.items() if key != "post"}
-    yield job.model_copy(update={"result": result})
-    yield job.model_copy(update={"result": result, "state": State.HELD, "reason": "review"})
+    return job.model_copy(update={"result": result | {"markdown": as_first_released(job.workflow, job.result)}})
+
+
+def _earlier_forms(job: Job, file: bytes) -> Iterator[Job]:
+    """The job as it is, before its post, while it was held, and with the failure that the file tells of."""
+    yield (job := first_released(job))
+    if isinstance(job.result, dict):
+        result = {key: value for key, value in job.result.items() if key != "post"}
+        yield job.model_copy(update={"result": result})
+        yield job.model_copy(update={"result": result, "state": State.HELD, "reason": "review"})
+    error = unwrapped(file.decode(errors="replace"))[0].get("error")
+    if isinstance(error, dict):
+        failure = JobError(code=str(error.get("code")), message=str(error.get("message")))
+        yield job.model_copy(update={"result": None, "artifacts": [], "state": State.FAILED, "error": failure})
 
 
 def _front_matter(job: Job) -> dict[str, object]:

@@ -63,6 +63,13 @@ def remembered(home: Path, force: bool = False) -> Iterator[Files]:
             files.save()
 
 
+def holds(path: Path, lines: Iterable[str]) -> bool:
+    digest = hashlib.sha256()
+    for line in lines:
+        digest.update(line.encode())
+    return digest.digest() == _digest(path)
+
+
 def _digests(home: Path) -> sqlite3.Connection:
     """Where `home` cannot be written to, no file is known, so every one that differs is kept."""
     table = "create table if not exists digests (digest blob primary key) without rowid"

@@ -27,7 +27,7 @@ def stored(text, *origins, **more):
 
 
 def test_a_post_cites_each_public_page_once_and_nothing_else():
-    text = "A [1]. B [2][3]. C [3], [1], [4]. D ([1]) [?]. 茶[1]。`x[1]`"
+    text = "A [1]. B [2][3]. C [3], [1], [4]. D ([1]) [?]. 茶\\[1]。`x[1]`"
     post = post_of(stored(text, "plans/q3.md", PAGE, f"{PAGE}#mill", "https://cake.example/"))
     assert text_of(post["content"]) == "A. B [1]. C [1][2]. D. 茶。x[1] References [1] Title 2 [2] Title 4"
     assert post["excerpt"] == "A. B. C. D. 茶。x[1]"

@@ -1,3 +1,4 @@
+import html
 import json
 import threading
 from collections import Counter
@@ -69,6 +70,23 @@ def test_an_english_and_a_chinese_article_appear_whole(newsroom, fleet, model, w
     assert (names(wordpress, "categories", post), names(wordpress, "tags", post)) == (["茶叶"], ["Matcha", "抹茶"])
     assert (chinese.result["post"]["notes"], post["featured_media"] > 0) == ([], True)
     assert "参考资料" in httpx.get(post["link"], trust_env=False).text
+
+
+def test_an_editors_file_is_published_as_it_was_saved(newsroom, fleet, wordpress, tmp_path):
+    fleet.worker()
+    job = fleet.wait(newsroom(site="blog", hold="all").submit(topic="Matcha"))
+    fleet.run("export", job.id)
+    (file,) = (tmp_path / "articles").iterdir()
+    mine = "【1】水温 < 80°C, see https://tea.example/a_b & C:\\tea."
+    file.write_text(file.read_text().replace("# Matcha", "# *Real* matcha") + mine)
+    assert fleet.run("edit", job.id, file).returncode == 0
+    fleet.wait(fleet.desk.approve(fleet.wait(job).id))
+    (post,) = wordpress.everything("posts")
+    assert (post["title"]["raw"], fleet.desk.job(job.id).result["post"]["notes"]) == ("<em>Real</em> matcha", [])
+    assert post["content"]["raw"].startswith("<p>Matcha is ground between stones. It grows in the shade.</p>")
+    assert post["content"]["raw"].strip().endswith(f"<p>{html.escape(mine)}</p>")
+    fleet.run("export", job.id)
+    assert [each in file.read_text() for each in ("state: done", "# *Real* matcha\n", f"\n{mine}\n")] == [True] * 3
 
 
 def test_whichever_request_is_cut_short_there_is_one_post_and_one_picture(newsroom, fleet, wordpress):

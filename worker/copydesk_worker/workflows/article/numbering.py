@@ -21,7 +21,8 @@ _HAN_NOUN = r"(?:来源|來源|资料|資料|文献|文獻|引用|引文|出处|
 _NUMBER = rf"(?:\d{{1,3}}(?!\d|[.,]\d)|[{_HAN_DIGITS}](?![{_HAN_DIGITS}]))"
 _LIST = rf"{_NUMBER}(?: ?(?:,? ?and|,? ?or|to|[,，、&和与及或至–-]) ?#?{_NUMBER})*"
 _IN_A_NOTE = re.compile(
-    rf"{drafts.LOOSE_CITATION.pattern}|(?:\b{_NOUN}s?|{_HAN_NOUN}) ?(?:#|no\.|number)? ?[(（]?{_LIST}(?![下些个個条條次定直样起%])"
+    rf"{drafts.LOOSE_CITATION.pattern}|(?:\b{_NOUN}s?|{_HAN_NOUN}) ?(?:#|no\.|number)? ?[(（]?{_LIST}"
+    "(?![下些个個条條次定直样起%])"
     rf"|第 ?{_LIST} ?[个個条條篇份项項]?(?={_HAN_NOUN})|\b(?:{'|'.join(_ORDINALS)}|\d{{1,3}}(?:st|nd|rd|th)) {_NOUN}",
     re.IGNORECASE,
 )
