@@ -8,7 +8,7 @@ import psycopg
 import pytest
 
 from copydesk_core.records import State
-from tests.support.team import team
+from tests.support.team import passages, team
 
 STORED = sorted(Path(__file__).with_name("stored").glob("*.sql"))
 # The calls that each job still had to make.
@@ -82,3 +82,15 @@ def test_exporting_again_replaces_the_files_of_0_1_0_but_for_those_that_were_edi
     assert done.read_text().endswith("## References\n\n[1] Matcha (also [2])\n")
     article, _, evidence = page.read_text().partition("</article>")
     assert [("matcha.md" in each, "石磨" in each) for each in (article, evidence)] == [(False, False), (True, True)]
+
+
+def test_a_held_article_of_0_1_0_is_edited_from_its_exported_file_and_sent_back(fleet, model):
+    (job,) = (each for each in fleet.desk.jobs() if each.custom_id == "held")
+    (file,) = Path(__file__).with_name("producer").glob("exported/held-*.md")
+    model.answer = team()
+    fleet.worker(plugins="", lease_seconds=2)
+    edited = fleet.wait(fleet.desk.edit(job.id, file.read_text() + "Thanks.\n")).result
+    assert edited["markdown"] == job.result["markdown"].replace("## References", "Thanks.\n\n## References")
+    assert edited["sources"] == job.result["sources"]
+    fleet.wait(fleet.desk.revise(job.id, "Do not use [1]."))
+    assert passages(model.having("Do not use [1].")[0])[1] == job.result["sources"][0]["text"]

@@ -114,6 +114,9 @@ def test_the_outline_is_held_before_any_writing_and_then_binds_the_writer(held, 
     job = held(team(researcher=plans, writer=[padded(draft)]), hold="flagged", hold_outline=True)
     assert (job.reason, job.result["outline"], roles(model, 0)) == ("outline", ["History"], "researcher")
     assert "History" in fleet.run("show", job.id).out
+    for outline in ("Shade\n" * 51, "茶" * 201):
+        with pytest.raises(BadInput, match="one heading a line"):
+            fleet.desk.edit(job.id, outline)
     job = fleet.wait(fleet.desk.revise(job.id, "No history."))
     assert (job.result["outline"], "No history." in model.calls[-1].prompt) == (["Shade", "Price"], True)
     job = fleet.wait(fleet.desk.edit(job.id, job.result["markdown"].replace("Price", "石磨")))
