@@ -3,8 +3,9 @@
 import ipaddress
 import re
 import socket
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from fnmatch import fnmatchcase
 
 import aiohttp
 from aiohttp.abc import ResolveResult
@@ -12,8 +13,11 @@ from yarl import URL
 
 from copydesk_core.errors import BadInput
 from copydesk_core.outgoing import USER_AGENT, proxy_addresses, proxy_for
+from copydesk_core.sources import is_public_address
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
+# A proxy that takes over a machine's DNS gives every name an address from here, so it says nothing about a host.
+_STAND_INS = ipaddress.ip_network("198.18.0.0/15")
 
 
 class Refused(BadInput):
@@ -22,14 +26,10 @@ class Refused(BadInput):
 
 def check_address(host: str, address: str, allow_hosts: Sequence[str]) -> None:
     """`address` is what `host` resolves to. `allow_hosts` holds names, addresses and networks such as 10.0.0.0/8."""
-    ip = ipaddress.ip_address(address)
-    if isinstance(ip, ipaddress.IPv6Address):
-        # These three forms carry an IPv4 address, which is where the packets end up.
-        ip = ipaddress.IPv4Address(ip.packed[-4:]) if ip in _NAT64 else ip.ipv4_mapped or ip.sixtofour or ip
-    if ip.is_global and not (ip.is_multicast or ip.is_reserved or getattr(ip, "is_site_local", False)):
+    if _is_public(ip := _destination(address)):
         return
     for entry in allow_hosts:
-        if entry.lower().rstrip(".") == host.lower().rstrip("."):
+        if _spelled(entry) == _spelled(host):
             return
         with suppress(ValueError):
             if ip in ipaddress.ip_network(entry.strip("[]"), strict=False):
@@ -38,23 +38,52 @@ def check_address(host: str, address: str, allow_hosts: Sequence[str]) -> None:
     raise Refused(f"{what} a private address. To allow it, add {host!r} to allow_hosts.")
 
 
-def guarded_session(allow_hosts: Sequence[str]) -> aiohttp.ClientSession:
-    """A session whose every request, each redirect too, raises `Refused` before it connects to a private address."""
-    resolver = _Resolver(allow_hosts)
+def check_name(host: str, allow_hosts: Sequence[str]) -> None:
+    """For a name that only the proxy can look up, and that may therefore lead anywhere."""
+    if _is_listed(host, allow_hosts):
+        return
+    looks_public = is_public_address(f"http://{host}")
+    if not ("*" in allow_hosts and looks_public):
+        others = " If only the proxy can look up any name, add '*', and have the proxy refuse private addresses."
+        raise Refused(
+            f"{host} cannot be looked up here, so the proxy might lead to a private address. "
+            f"To allow it, add {host!r} to allow_hosts.{others * looks_public}"
+        )
+
+
+def guarded_session(
+    allow_hosts: Sequence[str], on_private: Callable[[str], object] = lambda host: None
+) -> aiohttp.ClientSession:
+    """A session whose every request, each redirect too, raises `Refused` before it connects to a private address.
+
+    `on_private` is told of each host that is private, and allowed."""
+
+    def check(host: str, address: str) -> None:
+        check_address(host, address, allow_hosts)
+        if not (_is_public(ip := _destination(address)) or ip in _STAND_INS):
+            on_private(host)
+
+    resolver = _Resolver(check)
 
     async def guard(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
         host = request.url.raw_host or ""
         # aiohttp connects to these without asking the resolver.
         if ":" in host or re.fullmatch(r"[\d.]+", host):
             try:
-                check_address(host, host, allow_hosts)
+                check(host, host)
             except ValueError:
                 raise Refused(f"{host} is not a host name or an address in its usual form.") from None
         proxy = proxy_for(str(request.url))
         # A proxy does the connecting, so our own look-up is all that there is to check.
         if proxy or (host, request.url.port) in proxy_addresses():
-            with suppress(OSError):
+            try:
                 await resolver.resolve(host)
+            except OSError:
+                if not proxy:
+                    raise Refused(f"{host} cannot be looked up. Try again.") from None
+                check_name(host, allow_hosts)
+                if _is_listed(host, allow_hosts):
+                    on_private(host)
         if proxy:
             request.update_proxy(URL(proxy), None, None)
         return await send(request)
@@ -68,10 +97,31 @@ def guarded_session(allow_hosts: Sequence[str]) -> aiohttp.ClientSession:
     )
 
 
+def _destination(address: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
+    ip = ipaddress.ip_address(address)
+    if isinstance(ip, ipaddress.IPv6Address):
+        # These three forms carry an IPv4 address, which is where the packets end up.
+        return ipaddress.IPv4Address(ip.packed[-4:]) if ip in _NAT64 else ip.ipv4_mapped or ip.sixtofour or ip
+    return ip
+
+
+def _is_public(ip: ipaddress.IPv4Address | ipaddress.IPv6Address) -> bool:
+    return ip.is_global and not (ip.is_multicast or ip.is_reserved or getattr(ip, "is_site_local", False))
+
+
+def _is_listed(host: str, allow_hosts: Sequence[str]) -> bool:
+    """By its name, or by a pattern such as *.corp.example."""
+    return any(entry != "*" and fnmatchcase(_spelled(host), _spelled(entry)) for entry in allow_hosts)
+
+
+def _spelled(name: str) -> str:
+    return name.lower().rstrip(".")
+
+
 class _Resolver(aiohttp.ThreadedResolver):
-    def __init__(self, allow_hosts: Sequence[str]) -> None:
+    def __init__(self, check: Callable[[str, str], None]) -> None:
         super().__init__()
-        self._allow_hosts = allow_hosts
+        self._check = check
 
     async def resolve(
         self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_UNSPEC
@@ -80,5 +130,5 @@ class _Resolver(aiohttp.ThreadedResolver):
         # The operator's own proxy is usually on a private address.
         if (host, port) not in proxy_addresses():
             for each in found:
-                check_address(host, each["host"], self._allow_hosts)
+                self._check(host, each["host"])
         return found

@@ -1,20 +1,26 @@
 """Reads a web page, or a PDF on the web, as a document."""
 
 import asyncio
+import re
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from urllib.parse import unquote
 from weakref import WeakValueDictionary
 
 import aiohttp
 from protego import Protego
 from yarl import URL
 
+from copydesk_core.addresses import credentials_of, has_credentials, strip_credentials, without_credentials
 from copydesk_core.cpu import Died, Runner
 from copydesk_core.errors import BadInput
+from copydesk_core.given import with_login_of
 from copydesk_core.guard import Refused, guarded_session
 from copydesk_core.library.document import Document
 from copydesk_core.outgoing import USER_AGENT
+from copydesk_core.redaction import Redactor
 
 MAX_MB = 20
 MAX_REDIRECTS = 5
@@ -33,6 +39,7 @@ _SUFFIXES = {
     "application/pdf": ".pdf",
     "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
 }
+_NEEDS_NO_QUOTING = re.compile(r"(?:[\w.~:/?#\[\]@!$&'()*+,;=-]|%[0-9A-Fa-f]{2})+", re.ASCII)
 _DOWNLOADS = ("application/octet-stream", "binary/octet-stream", "application/x-download", "application/x-pdf")
 
 
@@ -66,8 +73,10 @@ class Pages:
         self._turns: WeakValueDictionary[tuple[str, int], asyncio.Semaphore] = WeakValueDictionary()
         self._slots = asyncio.Semaphore(AT_ONCE)
         self._robots: dict[str, tuple[float, Protego]] = {}
+        self._private_hosts: set[str] = set()
 
     async def read(self, url: str, language: str | None = None) -> Document:
+        """The address's credentials go to its server, and are not in the document or an error. A link keeps its own."""
         try:
             return await self._read(url, language)
         except (Unreadable, Refused, Died) as error:
@@ -81,23 +90,24 @@ class Pages:
             # A response error quotes the proxy's address, with its password.
             cause = error.message if isinstance(error, aiohttp.ClientResponseError) else error
             problem, passing = f"the connection failed ({cause}).", not isinstance(error, lasting)
-        raise Unreadable(f"Cannot read {url}: {problem}", passing)
+        raise Unreadable(f"Cannot read {without_credentials(url)}: {strip_credentials(problem)}", passing)
 
     async def close(self) -> None:
         if self._session:
             await self._session.close()
 
     async def _read(self, source: str, language: str | None) -> Document:
-        url = _web_address(URL(source))
+        url, private = _web_address(_parsed(source)), has_credentials(source)
         headers = {"Accept-Language": f"{language}, *;q=0.5"} if language else {}
         for _ in range(MAX_REDIRECTS + 1):
             if not (await self._rules(url)).can_fetch(str(url), USER_AGENT.partition("/")[0]):
                 raise Unreadable(f"the robots.txt of {url.host} forbids it.")
             async with self._turn(url.host or "", PER_HOST), self._slots:
                 answer = await self._get(url, headers, MAX_MB * 2**20)
+                private |= url.raw_host in self._private_hosts
                 if not answer.target:
-                    return await self._document(source, url, answer)
-            url = answer.target
+                    return replace(await self._document(source, url, answer), private=private)
+            url = URL(with_login_of(str(url), str(answer.target)), encoded=True)
         raise Unreadable(f"it redirects more than {MAX_REDIRECTS} times.")
 
     async def _document(self, source: str, url: URL, answer: _Answer) -> Document:
@@ -112,8 +122,8 @@ class Pages:
             suffix = url.suffix.lower() if url.suffix.lower() in _SUFFIXES.values() else ".html"
         if not suffix:
             raise Unreadable(f"it is {answer.media_type[:80]}, not a page, a PDF, a DOCX or text.")
-        name = url.name or url.host or ""
-        return await self._pool.run(_extract, answer.body, suffix, source, name, answer.charset, timeout=self._seconds)
+        final = URL(without_credentials(str(url)), encoded=True)
+        return await self._pool.run(_extract, answer, suffix, source, final, timeout=self._seconds)
 
     async def _rules(self, url: URL) -> Protego:
         origin = str(url.origin())
@@ -140,13 +150,13 @@ class Pages:
 
     async def _get(self, url: URL, headers: dict[str, str], most: int) -> _Answer:
         """The body is counted as decompressed, and read no further than just past `most` bytes."""
-        self._session = self._session or guarded_session(self._allow_hosts)
+        self._session = self._session or guarded_session(self._allow_hosts, self._private_hosts.add)
         async with (
             asyncio.timeout(self._seconds),
             self._session.get(url, headers=headers, allow_redirects=False) as response,
         ):
             if response.status in (301, 302, 303, 307, 308) and (location := response.headers.get("Location")):
-                return _Answer(response.status, _web_address(url.join(URL(location))))
+                return _Answer(response.status, _web_address(url.join(_parsed(location))))
             body = bytearray()
             while response.status == 200 and len(body) <= most and (chunk := await response.content.read(2**16)):
                 body += chunk
@@ -156,16 +166,35 @@ class Pages:
         return self._turns.setdefault((key, at_once), asyncio.Semaphore(at_once))
 
 
+def _parsed(address: str) -> URL:
+    """A signature covers the address as it is spelled, which yarl would tidy."""
+    url = URL(address)
+    if has_credentials(address) and _NEEDS_NO_QUOTING.fullmatch(address):
+        spelled = URL(address, encoded=True)
+        path, query = spelled.raw_path, spelled.raw_query_string
+        return URL.build(scheme=url.scheme, authority=url.raw_authority, path=path, query_string=query, encoded=True)
+    return url
+
+
 def _web_address(url: URL) -> URL:
     if url.scheme not in ("http", "https") or not url.host:
         raise Unreadable("only http and https addresses are read.")
     return url
 
 
-def _extract(data: bytes, suffix: str, source: str, name: str, charset: str | None) -> Document:
+def _extract(answer: _Answer, suffix: str, source: str, final: URL) -> Document:
     from copydesk_core.library.formats import parse  # Only the subprocess needs the parsers in memory.
 
     try:
-        return parse(data, suffix, source, name, charset)
+        page = parse(answer.body, suffix, without_credentials(source), final.name or final.host or "", answer.charset)
     except BadInput as error:
         raise Unreadable(f"it {error}") from None
+    # A page may repeat what it was sent. A short value may as well be one of its own words.
+    hide = Redactor(each for typed in credentials_of(source) for each in (typed, unquote(typed)) if len(each) >= 6)
+    links = {str(final): ""}
+    for target, words in page.links.items():
+        with suppress(ValueError, Unreadable):
+            links.setdefault(str(_web_address(final.join(_parsed(target)))), hide(words))
+    links = {link: words for link, words in links.items() if hide(link) == without_credentials(link)}
+    passages = [(hide(heading), hide(text)) for heading, text in page.passages]
+    return replace(page, title=hide(page.title), passages=passages, links=links)

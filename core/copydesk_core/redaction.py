@@ -36,7 +36,7 @@ class Redactor:
         """`urls` are those of servers that the settings do not name, such as the embedded ones."""
         return cls([*_variables(settings), *_own_secrets(settings), *_in_addresses([*_addresses(settings), *urls])])
 
-    def with_model(self, key: str, url: str) -> "Redactor":
+    def with_service(self, key: str, url: str) -> "Redactor":
         return Redactor([*self._secrets, *([] if key.lower() in _NO_KEY else [key]), *_in_addresses([url])])
 
     def __call__(self, text: str) -> str:

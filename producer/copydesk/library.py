@@ -10,6 +10,7 @@ from pathlib import Path
 
 from copydesk.blocking import finish
 from copydesk.servers import Servers
+from copydesk_core.addresses import without_credentials
 from copydesk_core.errors import BadInput, NotFound, Unavailable
 from copydesk_core.library.document import Document
 from copydesk_core.library.intake import Intake
@@ -53,14 +54,15 @@ class Library:
         local = [os.path.expanduser(path) for path in given if not is_web_address(path)]  # noqa: PTH111
         for path in local:
             if not os.path.exists(path):  # noqa: PTH110 (Path takes an empty name for the current folder.)
-                raise BadInput(f"{clean(path)!r} is not a file, a folder, or an address that starts with http.")
+                shown = clean(without_credentials(path))
+                raise BadInput(f"{shown!r} is not a file, a folder, or an address that starts with http.")
         loaded, progress = LoadReport(collection=check_name(collection)), progress or _ignore
         documents = chain(
             *(read_path(Path(path), loaded.left_out) for path in local),
             read_urls(list(filter(is_web_address, given)), self._servers.settings.allow_hosts, loaded.left_out),
         )
         if not self._store(documents, loaded, progress):
-            raise _nothing_in(", ".join(given[:3]) or "an empty list", loaded)
+            raise _nothing_in(", ".join(map(without_credentials, given[:3])) or "an empty list", loaded)
         self._embed(None, loaded, progress)
         return loaded
 
@@ -104,6 +106,7 @@ class Library:
         if bool(sources) == all or (all and collection is None):
             raise BadInput("Name the documents to remove, or else ask for all of one collection.")
         self._check(collection)
+        sources = tuple(map(without_credentials, sources))
         documents = self._listed(collection, sources)
         homes: dict[str, builtins.list[str]] = {source: [] for source in sources}
         for document in documents:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from copydesk.blocking import finish
@@ -42,4 +43,10 @@ def read_urls(urls: list[str], allow_hosts: list[str], left_out: list[str]) -> I
 
     if urls:
         finish(read_all())
-    yield from found.items()
+    # Addresses that differ only in a token may lead to different documents.
+    digests: dict[str, list[str]] = {}
+    for page in filter(None, map(found.get, clean(urls))):
+        if page.digest not in (same_name := digests.setdefault(page.source, [])):
+            same_name.append(page.digest)
+            name = f"{page.source}#{len(same_name)}" if len(same_name) > 1 else page.source
+            yield name, replace(page, source=name)

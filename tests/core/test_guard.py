@@ -95,13 +95,29 @@ def test_a_private_proxy_carries_requests_but_opens_no_private_address(site, dns
     monkeypatch.setenv("http_proxy", f"user:word@proxy.test:{site.server_port}")
     # Behind some proxies, only the proxy can look names up.
     site.pages["http://outside.test/"] = Page("Outside")
-    assert get("http://outside.test/") == "Outside"
+    assert get("http://outside.test/", "outside.test") == "Outside"
     assert site.requests[0].headers["Proxy-Authorization"] == "Basic dXNlcjp3b3Jk"
     monkeypatch.setenv("no_proxy", "proxy.test")
     for host in ("inside.test", "127.0.0.1", "proxy.test"):
         with pytest.raises(Refused):
             get(f"http://{host}:{site.server_port}/")
     assert len(site.requests) == 1
+
+
+def test_a_name_that_only_the_proxy_can_look_up_needs_allow_hosts(site, dns, monkeypatch):
+    dns |= {"proxy.test": "127.0.0.1", "inside.test": "127.0.0.1"}
+    monkeypatch.setenv("http_proxy", f"proxy.test:{site.server_port}")
+    site.pages["http://wiki.corp.test/"] = site.pages["http://wiki/"] = Page("Carried")
+    site.pages["http://outside.test/"] = redirect("http://wiki.corp.test/")
+    with pytest.raises(Refused, match=r"add 'wiki\.corp\.test' to allow_hosts.*add '\*'"):
+        get("http://outside.test/", "outside.test", "10.0.0.0/8")
+    for host in ("wiki", "wiki.internal", "inside.test"):
+        with pytest.raises(Refused, match=f"add '{host}' to allow_hosts.$"):
+            get(f"http://{host}/", "*", "*.test")
+    assert site.paths == ["http://outside.test/"]
+    for allowed in ("Wiki.corp.test.", "*.corp.test", "*"):
+        assert get("http://wiki.corp.test/", allowed) == "Carried"
+    assert get("http://wiki/", "wiki") == "Carried"
 
 
 def test_the_proxy_variables_are_honoured(monkeypatch):

@@ -18,7 +18,6 @@ _SUSPECT = "://.*[@=]"
 _COPIES: list[tuple[str, str, Callable[[Any], Any]]] = [
     ("batch_rows", "cells", strip_credentials),
     ("events", "data", strip_credentials),
-    ("web_cache", "value", strip_credentials),
     ("callbacks", "data", shown_job),
 ]
 
@@ -26,6 +25,8 @@ _COPIES: list[tuple[str, str, Callable[[Any], Any]]] = [
 def remove(connection: Connection) -> None:
     _key_jobs_anew(connection)
     _rename_documents(connection)
+    cached = connection.execute(SQL["cached_with_credentials"], {"suspect": _SUSPECT}).fetchall()
+    connection.execute(SQL["uncache"], {"keys": [row["key"] for row in cached if strip_credentials(row) != row]})
     for table, column, change in _COPIES:
         names = {"table": sql.Identifier(table), "column": sql.Identifier(column)}
         select = sql.SQL("select ctid, {column} as value from {table} where {column}::text ~ %s for update")

@@ -12,10 +12,9 @@ class Document:
     """Each with the heading that it stands under."""
     links: dict[str, str] = field(default_factory=dict)
     """The addresses that a page links to, each with the link's words."""
-    private: bool = False
-    """It was read with credentials or from a private address, so a reader could not open it."""
+    private: bool | None = None
+    """It was read with credentials or from a private address, so a reader could not open it. None for a file."""
 
     @property
     def digest(self) -> str:
-        content = (self.title, self.passages, *["private"] * self.private)
-        return hashlib.sha256(ascii(content).encode()).hexdigest()
+        return hashlib.sha256(ascii((self.title, self.passages)).encode()).hexdigest()

@@ -1,15 +1,20 @@
 """Turns the bytes of a file or a page into a document."""
 
 import re
+from dataclasses import replace
+from itertools import islice
 
 import chardet
 
+from copydesk_core.addresses import addresses_in, strip_credentials
 from copydesk_core.errors import BadInput
 from copydesk_core.library.document import Document
 from copydesk_core.library.passages import MAX_HEADING, sections, split_sections
 from copydesk_core.text import clean
 
 MAX_CHARACTERS = 10_000_000
+MAX_LINKS = 3000
+_LONGEST_LINK = 4000
 
 # A title, and then each heading with its text.
 Parsed = tuple[str, list[tuple[str, str]]]
@@ -17,11 +22,13 @@ Parsed = tuple[str, list[tuple[str, str]]]
 # What a server's label means in practice. Others, such as ISO-8859-1, are often just the server's default.
 _DECLARED = {"utf-8": "utf-8-sig", "gb2312": "gb18030", "gbk": "gb18030", "gb18030": "gb18030", "big5": "cp950"}
 _EMBEDDED_PICTURE = re.compile(r"data:image/[\w.+-]{1,20};base64,[A-Za-z0-9+/=]+")
+_MARKDOWN_LINK = re.compile(r"(?<!!)\[([^\[\]\n]{0,100})\]\(([^\s()]{1,2000})\)")
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n)*?)---[ \t]*(?:\n|\Z)")
 
 
 def parse(data: bytes, suffix: str, source: str, name: str, charset: str | None = None) -> Document:
     """`name` is the title of last resort. An error's message goes on from its subject: "holds no text."."""
+    links: dict[str, str] = {}
     try:
         if suffix == ".pdf":
             from copydesk_core.library.pdf import read_pdf
@@ -32,24 +39,30 @@ def parse(data: bytes, suffix: str, source: str, name: str, charset: str | None 
 
             parsed = read_docx(data)
         elif suffix in (".html", ".htm"):
-            from copydesk_core.library.html import read_html
+            from copydesk_core.library.html import links_of, read_html
 
-            parsed = read_html(_decode(data, charset))
+            text = _decode(data, charset)
+            parsed, links = read_html(text), links_of(text)
         else:
-            parsed = markdown(_decode(data, charset))
+            text = _decode(data, charset)
+            parsed, links = markdown(text), {target: words for words, target in _MARKDOWN_LINK.findall(text)}
     except BadInput:
         raise
     except Exception as error:
         # Given a damaged file, a parser may raise anything.
         kind = suffix[1:].upper()
         raise BadInput(f"is damaged, or is not a {kind} file ({type(error).__name__}).") from None
-    return document(parsed, source, name)
+    read = document(parsed, source, name)
+    links = dict.fromkeys(islice(addresses_in(parsed), MAX_LINKS), "") | links
+    usable = (link for link in links.items() if len(link[0]) <= _LONGEST_LINK)
+    return replace(read, links=clean(dict(islice(usable, MAX_LINKS))))
 
 
 def document(parsed: Parsed, source: str, name: str) -> Document:
     title, parts = clean(parsed)
     if sum(len(text) for _, text in parts) > MAX_CHARACTERS:
         raise BadInput(f"holds more than {MAX_CHARACTERS:,} characters. Split it.")
+    title, parts = strip_credentials((title, parts))
     passages = split_sections((_plain_spaces(heading), _plain_spaces(text)) for heading, text in parts)
     if not passages:
         raise BadInput("holds no text.")

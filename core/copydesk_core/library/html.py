@@ -1,6 +1,8 @@
 """Gets the main text out of a web page."""
 
 import re
+from contextlib import suppress
+from urllib.parse import urljoin
 
 import trafilatura
 from trafilatura.xml import xmltotxt
@@ -12,6 +14,20 @@ from copydesk_core.library.passages import grouped, raised
 _NO_TEXT = "holds no main text. It is empty or not a whole page, or scripts draw it."
 _PLEA = "//noscript[contains(translate(., 'JS', 'js'), 'javascript') and string-length(normalize-space()) < 300]"
 _LINKS_TO_NOTES = "//sup[.//a[starts-with(@href, '#')] or parent::a[starts-with(@href, '#')]]"
+
+
+def links_of(text: str) -> dict[str, str]:
+    """Each link's target, which may be relative to the page, with its words."""
+    tree = trafilatura.load_html(text)
+    if tree is None:
+        return {}
+    base = tree.xpath("string(//base/@href)").strip()
+    links: dict[str, str] = {}
+    for link in tree.xpath("//a[@href] | //area[@href]"):
+        with suppress(ValueError):
+            target = urljoin(base, link.get("href").strip())
+            links[target] = links.get(target) or " ".join(link.text_content().split())[:100]
+    return links
 
 
 def read_html(text: str) -> tuple[str, list[tuple[str, str]]]:

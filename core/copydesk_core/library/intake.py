@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from copydesk_core.addresses import has_credentials, strip_credentials, without_credentials
 from copydesk_core.errors import BadInput
 from copydesk_core.ledger import Database
 from copydesk_core.library.document import Document
@@ -15,7 +16,7 @@ _PASSAGES_AT_ONCE = 2000
 
 
 class Intake:
-    """A document is known by its origin: a file's absolute path, or a URL."""
+    """A document is known by its origin: a file's absolute path, or a URL without its credentials."""
 
     def __init__(self, database: Database, collection: str) -> None:
         self._database, self._collection = database, collection
@@ -29,6 +30,9 @@ class Intake:
 
     def take(self, origin: str, document: Document) -> str:
         """Return the name that it is stored under, which is not its `source` if another file has that."""
+        if has_credentials(origin) or has_credentials(document.source):
+            origin, source = without_credentials(origin), without_credentials(document.source)
+            document = replace(document, source=source, title=strip_credentials(document.title), private=True)
         if len(origin.encode()) > MAX_NAME_BYTES:
             raise BadInput(f"{origin[:80]}… has a name of more than {MAX_NAME_BYTES:,} bytes.")
         digest = document.digest
@@ -40,6 +44,9 @@ class Intake:
         if digest != stored:
             self._pending[origin] = replace(document, source=source)
             self._pending_passages += len(document.passages)
+        elif document.private is not None:
+            mark = LIBRARY_SQL["mark_document"]
+            self._database.run(mark, collection=self._collection, origin=origin, private=document.private)
         if self._pending_passages >= _PASSAGES_AT_ONCE:
             self.flush()
         return source

@@ -7,9 +7,10 @@ where collection_id = (select id from collections where name = %(collection)s)
   and documents.origin = given.origin and documents.digest <> given.digest;
 
 with added as (
-    insert into documents (collection_id, origin, source, title, digest)
+    insert into documents (collection_id, origin, source, title, digest, private)
     select (select id from collections where name = %(collection)s), *
-    from unnest(%(origins)s::text[], %(sources)s::text[], %(titles)s::text[], %(digests)s::text[])
+    from unnest(%(origins)s::text[], %(sources)s::text[], %(titles)s::text[], %(digests)s::text[],
+                %(private)s::boolean[])
     on conflict (collection_id, origin) do nothing returning id, collection_id, origin
 ),
 given as materialized (
@@ -23,6 +24,10 @@ select *, (select coalesce(sum(cardinality(positions)), 0) from unnest(terms)) f
 -- name: move_document
 update documents set origin = %(origin)s
 where source = %(source)s and collection_id = (select id from collections where name = %(collection)s);
+
+-- name: mark_document
+update documents set private = %(private)s
+where origin = %(origin)s and collection_id = (select id from collections where name = %(collection)s);
 
 -- name: remove_documents
 select from collections where name = %(collection)s for update;
@@ -43,7 +48,7 @@ select id from documents_in(%(collection)s, %(sources)s::text[]) limit 1;
 
 -- name: leading_passages
 -- The first passage of each document, then the second of each, and so on.
-select passages.id, text, source, title, 1::float / position as score
+select passages.id, text, source, title, private, 1::float / position as score
 from documents_in(%(collection)s, %(sources)s::text[]) as documents join passages on document_id = documents.id
 where position <= %(limit)s
 order by position, documents.id limit %(limit)s;

@@ -52,6 +52,7 @@ def put(database: Database, collection: str, documents: Mapping[str, Document]) 
             sources=[document.source for document in documents.values()],
             titles=[document.title for document in documents.values()],
             digests=[document.digest for document in documents.values()],
+            private=[document.private for document in documents.values()],
             passages=json.dumps(passages, ensure_ascii=False),
         )
     except UniqueViolation:

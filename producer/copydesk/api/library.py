@@ -45,6 +45,8 @@ class NewDocument(Closed):
     title: Heading
     passages: list[tuple[Heading, Text]] = Field(min_length=1)
     """Each is the heading that it stands under, and its text."""
+    private: bool | None = None
+    """For a page: whether it was read with credentials or from a private address."""
 
 
 class NewDocuments(Closed):
@@ -72,7 +74,7 @@ def add_documents(desk: Desk, given: Annotated[Any, Depends(read_large_json, sco
     """Store documents that are already cut into passages. Returns the name that each is stored under."""
     order = validate(NewDocuments, given)
     intake = Intake(desk.database, check_name(order.collection))
-    names = [intake.take(each.origin, Document(each.source, each.title, each.passages)) for each in order.documents]
+    names = [intake.take(each.origin, Document(**each.model_dump(exclude={"origin"}))) for each in order.documents]
     intake.flush()
     return names
 

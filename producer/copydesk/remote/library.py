@@ -39,7 +39,7 @@ class RemoteLibrary(Library):
     def _store(self, documents: Iterable[tuple[str, Document]], loaded: LoadReport, progress: OnProgress) -> set[str]:
         taken: set[str] = set()
         for part in _parts(documents):
-            sent = [{"origin": _on_this_machine(origin), **vars(document)} for origin, document in part]
+            sent = [_as_sent(origin, document) for origin, document in part]
             names = self._link.post(
                 list[str], "/library/documents", {"collection": loaded.collection, "documents": sent}
             )
@@ -57,6 +57,11 @@ class RemoteLibrary(Library):
         else:
             loaded.embedded, loaded.embedding_tokens = done.embedded, done.embedding_tokens
             loaded.embedding_problem = done.embedding_problem
+
+
+def _as_sent(origin: str, document: Document) -> dict[str, object]:
+    fields = {name: value for name, value in vars(document).items() if name != "links" and value is not None}
+    return {"origin": _on_this_machine(origin), **fields}
 
 
 def _on_this_machine(place: str) -> str:

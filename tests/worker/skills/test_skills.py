@@ -39,7 +39,7 @@ def ramble(runtime: ToolRuntime) -> str:
 @tool
 def stumble(times: int) -> str:
     """Fails."""
-    raise RuntimeError("https://acme.example/?key=acme-secret-0123456789 refused")
+    raise RuntimeError("https://acme.example/acme-secret-0123456789 refused")
 
 
 def steps(*calls, skills=None):
@@ -65,7 +65,7 @@ def test_a_time_limit_and_a_cap_on_output():
 def test_a_failure_goes_back_to_the_model_without_its_secret(monkeypatch):
     monkeypatch.setenv("ACME_KEY", "acme-secret-0123456789")
     assert steps(calls_tool("stumble", times=1), calls_tool("stumble")) == [
-        ("error", "Error: https://acme.example/?key=[key] refused"),
+        ("error", "Error: https://acme.example/[key] refused"),
         ("error", "Error: wrong arguments: times: is missing"),
     ]
 

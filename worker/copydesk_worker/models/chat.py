@@ -12,7 +12,8 @@ from langchain_core.runnables import Runnable
 from langchain_openai import ChatOpenAI
 from pydantic import BaseModel, Field, SecretStr
 
-from copydesk_worker.context import current
+from copydesk_core.given import Given
+from copydesk_worker.context import CURRENT, current
 from copydesk_worker.models.exchange import Reply
 
 Complete = Callable[[str, dict[str, Any]], Awaitable[Reply]]
@@ -49,6 +50,8 @@ class RoleModel(ChatOpenAI):
         for message, sent in zip(messages, request["messages"], strict=True):
             if "reasoning_content" in message.additional_kwargs:
                 sent["reasoning_content"] = message.additional_kwargs["reasoning_content"]
+            if run := CURRENT.get(None):
+                sent.update(_without_credentials(sent, run.given))
         wanted = request.get("response_format")
         if isinstance(wanted, type) and issubclass(wanted, BaseModel):
             schema = {"name": wanted.__name__, "schema": wanted.model_json_schema()}
@@ -72,6 +75,13 @@ def role_model(role: str, complete: Complete) -> ChatOpenAI:
         disable_streaming=True,
         use_responses_api=False,
     )
+
+
+def _without_credentials(message: dict[str, Any], given: Given) -> dict[str, Any]:
+    """A checkpoint of version 0.1.0 holds the job's addresses whole. The address of a picture serves a request."""
+    if isinstance(content := message.get("content"), list):
+        return {"content": [given.hide(part) if "text" in part else part for part in content]}
+    return given.hide(message)
 
 
 def _message(reply: Reply) -> AIMessage:

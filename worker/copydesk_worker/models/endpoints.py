@@ -12,6 +12,7 @@ from copydesk_core.model_settings import Dialect, ModelSettings
 from copydesk_core.outgoing import proxy_for
 from copydesk_core.profiles import Profile
 from copydesk_core.redaction import Redactor
+from copydesk_core.settings import Settings
 from copydesk_core.validation import unknown
 
 
@@ -23,7 +24,7 @@ class Endpoint:
         """The entry's settings, as corrected by the endpoint's refusals."""
         self._key = _key(name, settings)
         key = self._key.get_secret_value() if self._key else ""
-        self.redact = (redact or Redactor()).with_model(key, settings.base_url)
+        self.redact = (redact or Redactor()).with_service(key, settings.base_url)
         """Gateways quote a refused key in their errors."""
         self._session: aiohttp.ClientSession | None = None
         try:
@@ -62,8 +63,8 @@ class Endpoint:
 
 class Endpoints:
     def __init__(self, models: Mapping[str, ModelSettings], redact: Redactor | None = None) -> None:
-        self.redact = redact or Redactor()
-        self.by_name = {name: Endpoint(name, settings, redact) for name, settings in models.items()}
+        self.redact = redact or Redactor.of(Settings())
+        self.by_name = {name: Endpoint(name, settings, self.redact) for name, settings in models.items()}
 
     def resolve(self, role: str, profile: Profile) -> Endpoint:
         """The profile's entry for the role, or else the entry named like the role, or else the default."""

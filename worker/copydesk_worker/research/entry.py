@@ -8,7 +8,9 @@ from urllib.parse import quote_plus, urlsplit
 
 import aiohttp
 
+from copydesk_core.addresses import map_text
 from copydesk_core.outgoing import USER_AGENT, body_within, proxy_for
+from copydesk_core.redaction import Redactor
 from copydesk_core.search_settings import PLUGIN, SearchSettings
 from copydesk_worker.hooks import SEARCH_PROVIDERS
 from copydesk_worker.models.faults import retry_after
@@ -29,10 +31,11 @@ _WIKIS = {"nb": "no", "fil": "tl"}
 
 
 class Entry:
-    def __init__(self, name: str, settings: SearchSettings) -> None:
+    def __init__(self, name: str, settings: SearchSettings, redact: Redactor | None = None) -> None:
         self.name = name
         self.settings = settings
         self.key = os.environ.get(settings.api_key_env or "", "").strip()
+        self._redact = (redact or Redactor()).with_service(self.key, self.url("en"))
         self._session: aiohttp.ClientSession | None = None
 
     def check(self) -> None:
@@ -64,14 +67,15 @@ class Entry:
                     raise SearchFault(Cause.BAD_REPLY, f"it is larger than {MAX_REPLY_MB} MB")
         except (aiohttp.ClientError, OSError, ValueError) as error:
             raise self.down(error) from None
-        text = self._redact(body.decode("utf-8-sig", errors="replace"))
+        text = self._without_key(body.decode("utf-8-sig", errors="replace"))
         try:
             reply = json.loads(text)
         except (ValueError, RecursionError):
             reply = None
         if response.status == 200 and isinstance(reply, dict):
             return reply
-        said = error_text(reply) or short(re.sub("<[^<>]*>", " ", text[:2000])) or "no details"
+        said = error_text(map_text(reply, self._redact)) or short(re.sub("<[^<>]*>", " ", self._redact(text[:2000])))
+        said = said or "no details"
         if response.status == 200:
             raise SearchFault(Cause.BAD_REPLY, said)
         if 300 <= response.status < 400:
@@ -103,10 +107,10 @@ class Entry:
         name = self.settings.api_key_env or ""
         return name if name.isupper() and "_" in name else f"the variable that search.{self.name}.api_key_env names"
 
-    def _redact(self, text: str) -> str:
-        """Errors quote the key, or the address with the key in it."""
+    def _without_key(self, text: str) -> str:
+        """Even a good reply may quote the address with the key in it."""
         for secret in (self.key, quote_plus(self.key), urlsplit(self.url("en")).password or ""):
-            # Anything shorter is a placeholder, and hiding it would garble results.
+            # Hiding anything shorter could garble the JSON.
             if len(secret) >= 8:
                 text = text.replace(secret, "[key]")
         return text

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from copydesk_core.addresses import strip_credentials, without_credentials
 from copydesk_core.library.terms import MAX_QUERY
 from copydesk_core.records import Hit
 from copydesk_core.text import clean
@@ -16,14 +17,21 @@ class Library:
     async def search(self, query: str, *, limit: int = 10, sources: Sequence[str] = ()) -> list[Hit]:
         """The best passages in the job's documents, or in those of them that `sources` names."""
         run, text = current(), clean(query)[:MAX_QUERY].strip()
+        names = list(map(without_credentials, sources))
         if self._vectors and text and await self.has_document():
-            return await run.search(text, limit, sources, await self._vectors.of(run, text), self._vectors.model.name)
-        return await run.search(text, limit, sources)
+            vector = await self._vectors.of(run, text)
+            return _shown(await run.search(text, limit, names, vector, self._vectors.model.name))
+        return _shown(await run.search(text, limit, names))
 
     async def leading_passages(self, *, limit: int = 10, sources: Sequence[str] = ()) -> list[Hit]:
         """The first passage of each document, then the second of each, and so on."""
-        return await current().leading_passages(sources, limit)
+        return _shown(await current().leading_passages(list(map(without_credentials, sources)), limit))
 
     async def has_document(self, source: str | None = None) -> bool:
         """Whether the job can read the document of this name or, given no name, any at all."""
-        return await current().has_document(source)
+        return await current().has_document(source and without_credentials(source))
+
+
+def _shown(hits: list[Hit]) -> list[Hit]:
+    """Passages that version 0.1.0 stored, or that the API was sent, have their addresses whole."""
+    return [Hit(**strip_credentials(hit.model_dump())) for hit in hits]

@@ -34,10 +34,13 @@ class OfflineResearch:
                 return Document(without_credentials(url), address, split(text), dict.fromkeys(addresses_in(text), ""))
         raise Unreadable(f"{without_credentials(url)} is not among the test's pages.", False)
 
+    async def needs_credentials(self, url: str) -> bool:
+        return bool(current().given.originals(url))
+
     async def allow(self, urls: Iterable[str]) -> None:
         self._found.update(map(page_of, urls))
 
     async def is_allowed(self, url: str) -> bool:
         run = current()
         earlier = Given([each.input for each in await run.earlier_jobs(50)])
-        return page_of(url) in self._found or earlier.has(url) or Given(run.job.input).has(url)
+        return page_of(url) in self._found or run.given.has(url) or earlier.has(url)

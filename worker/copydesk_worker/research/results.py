@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from copydesk_core.addresses import strip_credentials, without_credentials
 from copydesk_core.text import clean
 
 _LONGEST_URL = 2000
@@ -20,6 +21,10 @@ class WebResult:
     snippet: str
     text: str | None = None
     """The page's whole text where the provider gives it, so that it need not be fetched."""
+
+    def shown(self) -> "WebResult":
+        title, snippet, text = strip_credentials((self.title, self.snippet, self.text))
+        return WebResult(without_credentials(self.url), title, snippet, text)
 
 
 def tidied(results: Iterable[WebResult]) -> list[WebResult]:

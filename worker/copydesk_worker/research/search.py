@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
 
+from copydesk_core.addresses import has_credentials
 from copydesk_core.errors import JobFailure
+from copydesk_core.redaction import Redactor
 from copydesk_core.search_settings import PLUGIN
 from copydesk_core.settings import Settings
 from copydesk_core.text import clean
@@ -30,7 +32,8 @@ _MOST_RESULTS = 20
 class WebSearch:
     def __init__(self, settings: Settings, wire: Wire) -> None:
         self._hours = settings.web_cache_hours
-        self._entries = {name: Entry(name, each) for name, each in settings.search.items()}
+        redact = Redactor.of(settings)
+        self._entries = {name: Entry(name, each, redact) for name, each in settings.search.items()}
         self._limiters = {name: wire.new_limiter(f"search.{name}", each) for name, each in settings.search.items()}
         self._pauses = Pauses()
         self._flights = Flights[list[WebResult] | Pause]()
@@ -59,7 +62,8 @@ class WebSearch:
 
     async def _first_answer(self, run: Run, entries: Sequence[Entry], query: Query) -> list[WebResult] | Pause:
         # A stand-in's answer counts too, or a step that repeats after an outage would pay again.
-        if rows := await run.cached([_key(entry, query) for entry in entries], self._hours):
+        keys = [_key(entry, query) + owner for entry in entries for owner in (run.job.id, "")]
+        if rows := await run.cached(keys, self._hours):
             return [WebResult(**row) for row in rows]
         causes, pauses, code = [], [], faults.NOT_CONFIGURED
         for entry in entries:
@@ -106,7 +110,9 @@ class WebSearch:
             limiter.pace.accepted(ticket.granted_at)
             self._pauses.worked(site)
             if results:
-                await run.cache(_key(entry, query), [asdict(each) for each in results])
+                # Without their credentials, results serve only this job, which keeps those apart.
+                owner = run.job.id if any(has_credentials(each.url) for each in results) else ""
+                await run.cache(_key(entry, query) + owner, [asdict(each.shown()) for each in results])
             return results
 
     def _pause(self, entry: Entry, query: Query) -> Pause | None:

@@ -1,9 +1,12 @@
 """The skills that every worker has."""
 
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from langchain_core.tools import ToolException, tool
 
+from copydesk_core.addresses import addresses_in
+from copydesk_core.given import page_of
 from copydesk_core.languages import language_of
 from copydesk_core.python_settings import PythonSettings
 from copydesk_core.ranking import rank
@@ -11,7 +14,7 @@ from copydesk_core.review import Passage
 from copydesk_worker.sandbox import Sandbox
 from copydesk_worker.skills.calculator import calculator
 from copydesk_worker.skills.limits import Skill
-from copydesk_worker.skills.passages import listed
+from copydesk_worker.skills.passages import listed, marked, of_hit
 
 if TYPE_CHECKING:
     from copydesk_worker.kit import Kit
@@ -20,6 +23,11 @@ Listed = tuple[str, dict[str, Passage]]
 
 _PASSAGES = 6
 _MOST_RANKED = 500
+_LINKS = 15
+_NOT_ALLOWED = (
+    "read_page opens only an address that the user gave, a search returned or a page that was read links to. "
+    "Use such an address exactly as it was given, or search for the page."
+)
 # What a run may wait for its turn in the sandbox.
 _QUEUE_SECONDS = 600
 
@@ -39,25 +47,45 @@ def skills(kit: "Kit", python: PythonSettings) -> list[Skill]:
 
     @tool(response_format="content_and_artifact")
     async def read_page(url: str, looking_for: str = "") -> Listed:
-        """Read a web page. Gives the parts that match the keywords in looking_for, or else its opening."""
+        """Read a web page whose address the user gave, a search returned or a page links to. Gives the parts that
+        match the keywords in looking_for, or else its opening."""
+        # Nothing of the model's own spelling is sent, since that could carry what it has read.
+        url = page_of(url)
+        if not await kit.research.is_allowed(url):
+            raise ToolException(_NOT_ALLOWED)
         page = await kit.research.read(url, kit.job.profile.language)
+        await kit.research.allow(page.links)
         texts = [f"{heading}\n{text}".strip() for heading, text in page.passages[:_MOST_RANKED]]
         (best,) = await kit.research.pool.run(rank, texts, [looking_for], _PASSAGES) if looking_for else [[]]
         chosen = [page.passages[place] for place, _ in best] or page.passages
-        return listed(
-            Passage(id=None, kind="page", source=page.source, title=page.title[:200], text=text) for _, text in chosen
+        content, passages = listed(
+            marked(Passage(id=None, kind="page", source=page.source, title=page.title[:200], text=text), page.private)
+            for _, text in chosen
         )
+        return _with_links(content, page.links, url), passages
 
     @tool(response_format="content_and_artifact")
     async def library_search(query: str) -> Listed:
         """Search the user's own documents with a few keywords, in the documents' language."""
         hits = await kit.library.search(query, limit=_PASSAGES)
-        return listed(
-            Passage(id=hit.id, kind="library", source=hit.source, title=hit.title, text=hit.text) for hit in hits
-        )
+        await kit.research.allow(addresses_in([(hit.source, hit.text) for hit in hits]))
+        return listed(map(of_hit, hits))
 
     always = [Skill(web_search), Skill(read_page), Skill(library_search), Skill(calculator)]
     return [*always, _python(kit, python)] if python.enabled else always
+
+
+def _with_links(content: str, links: dict[str, str], url: str) -> str:
+    """A page's text has lost its links. These are the ones whose words are in what the model is shown."""
+    shown = (
+        f"\n{words}: {link}"
+        for link, words in links.items()
+        if len(words) > 1 and words in content and page_of(link) != url
+    )
+    lines = "".join(islice(shown, _LINKS))
+    if lines and (room := Skill.max_chars - len(content)) > 0:
+        content += f"\n\nLinks:{lines}\n"[:room].rpartition("\n")[0]
+    return content
 
 
 def _python(kit: "Kit", settings: PythonSettings) -> Skill:

@@ -1,18 +1,23 @@
 """What makes a tool safe to hand to a model: a time limit, a cap on output, and failures that come back as text."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from langchain_core.messages import ToolMessage
 from langchain_core.tools import BaseTool
 from langgraph.errors import GraphBubbleUp
+from langgraph.types import Command
 from pydantic import ValidationError
 
+from copydesk_core.addresses import addresses_in, map_text
+from copydesk_core.given import Given, page_of
 from copydesk_core.text import clean
 from copydesk_core.validation import explain
 from copydesk_worker.context import current
+
+Allow = Callable[[Iterable[str]], Awaitable[None]]
 
 
 @dataclass(frozen=True)
@@ -20,9 +25,11 @@ class Skill:
     tool: BaseTool
     timeout: float = 60
     max_chars: int = 8000
+    finds_pages: bool = False
+    """It is a search, so `read_page` may open the addresses in its output."""
 
 
-def within_limits(skill: Skill, redact: Callable[[str], str]) -> BaseTool:
+def within_limits(skill: Skill, redact: Callable[[str], str], allow: Allow | None = None) -> BaseTool:
     """A copy in a subclass, so that the tool keeps its schema, its injected arguments and its one set of callbacks."""
 
     def capped(content: Any) -> Any:
@@ -30,6 +37,13 @@ def within_limits(skill: Skill, redact: Callable[[str], str]) -> BaseTool:
             return [capped(block) for block in content]
         if isinstance(content, dict) and content.get("type") == "text":
             return content | {"text": capped(content["text"])}
+        if isinstance(content, ToolMessage):
+            safe = {"content": capped(content.content), "artifact": map_text(content.artifact, redact)}
+            return content.model_copy(update=safe)
+        if isinstance(content, Command) and isinstance(content.update, dict) and "messages" in content.update:
+            return replace(content, update=content.update | {"messages": capped(content.update["messages"])})
+        if isinstance(content, dict) and "type" not in content:
+            return map_text(content, redact)
         if not isinstance(content, str):
             return content
         text = clean(redact(content))
@@ -45,6 +59,10 @@ def within_limits(skill: Skill, redact: Callable[[str], str]) -> BaseTool:
             try:
                 async with limit:
                     output = await super().arun(*args, **options)
+                if allow and skill.finds_pages and getattr(output, "status", None) != "error":
+                    await allow(
+                        _not_echoed(getattr(output, "content", output), asked=[args, options.get("tool_input")])
+                    )
             except GraphBubbleUp:
                 raise
             except Exception as error:
@@ -52,13 +70,21 @@ def within_limits(skill: Skill, redact: Callable[[str], str]) -> BaseTool:
                 output = f"Error: {cause}"
                 if id := options.get("tool_call_id"):
                     output = ToolMessage(output, tool_call_id=id, name=self.name, status="error")
-            if isinstance(output, ToolMessage):
-                return output.model_copy(update={"content": capped(output.content)})
             return capped(output)
 
     limited = skill.tool.model_copy()
     object.__setattr__(limited, "__class__", Limited)
     return limited
+
+
+def _not_echoed(output: Any, asked: Any) -> list[str]:
+    """A search may repeat its query, which the model wrote."""
+    servers, written = {_server(url) for url in addresses_in(asked)}, Given(asked)
+    return [url for url in addresses_in(output) if not (_server(url) in servers or written.has(url))]
+
+
+def _server(url: str) -> str:
+    return page_of(url).partition("://")[2].partition("/")[0]
 
 
 def _cause(error: Exception) -> str:

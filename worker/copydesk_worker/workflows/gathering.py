@@ -12,11 +12,11 @@ from copydesk_core.library.passages import split
 from copydesk_core.markdown import is_web_address
 from copydesk_core.pages import Unreadable
 from copydesk_core.ranking import rank
-from copydesk_core.records import Hit
 from copydesk_core.review import Passage
 from copydesk_core.text import clean
 from copydesk_worker import Kit
 from copydesk_worker.research import WebResult
+from copydesk_worker.skills.passages import marked, of_hit
 
 T = TypeVar("T")
 
@@ -77,9 +77,9 @@ async def gather(
     if where.library:
         rankings = await _together(kit.library.search(each, limit=limit, sources=where.documents) for each in queries)
         for query, hits in zip(queries, rankings, strict=True):
-            found.rankings[query] += [(_from_hit(hit), hit.score / hits[0].score) for hit in hits]
+            found.rankings[query] += [(of_hit(hit), hit.score / hits[0].score) for hit in hits]
         if where.documents:
-            found.openings += map(_from_hit, await kit.library.leading_passages(limit=limit, sources=where.documents))
+            found.openings += map(of_hit, await kit.library.leading_passages(limit=limit, sources=where.documents))
 
     pages = await _together(_named_page(kit, url, language, found.notes) for url in where.urls)
     if where.providers:
@@ -117,26 +117,23 @@ async def _named_page(kit: Kit, url: str, language: str, notes: list[str]) -> li
 
 
 async def _result_page(kit: Kit, result: WebResult, language: str) -> list[tuple[str, Passage]]:
+    private = await kit.research.needs_credentials(result.url) or None
     if result.text:
         passages = await kit.research.pool.run(split, result.text, timeout=_CPU_SECONDS)
-        return _from_document(Document(result.url, result.title, passages), "page")
+        return _from_document(Document(result.url, result.title, passages, private=private), "page")
     try:
         return _from_document(await kit.research.read(result.url, language), "page")
     except Unreadable:
         snippet = [("", result.snippet[:1000])] if result.snippet.strip() else []
-        return _from_document(Document(result.url, result.title, snippet), "snippet")
+        return _from_document(Document(result.url, result.title, snippet, private=private), "snippet")
 
 
 def _from_document(document: Document, kind: Literal["page", "snippet"]) -> list[tuple[str, Passage]]:
     source, title = clean(document.source), clean(document.title[:200])
     return [
-        (heading, Passage(id=None, kind=kind, source=source, title=title, text=clean(text)))
+        (heading, marked(Passage(id=None, kind=kind, source=source, title=title, text=clean(text)), document.private))
         for heading, text in document.passages[:MAX_PAGE_PASSAGES]
     ]
-
-
-def _from_hit(hit: Hit) -> Passage:
-    return Passage(id=hit.id, kind="library", source=hit.source, title=hit.title, text=hit.text)
 
 
 def _in_turn(lists: Sequence[Sequence[T]]) -> list[T]:

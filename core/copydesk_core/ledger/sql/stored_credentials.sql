@@ -16,3 +16,9 @@ where id = %(id)s and not exists (
     select from documents
     where collection_id = %(collection_id)s and id <> %(id)s and (source = %(source)s or origin = %(origin)s)
 );
+
+-- name: cached_with_credentials
+select key, value from web_cache where value::text ~ %(suspect)s;
+
+-- name: uncache
+delete from web_cache where key = any(%(keys)s);
