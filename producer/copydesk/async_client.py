@@ -55,6 +55,7 @@ class AsyncLibrary(_Twin):
 class AsyncCallbacks(_Twin):
     list = _awaited(Callbacks.list)
     resend = _awaited(Callbacks.resend)
+    secret = _awaited(Callbacks.secret)
 
 
 class AsyncClient(_Twin):
