@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import socket
 
 import pytest
 
@@ -49,9 +50,12 @@ def test_with_no_source_that_a_reader_can_open_there_is_no_list(source):
     assert post_of(stored("It is ground [1].", source))["content"] == "<p>It is ground.</p>\n"
 
 
-def test_a_host_that_needs_allow_hosts_is_private():
+@pytest.mark.parametrize("entry", ["Wiki.acme.example", "*.acme.example", "10.0.0.0/8"])
+def test_a_host_that_needs_allow_hosts_is_private(entry, monkeypatch):
+    addresses = {"wiki.acme.example": "10.1.2.3", "tea.example": "198.18.0.7"}
+    monkeypatch.setattr(socket, "getaddrinfo", lambda host, *_: [(0, 0, 0, "", (addresses[host], 0))])
     article = as_article(stored("A [1]. B [2].", "https://wiki.acme.example/a", PAGE))
-    content = asyncio.run(article.with_private_hosts(["Wiki.acme.example"])).words()["content"]
+    content = asyncio.run(article.with_private_hosts([entry, "*", "198.18.0.0/15"])).words()["content"]
     assert text_of(content) == "A. B [1]. References [1] Title 2"
 
 

@@ -103,7 +103,7 @@ def test_after_the_step_cap_the_last_turn_has_no_tools():
 def test_read_page_gives_the_part_that_is_looked_for():
     page = "\n\n".join(f"## Part {n}\n\n{'Filler words here. ' * 30}" for n in range(30)) + "\n\n## End\n\nAlbatross."
     model = [calls_tool("read_page", url="https://a.example/", looking_for="albatross"), "Done."]
-    job = run_workflow("ask", {"question": "Read."}, model=model, pages={"https://a.example/": page})
+    job = run_workflow("ask", {"question": "Read https://a.example/."}, model=model, pages={"https://a.example/": page})
     assert job.result["steps"][0]["observation"].endswith("(https://a.example/)\nAlbatross.")
 
 
@@ -111,9 +111,15 @@ def test_history_and_observations_are_trimmed_to_the_context():
     earlier = [({"question": f"question {n}"}, {"answer": "茶" * 3000}) for n in range(20)]
     reads = [calls_tool("read_page", url="https://a.example/")] * 5
     pages = {"https://a.example/": "\n\n".join(f"第{n}段" + "茶叶很香。" * 30 for n in range(99))}
-    job = run_workflow("ask", {"question": "Now?"}, model=[*reads, "Done."], earlier_jobs=earlier, pages=pages)
+    job = run_workflow(
+        "ask", {"question": "Now a.example?"}, model=[*reads, "Done."], earlier_jobs=earlier, pages=pages
+    )
     asked = [[each["content"] for each in sent["messages"] if each["role"] == "user"] for sent in job.requests]
-    assert (asked[0][0], asked[0][-2:], asked[-1]) == ("question 13", ["question 19", "Now?"], ["Now?"])
+    assert (asked[0][0], asked[0][-2:], asked[-1]) == (
+        "question 13",
+        ["question 19", "Now a.example?"],
+        ["Now a.example?"],
+    )
     assert max(estimate_tokens(json.dumps(sent, ensure_ascii=False)) for sent in job.requests) < 24_500
 
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from fnmatch import fnmatch
 from functools import cached_property
 from hashlib import sha256
 from ipaddress import ip_address, ip_network
@@ -16,6 +17,8 @@ from copydesk_core.inputs import ArticleInput
 from copydesk_core.rendering.posts import PostText
 from copydesk_core.sources import host_of, is_public
 
+# Some proxies give every name an address from here.
+_STAND_INS = ip_network("198.18.0.0/15")
 # Yoast's keys, and Rank Math's.
 _SEO_KEYS = {
     "title": ("_yoast_wpseo_title", "rank_math_title"),
@@ -104,7 +107,8 @@ def words_fingerprint(title: str, content: str, excerpt: str) -> str:
 
 
 async def _is_allowed(host: str, allow_hosts: Sequence[str]) -> bool:
-    if host in (entry.lower().rstrip(".") for entry in allow_hosts):
+    # "*" lets a proxy resolve any name, and says nothing of which are private.
+    if any(fnmatch(host, entry.lower().rstrip(".")) for entry in allow_hosts if entry != "*"):
         return True
     networks = []
     for entry in allow_hosts:
@@ -114,7 +118,7 @@ async def _is_allowed(host: str, allow_hosts: Sequence[str]) -> bool:
         found = await asyncio.get_running_loop().getaddrinfo(host, None) if networks else []
     except (OSError, UnicodeError):
         return False
-    addresses = [ip_address(each[4][0]) for each in found]
+    addresses = [ip_address(each[4][0]) for each in found if ip_address(each[4][0]) not in _STAND_INS]
     return any(address in network and not address.is_global for address in addresses for network in networks)
 
 
