@@ -11,14 +11,16 @@ T = TypeVar("T")
 
 _PUNCTUATION = "，。；：！？、（）【】《》「」『』“”‘’"
 _LOGIN = re.compile(
-    r"\s*(?:(?P<web>https?)|[a-z][a-z0-9+.-]*)\\?://(?P<login>[^/?#\[]*:[^/?#]*@|(?(web)(?a:[\w.%+~=@-]*)@|(?!))"
+    r"\s*(?:(?P<web>https?)|[a-z][a-z0-9+.-]*)\\?://(?P<login>[^/?#\[:]*:[^/?#]*@|(?(web)(?a:[\w.%+~=@-]*)@|(?!))"
     # A password that was typed with a bare "/", "?" or "#" makes no valid address, and is a password all the same.
     r"|[\w.%+-]+:(?!\d*(?:[/?#]|$))[^\s@]{1,200}@)",
     re.IGNORECASE,
 )
+# An archive or a reader takes another address as its path.
+_LOGIN_IN_PATH = re.compile(r"(/https?://)[^/?#]*@")
 # As manuals show a database's address.
 _SAMPLE_LOGIN = re.compile(r"\w*:(?:(?:my|your)?_?password|pass|\$?\{\w+\}|\$[A-Z_]+|\*+)@")
-_PARAMETER = re.compile(r"(&amp;|[?&;#])([^?&;#=/]+)=((?:[^&;#?]|\?(?![\w.-]+=))*)")
+_PARAMETER = re.compile(r"(&amp;|[?&;#])([^?&;#=/]{1,200})=((?:[^&;#?]|\?(?![\w.-]{1,100}=))*)")
 
 _SECRET_NAME = re.compile(
     r"(token|secret|pass(word|wd|code|phrase)|signature|credentials?|authorization|hmac|jwt|sess(ion)?_?id"
@@ -48,12 +50,14 @@ _SIGNATURES = [
     ({"md5", "expires"}, r"md5|expires"),
 ]
 
+_SCHEME = r"(?:https?|(?<![a-z0-9+])[a-z][a-z0-9+]{1,30})\\?://"
+_UP_TO_THE_NEXT = rf"""(?:(?![,;|]?{_SCHEME}|\]\(|\\[nrt"])[^\s<>"`{_PUNCTUATION}])+"""
 _IN_TEXT = re.compile(
     # Alone in a field, an address may have spaces in its password or its path.
     r"\Ahttps?://(?!.*://)(?:[\w.%+-]+:(?!\d+\s)[^/?#\n]{1,200}@\S+|[^\s/]+/[^?\n]{0,2000}\?[\w.-]+=[!-~]*)\Z"
-    r"|(?:https?|(?<![a-z0-9+])[a-z][a-z0-9+]{1,30})\\?://"
-    rf"""(?:[^\s/?#,;|"<>{_PUNCTUATION}]{{0,200}}?:[^\s/?#{_PUNCTUATION}]{{0,200}}@)?"""
-    rf"""(?:(?![,;|]https?://|\]\(|\\[nrt"])[^\s<>"`{_PUNCTUATION}])+""",
+    rf"""|{_SCHEME}(?:[^\s/?#,;|"<>{_PUNCTUATION}]{{0,200}}?:[^\s/?#{_PUNCTUATION}]{{0,200}}@)?{_UP_TO_THE_NEXT}"""
+    # It may carry others. With no bound on those, a hostile page could stall a worker.
+    rf"(?:(?<=[=/])https?://{_UP_TO_THE_NEXT}){{0,3}}",
     re.IGNORECASE,
 )
 _AFTER_A_SECRET = re.compile(r"(?<=[!-~])[^!-~]|\||;(?![\w.-]+=)")
@@ -64,6 +68,7 @@ def without_credentials(url: str) -> str:
     """The address less its user, its password, and its token-like and signature parameters."""
     if login := _login(url):
         url = url[: login.start("login")] + url[login.end("login") :]
+    url = _LOGIN_IN_PATH.sub(r"\1", url)
     if "=" not in url:
         return url
     secret = {found.start() for found in _secret_parameters(url)}
@@ -141,16 +146,24 @@ def _login(url: str) -> re.Match[str] | None:
 def _spans(text: str) -> Iterator[tuple[int, int]]:
     place = 0 if "://" in text else len(text)
     while found := _IN_TEXT.search(text, place):
-        url = found[0]
-        # Chinese runs on without a space, and a cell separates its sources with ";" or "|".
-        for parameter in _secret_parameters(url):
-            if (after := _AFTER_A_SECRET.search(url, parameter.start(3) + 1)) and after.start() <= parameter.end():
-                url = url[: after.start()]
-                break
+        url = _less_what_follows_a_secret(found[0])
         if url != text:
             url = _less_punctuation(url)
         place = found.start() + len(url)
         yield found.start(), place
+
+
+def _less_what_follows_a_secret(url: str) -> str:
+    """Chinese runs on without a space, and a cell separates its sources with ";" or "|"."""
+    signed = False
+    for found in _PARAMETER.finditer(url):
+        secret = _is_secret(name := _name(found), found[3])
+        signed |= secret
+        if secret or (signed and any(re.fullmatch(others, name) for _, others in _SIGNATURES)):
+            after = _AFTER_A_SECRET.search(url, found.start(3) + 1, found.end() + 100)
+            if after and after.start() <= found.end():
+                return url[: after.start()]
+    return url
 
 
 def _less_punctuation(url: str) -> str:
@@ -188,7 +201,7 @@ def _is_secret(name: str, value: str) -> bool:
 
 def _inner_address_cleaned(value: str) -> str:
     """A viewer's or a login page's address carries another, as in `?url=https%3A%2F%2F…`."""
-    if len(value) > 8000 or value.count("=") > 20:
+    if unquote(value).count("?") > 5 or value.count("=") > 20:
         return value
     if re.match(r"https?://", value, re.IGNORECASE):
         return without_credentials(value)

@@ -32,6 +32,9 @@ class Given:
         page = page_of(url)
         if same := [each for each in self._secret if page_of(each) == page]:
             return same
+        cuts = (cut for each in self._secret for cut in _readings(each) if has_credentials(cut))
+        if shorter := [cut for cut in cuts if page_of(cut) == page]:
+            return shorter
         if not self._secret or page in map(page_of, addresses_in(self._data)):
             return []
         return [lent for each in self._secret if (lent := with_login_of(each, url)) != url][:1]
@@ -67,7 +70,7 @@ class Given:
             return text
 
         map_text(self._data, add_those_without_scheme)
-        return {page for url in urls for page in _readings(without_credentials(url))}
+        return {page_of(cut) for url in urls for cut in _readings(url)}
 
 
 def page_of(url: str) -> str:
@@ -90,9 +93,9 @@ def with_login_of(lender: str, url: str) -> str:
     return url
 
 
-def _readings(url: str) -> set[str]:
+def _readings(url: str) -> list[str]:
     ends = [end.start() for end in _POSSIBLE_END.finditer(url)][:20]
-    return {page_of(url[:end]) for end in (*ends, len(url))}
+    return [url[:end] for end in (*ends, len(url))]
 
 
 def _place(url: str) -> str:

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from copydesk_core.addresses import addresses_in, credentials_of, strip_credentials, without_credentials
+from copydesk_core.given import Given
 
 JWT = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2lnbmF0dXJl"
 
@@ -91,12 +92,34 @@ def test_an_innocent_address_stays(url: str) -> None:
         ("https://a/My Page?token=x&id=7", "https://a/My Page?id=7"),
         ("https://a:81，或https://b.org请发给me@b.org", "https://a:81，或https://b.org请发给me@b.org"),
         ("https://a:81 or me@b.org", "https://a:81 or me@b.org"),
+        ("读https://a?sv=1&sig=x&se=2和https://b?id=7或https://u:p@c", "读https://a和https://b?id=7或https://c"),
+        ("https://web.archive.org/web/1/https://me:pw@a/p?token=x", "https://web.archive.org/web/1/https://a/p"),
         ("https://a?password=x!", "https://a"),
         ("见https://a.org，或写信给me@b.org", "见https://a.org，或写信给me@b.org"),
     ],
 )
 def test_addresses_in_free_text(text: str, shown: str) -> None:
     assert strip_credentials(text) == shown
+
+
+@pytest.mark.parametrize(
+    ("url", "originals"),
+    [
+        ("https://a/p?id=7", ["https://me:pw@a/p?token=x&id=7"]),
+        ("https://b/get", ["https://b/get?token=1", "https://b/get?token=2"]),
+        ("https://a/other", ["https://me:pw@a/other"]),
+        ("https://a/open", []),
+        ("http://a/other", []),
+        ("https://a:8443/other", []),
+        ("https://a.evil/other", []),
+        ("https://b/other", []),
+    ],
+)
+def test_credentials_go_back_only_to_their_own_server(url: str, originals: list[str]) -> None:
+    given = Given(
+        "读https://me:pw@a/p?token=x&id=7的内容", ["https://b/get?token=1", "https://b/get?token=2", "https://a/open"]
+    )
+    assert given.originals(url) == originals
 
 
 def test_nested_data() -> None:
@@ -106,6 +129,12 @@ def test_nested_data() -> None:
     assert strip_credentials(data) == {"sources": [shown, 3], shown: ({"note": f"see {shown}."}, None)}
     assert list(addresses_in(data)) == [url] * 3
     assert credentials_of(url) == ["x", "pw"]
+
+
+@pytest.mark.parametrize("piece", ["a:", "?a=", "?token=x茶=https://a", "?u=https://a", "%3Fu%3D%252F", "a-"])
+def test_a_hostile_page_is_gone_through(piece: str) -> None:
+    text = f"https://a?u=%2F{piece * 5000} https://a{piece * 5000} https://me:pw@b"
+    assert strip_credentials(text).endswith(" https://b")
 
 
 @given(st.lists(st.sampled_from([*"?&;#=/@:.,)( 茶|a", "https://", "token=", "key=", "%2F"])).map("".join))
