@@ -5,8 +5,11 @@ import json
 import re
 
 import pytest
+from langchain_core.runnables import RunnableLambda
 
 from copydesk import BadInput, Client
+from copydesk_worker import workflow
+from copydesk_worker.testing import run_workflow
 from tests.producer.console.conftest import Editor
 from tests.support.api import Api
 from tests.support.leaks import columns_holding
@@ -131,6 +134,26 @@ def test_ask_and_a_plug_in_read_with_credentials_that_they_never_see(fleet, mode
     assert job.result == {"url": f"{wiki.url}/other", "texts": ["Wiki", "200", "Other"]}
     assert SECRET not in repr([model.calls, list(desk.jobs()), fleet.commands[0].log])
     assert columns_holding(fleet, SECRET) == {"jobs.input", "jobs.past_replies"}
+
+
+@workflow("quotes_its_address")
+def quotes_its_address(kit):
+    """As a graph does that resumes from a checkpoint of version 0.1.0."""
+
+    async def node(input):
+        url = kit.with_credentials(input["url"])
+        parts = [{"type": "text", "text": f"See {url}."}, {"type": "image_url", "image_url": {"url": url}}]
+        return (await kit.model().ainvoke([("system", url), ("user", parts)])).text
+
+    return RunnableLambda(node)
+
+
+def test_a_prompt_loses_the_jobs_credentials_but_a_picture_is_fetched_with_them():
+    url = "https://a.example/tea.png?sig=s3cr3t"
+    system, user = run_workflow("quotes_its_address", {"url": url}, model=["Tea."]).requests[0]["messages"]
+    text, picture = user["content"]
+    assert (system["content"], text["text"]) == ("https://a.example/tea.png", "See https://a.example/tea.png.")
+    assert picture["image_url"] == {"url": url}
 
 
 def test_the_library_names_a_page_without_its_credentials(database_url, wiki):

@@ -40,6 +40,7 @@ _SUFFIXES = {
     "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
 }
 _NEEDS_NO_QUOTING = re.compile(r"(?:[\w.~:/?#\[\]@!$&'()*+,;=-]|%[0-9A-Fa-f]{2})+", re.ASCII)
+_MAY_BE_A_WORD = re.compile(r".{0,5}|[A-Za-z][a-z]{0,11}")
 _DOWNLOADS = ("application/octet-stream", "binary/octet-stream", "application/x-download", "application/x-pdf")
 
 
@@ -189,8 +190,9 @@ def _extract(answer: _Answer, suffix: str, source: str, final: URL) -> Document:
         page = parse(answer.body, suffix, without_credentials(source), final.name or final.host or "", answer.charset)
     except BadInput as error:
         raise Unreadable(f"it {error}") from None
-    # A page may repeat what it was sent. A short value may as well be one of its own words.
-    hide = Redactor(each for typed in credentials_of(source) for each in (typed, unquote(typed)) if len(each) >= 6)
+    # A page may repeat what it was sent.
+    sent = (each for typed in credentials_of(source) for each in (typed, unquote(typed)))
+    hide = Redactor(each for each in sent if not _MAY_BE_A_WORD.fullmatch(each))
     links = {str(final): ""}
     for target, words in page.links.items():
         with suppress(ValueError, Unreadable):
