@@ -1,6 +1,7 @@
 """Jobs as Flower's tasks: finding them, and revoking one."""
 
 import re
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -73,9 +74,9 @@ def page(database: Database, search: Search, sort_by: str, offset: int, limit: i
     key, way = sort_by.removeprefix("-"), "desc" if sort_by.startswith("-") else "asc"
     if key not in _SORT_KEYS:
         raise BadInput(f"Tasks cannot be sorted by {key!r}. Use one of: {', '.join(_SORT_KEYS)}.")
-    limit = min(max(limit, 0), MOST)
+    offset, limit = min(max(offset, 0), sys.maxsize), min(max(limit, 0), MOST)
     order = f"seq {way}" if key == "received" else f"{key} {way} nulls last, seq {way}"
-    return _select(database, search.condition, order, offset=max(offset, 0), limit=limit, **search.params)
+    return _select(database, search.condition, order, offset=offset, limit=limit, **search.params)
 
 
 def find(database: Database, task_id: str) -> dict[str, Any]:

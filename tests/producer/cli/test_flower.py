@@ -249,6 +249,7 @@ def test_a_late_flower_searches_all_jobs_and_tells_nothing_without_the_password(
     assert "Missing closing" in table(flower, "(tea")["searchError"]
     assert [task["uuid"] for task in tasks(flower, taskname="article", sort_by="-state", limit=1)] == ids[:1]
     assert [len(tasks(flower, **{end: "2001-01-01 00:00"})) for end in ("received_start", "received_end")] == [4, 0]
+    assert tasks(flower, offset=2**64) == []
     for mistake in ({"sort_by": "input"}, {"search": "(tea"}, {"received_end": "soon"}, {"limit": "all"}):
         assert flower.get("/api/tasks", params=mistake).status_code == 400
     assert flower.get("/api/task/types").json() == {"task-types": ["article", "ask"]}
