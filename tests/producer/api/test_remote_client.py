@@ -168,7 +168,7 @@ def test_the_commands_run_a_sheet_with_its_sources_from_a_laptop(fleet, model, t
         refused = laptop.run("worker")
     (row,) = csv.DictReader((folder / "out.csv").read_text("utf-8-sig").splitlines(keepends=True))
     assert (row["Owner"], row["job_state"]) == ("李明", "done")
-    assert "matcha.md" in next((folder / "articles").glob("*.md")).read_text()
+    assert "[1] Matcha" in next((folder / "articles").glob("*.md")).read_text()
     assert (refused.returncode, "Run it on the server" in refused.log) == (2, True)
     assert not (folder / "home").exists()
 
