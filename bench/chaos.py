@@ -13,9 +13,10 @@ from bench.judge import Verdict, judge
 from bench.rig import Rig, rig
 from copydesk_core.broker import celery_app
 from tests.support.fleet import Command
+from tests.support.nested import SHAPES
 from tests.support.servers import flushed, full
 
-WORKER = {"concurrency": 20, "stall_seconds": 10, "drain_seconds": 20}
+WORKER = {"concurrency": 20, "stall_seconds": 10, "drain_seconds": 20, "plugins": "tests.support.nested"}
 SETTLE_SECONDS = 600
 
 
@@ -46,6 +47,8 @@ class Chaos:
             self.deliver_twice: 8,
             self.cancel_a_job: 8,
             self.pause_a_job: 5,
+            self.pause_nested_graphs: 8,
+            self.terminate_nested_graphs: 6,
             self.migrate_at_once: 2,
             self.add_a_job_that_kills: 2,
             self.add_a_job_that_hangs: 3,
@@ -133,6 +136,27 @@ class Chaos:
         id = self.fleet.desk.pause(self.random.choice(self.latest)).id
         self.after(5, lambda: self.fleet.desk.resume(id))
 
+    def pause_nested_graphs(self) -> None:
+        batch = self.start_nested_graphs()
+        self.fleet.desk.pause(batch)
+        self.after(5, lambda: self.fleet.desk.resume(batch))
+
+    def terminate_nested_graphs(self) -> None:
+        busy = {row["name"] for row in self.fleet.sql(_WORKERS_OF, self.start_nested_graphs())}
+        self.random.choice([each for each in self.workers if each.name in busy] or self.workers).terminate()
+
+    def start_nested_graphs(self) -> str:
+        """One job of each shape, whose node would answer any error with a fallback. Returns when some are calling."""
+        jobs = [{"workflow": shape, "priority": "high"} for shape in SHAPES]
+        batch = self.fleet.desk.submit_batch(jobs).id
+        ids = {job.id for job in self.fleet.desk.jobs(batch=batch)}
+        self.expected |= {id: {"done"} for id in ids}
+        # Every worker may be dead or frozen just now.
+        end, first = time.monotonic() + 15, len(self.rig.model.calls)
+        while time.monotonic() < end and not ids & {call.prompt.split()[0] for call in self.rig.model.calls[first:]}:
+            self.wait(0.1)
+        return batch
+
     def migrate_at_once(self) -> None:
         for _ in range(2):
             self.fleet.start("migrate")
@@ -151,6 +175,7 @@ class Chaos:
 
 _UNSETTLED = "select 1 from jobs where state in ('queued', 'running') limit 1"
 _FROM_FILE = "select id from jobs where batch_id in (select id from batches where name = 'jobs.jsonl')"
+_WORKERS_OF = "select name from workers where id in (select worker_id from jobs where batch_id = %s)"
 _PARTIAL = """
     select id from batches where name = 'jobs.jsonl' and 5 <> (select count(*) from jobs where batch_id = batches.id)
 """
@@ -172,6 +197,7 @@ def main() -> None:
     print(f"seed {options.seed}: {chaos.faults.total()} faults in {time.monotonic() - began:.0f} s", dict(chaos.faults))
     print(f"{verdict.states.total()} jobs: {dict(verdict.states)}")
     print(f"{verdict.calls} calls, {verdict.repeated_in_flight} of them repeats of a call in flight")
+    print(f"{verdict.nested_stops} graceful stops inside nested graphs")
     print({promise: len(getattr(verdict, promise)) for promise in ("lost", "finished_twice", "paid_again")})
     sys.exit(0 if verdict.passed else 1)
 

@@ -1,9 +1,11 @@
+import json
 import time
 
 from bench.chaos import Chaos
 from bench.judge import judge
 from bench.rig import rig
 from tests.support.model_server import Call
+from tests.support.nested import FALLBACK
 
 
 def test_a_short_run_of_chaos_loses_nothing_and_pays_for_no_saved_step_again():
@@ -11,10 +13,11 @@ def test_a_short_run_of_chaos_loses_nothing_and_pays_for_no_saved_step_again():
         verdict = Chaos(system, seed=4).run(jobs=150, faults=15)
     assert verdict.passed, verdict
     assert verdict.states["done"] >= 140
+    assert verdict.nested_stops > 0
 
 
 def test_the_judge_sees_each_kind_of_broken_promise(fleet, model):
-    fleet.worker()
+    fleet.worker(plugins="tests.support.nested")
     job = fleet.wait(fleet.submit())
     assert judge(fleet, {job.id: {"done"}}).passed
 
@@ -26,3 +29,14 @@ def test_the_judge_sees_each_kind_of_broken_promise(fleet, model):
         [job.id],
         [f"{job.id} two"],
     )
+
+    model.calls.clear()
+    fleet.desk.delete(job.id)
+    nested = fleet.wait(fleet.submit(workflow="in_a_tool"))
+    assert judge(fleet, {nested.id: {"done"}}).passed
+    last = float(model.having(" three ")[0].prompt.split()[2])
+    # Before the step was saved, but with no crash to account for it.
+    model.calls.append(Call({"messages": [{"content": f"{nested.id} three {last + 1e-4}"}]}, {}))
+    fleet.sql("update jobs set result = %s", json.dumps({"replies": [FALLBACK] * 3}))
+    verdict = judge(fleet, {nested.id: {"done"}})
+    assert (verdict.lost, verdict.paid_again) == ([f"{nested.id}: done with a wrong result"], [f"{nested.id} three"])

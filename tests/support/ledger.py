@@ -35,6 +35,7 @@ class Ledger:
             version="0",
             slots=slots,
             workflows=Json(workflows or {"article": 1}),
+            earlier=Json([]),
             models=Json({}),
             usable=[name for name in ("default", "spare") if name not in outages],
             outages=Json(dict.fromkeys(outages, "It is down.")),

@@ -142,7 +142,7 @@ def keeper(kit: Kit):
 @workflow("patient")
 def patient(kit: Kit):
     def poll(state):
-        if not kit.store.get(("teas",), "count"):
+        while not kit.store.get(("teas",), "count"):
             kit.defer(timedelta(seconds=1))
 
     async def pay(state):

@@ -11,7 +11,7 @@ from copydesk_core.settings import Settings
 from copydesk_worker.models.probe import probe
 from copydesk_worker.offline import offline_kit
 from copydesk_worker.publishing.wordpress import Down, WordPress
-from copydesk_worker.registry import build, load_plugins
+from copydesk_worker.registry import build_versions, load_plugins
 from copydesk_worker.research.entry import Entry
 from copydesk_worker.research.faults import SearchFault
 from copydesk_worker.research.providers import Query, find
@@ -35,7 +35,8 @@ def _found(name: str, problem: object, otherwise: str) -> Check:
 def _workflows(settings: Settings) -> Check:
     try:
         kit = offline_kit(python=settings.python)
-        return _found("workflows", None, ", ".join(build(name, kit).name for name in load_plugins(settings.plugins)))
+        built = (build_versions(name, kit)[-1] for name in load_plugins(settings.plugins))
+        return _found("workflows", None, ", ".join(workflow.name for workflow in built))
     except CopydeskError as error:
         return _found("workflows", f"{error} Mend it, or take it out of `plugins`.", "")
 

@@ -1,18 +1,18 @@
 """Everything that a workflow gets from copydesk."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
 from langchain.agents.middleware import AgentMiddleware
 from langchain_core.tools import BaseTool
 from langchain_openai import ChatOpenAI
-from langgraph.errors import GraphInterrupt
-from langgraph.types import Interrupt, interrupt
+from langgraph.types import interrupt
 
 from copydesk_core.model_settings import ModelSettings
 from copydesk_core.settings import Settings
 from copydesk_worker import hooks
-from copydesk_worker.context import DEFER_KEY, HOLD_KEY, EarlierJob, RunningJob, current
+from copydesk_worker.context import HOLD_KEY, EarlierJob, RunningJob, current
+from copydesk_worker.execution import patches
 from copydesk_worker.keeping import Artifacts, Store
 from copydesk_worker.models.chat import Complete, role_model
 from copydesk_worker.models.endpoints import Endpoints
@@ -33,13 +33,13 @@ class Kit:
         self.research = research
         self.library = research.library
         self.pictures = pictures
-        self.publishing = Publishing(settings.sites)
+        self.publishing = Publishing(settings.sites, settings.allow_hosts)
         self.artifacts = Artifacts()
         self.store = Store()
         self._complete = complete
         self._endpoints = endpoints
         self._models: dict[str, ChatOpenAI] = {}
-        self._skills = Skills(built_in.skills(self, settings.python), endpoints.redact)
+        self._skills = Skills(built_in.skills(self, settings.python), endpoints.redact, research.allow)
 
     def model(self, role: str = "default") -> ChatOpenAI:
         """A chat model. Each call goes to the entry that the running job's profile gives this role."""
@@ -84,8 +84,8 @@ class Kit:
         return interrupt({HOLD_KEY: reason, "result": result})
 
     def defer(self, until: datetime | timedelta) -> None:
-        """Give up the slot until then, and run this node again from its start. A time that has come returns at once."""
-        left = until if isinstance(until, timedelta) else until.astimezone() - datetime.now(UTC)
-        if left > timedelta():
-            # An interrupt lets the nodes beside this one finish. Raised directly, it uses up no reply.
-            raise GraphInterrupt([Interrupt({DEFER_KEY: left.total_seconds()}, id=DEFER_KEY)])
+        """Give up the slot until then, and run this node again from its start. A time that has come returns at once.
+
+        A duration counts from when the step first came to this call.
+        """
+        patches.defer(until)

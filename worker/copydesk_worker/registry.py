@@ -15,8 +15,12 @@ from langgraph.graph import StateGraph
 from pydantic import BaseModel
 
 from copydesk_core.errors import BadInput
+from copydesk_core.project import project_folder
 from copydesk_core.validation import unknown
 from copydesk_worker import graphs, hooks
+from copydesk_worker.execution import patches
+from copydesk_worker.execution.classes import Classes
+from copydesk_worker.execution.serializer import Serializer
 from copydesk_worker.kit import Kit
 
 Factory = TypeVar("Factory", bound=Callable[[Kit], Any])
@@ -35,8 +39,7 @@ class Workflow(Declared):
     runnable: Runnable[Any, Any]
     """As its author made it."""
     graph: graphs.Graph
-    classes: frozenset[tuple[str, str]]
-    """Those that its checkpoints may hold."""
+    serializer: Serializer
 
     def mermaid(self) -> str | None:
         """LangGraph finds the edges by running the state's reducers on empty values, which some refuse."""
@@ -46,7 +49,8 @@ class Workflow(Declared):
             return None
 
 
-_registered: dict[str, tuple[Declared, Callable[[Kit], Any]]] = {}
+_registered: dict[str, dict[int, tuple[Declared, Callable[[Kit], Any]]]] = {}
+"""By name and version."""
 
 
 def workflow(
@@ -54,7 +58,8 @@ def workflow(
 ) -> Callable[[Factory], Factory]:
     """Register a function that takes a `Kit` and returns a graph. It is called once in each worker.
 
-    Raise `version` when the graph changes so much that an older checkpoint would not fit it.
+    Raise `version` when the graph changes so much that an older checkpoint would not fit it, and keep the
+    older one registered until its jobs have ended.
     Jobs that have the same value in the field `serial_by` of their input run in order, one at a time.
     """
     if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z][\w-]{0,62}", name):
@@ -67,9 +72,11 @@ def workflow(
         raise BadInput(f"serial_by of workflow {name!r} is an {unknown('field', serial_by, input.model_fields)}")
 
     def register(factory: Factory) -> Factory:
-        if name in _registered:
-            raise BadInput(f"workflow {name!r} is already registered by {_registered[name][1].__module__}")
-        _registered[name] = (Declared(name, version, input, serial_by), factory)
+        versions = _registered.setdefault(name, {})
+        if version in versions:
+            by = versions[version][1].__module__
+            raise BadInput(f"workflow {name!r} is already registered by {by}, as version {version} too")
+        versions[version] = (Declared(name, version, input, serial_by), factory)
         return factory
 
     return register
@@ -78,9 +85,11 @@ def workflow(
 def load_plugins(plugins: Sequence[str]) -> list[str]:
     """Import the installed plug-ins and those named in the settings. Returns the names of all workflows."""
     hooks.allow_synchronous_middleware()
+    patches.install()
     # Last on the path, so that a file in the user's folder never shadows an installed package.
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
+    for folder in (str(project_folder().resolve()), str(Path.cwd())):
+        if folder not in sys.path:
+            sys.path.append(folder)
     for module in [*(entry.module for entry in entry_points(group="copydesk.plugins")), *plugins]:
         try:
             importlib.import_module(module)
@@ -89,8 +98,14 @@ def load_plugins(plugins: Sequence[str]) -> list[str]:
     return list(_registered)
 
 
-def build(name: str, kit: Kit) -> Workflow:
-    declared, factory = _registered[name]
+def build_versions(name: str, kit: Kit) -> list[Workflow]:
+    """The lowest first."""
+    return [build(name, kit, version) for version in sorted(_registered[name])]
+
+
+def build(name: str, kit: Kit, version: int | None = None) -> Workflow:
+    """The highest version, unless one is given."""
+    declared, factory = _registered[name][version or max(_registered[name])]
     try:
         made = factory(kit)
         made = made.compile(name=name) if isinstance(made, StateGraph) else made
@@ -101,8 +116,8 @@ def build(name: str, kit: Kit) -> Workflow:
     graph = graphs.as_graph(name, made)
     if graph.store is None:
         graph = graph.copy({"store": kit.store})
-    classes = graphs.declared_classes(graph, sys.modules.get(factory.__module__))
-    return Workflow(**vars(declared), runnable=made, graph=graph, classes=classes)
+    serializer = Serializer(Classes(graph, sys.modules.get(factory.__module__)))
+    return Workflow(**vars(declared), runnable=made, graph=graph, serializer=serializer)
 
 
 def _described(error: BaseException) -> str:

@@ -3,17 +3,25 @@
 import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Any, cast
 
 from langchain_core.messages import AIMessage
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import Checkpoint
 from langgraph.checkpoint.memory import InMemorySaver
-from langgraph.types import Command
+from langgraph.types import Interrupt
 
-from copydesk_core.errors import BadInput
+from copydesk_core.errors import BadInput, JobFailure
 from copydesk_core.profiles import Profile
 from copydesk_core.validation import unknown, validate
 from copydesk_worker import graphs
 from copydesk_worker.context import CURRENT, EarlierJob, Run, RunningJob
+from copydesk_worker.execution.marks import Marks
+from copydesk_worker.execution.patches import Level
+from copydesk_worker.execution.questions import Questions
+from copydesk_worker.execution.serializer import Serializer
+from copydesk_worker.execution.tracking import Execution
 from copydesk_worker.models.exchange import Reply
 from copydesk_worker.offline import OfflineRun, offline_kit
 from copydesk_worker.registry import Workflow, build, load_plugins
@@ -85,26 +93,70 @@ def run_workflow(
     return ended
 
 
+class _Saver(InMemorySaver):
+    """Refuses what a worker's saver would."""
+
+    execution: Execution
+
+    def __init__(self, serializer: Serializer) -> None:
+        super().__init__(serde=serializer)
+        self._serializer = serializer
+
+    def put(self, config: RunnableConfig, checkpoint: Checkpoint, *rest: Any, **options: Any) -> RunnableConfig:
+        self._check(checkpoint["channel_values"].items())
+        return super().put(config, checkpoint, *rest, **options)
+
+    def put_writes(
+        self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str = ""
+    ) -> None:
+        self._check(writes)
+        writes = [(name, repr(value) if name == "__error__" else value) for name, value in writes]
+        super().put_writes(config, writes, task_id, task_path)
+
+    def _check(self, values: Iterable[tuple[str, Any]]) -> None:
+        if failure := self._serializer.refusal(values):
+            self.execution.fail(failure)
+
+
 async def _run(workflow: Workflow, job: RunningJob, replies: list[Any], ended: OfflineJob) -> None:
-    graph = workflow.graph.copy({"checkpointer": InMemorySaver(serde=graphs.serializer(workflow.classes))})
-    config, input = graphs.config_of(job), cast(Any, graphs.checked_input(workflow.input, job.input))
-    chunk: Any
+    saver, marks = _Saver(workflow.serializer), Marks({})
+    graph = workflow.graph.copy({"checkpointer": saver})
+    input: Any = graphs.checked_input(workflow.input, job.input)
+    answered: dict[str, Any] = {}
+    failures: list[JobFailure | None] = []
     while True:
-        modes: Any = ["tasks", "values"]
-        async for mode, chunk in graph.astream(input, config, stream_mode=modes, output_keys=graph.output_channels):
-            if mode == "values":
-                ended.result = graphs.as_json(chunk)
-            elif "result" in chunk and not chunk["interrupts"]:
-                ended.steps.append(chunk["name"])
-        state = await graph.aget_state(config)
-        asked = graphs.questions(state.interrupts)
-        if not (state.next or state.interrupts):
+        saver.execution = execution = Execution(marks, failures.append)
+        questions = Questions(marks, answered, datetime.now(UTC))
+        try:
+            interrupts = await _stream(graph, input, graphs.config_of(job, Level(execution, questions)), ended)
+        except BaseException as error:
+            raise next(filter(None, failures), error) from error.__cause__
+        finally:
+            execution.over = True
+        if interrupts is None:
+            ended.result = graphs.as_json(ended.result)
             return
-        if state.interrupts and not asked:
+        asked = graphs.questions(interrupts)
+        if not (id := asked[0].id if asked else questions.hold_at_breakpoints()):
             ended.state, ended.reason, ended.result = "queued", "deferred", None
             return
         if not replies:
             ended.state, (ended.reason, ended.result) = "held", graphs.held_as(asked)
             return
-        reply = replies.pop(0)
-        input = Command(resume={asked[0].id: reply}) if asked else None
+        input, answered = None, {id: replies.pop(0)}
+
+
+async def _stream(graph: graphs.Graph, input: Any, config: RunnableConfig, ended: OfflineJob) -> list[Interrupt] | None:
+    interrupts: list[Interrupt] | None = None
+    modes: Any = ["tasks", "updates", "values"]
+    chunk: Any
+    async for mode, chunk in graph.astream(
+        input, config, stream_mode=modes, output_keys=graph.output_channels, durability="sync"
+    ):
+        if mode == "values":
+            ended.result = chunk
+        elif mode == "updates" and "__interrupt__" in chunk:
+            interrupts = [*(interrupts or []), *chunk["__interrupt__"]]
+        elif mode == "tasks" and "result" in chunk and not chunk["interrupts"]:
+            ended.steps.append(chunk["name"])
+    return interrupts

@@ -87,14 +87,18 @@ def progress(database: Database, ids: list[str]) -> dict[str, Progress]:
 
 def workers(database: Database) -> list[Worker]:
     rows = database.run(SQL["workers"])
-    fleet = [row["details"].get("settings", {}) for row in rows if row["state"] != "lost"]
+
+    def compared(row: dict[str, Any]) -> dict[str, str]:
+        graphs = {f"the graph of {name}": outline for name, outline in row["details"].get("graphs", {}).items()}
+        return {**row["details"].get("settings", {}), **graphs}
 
     def differs(own: dict[str, str]) -> list[str]:
-        """Unless most of the others agree with it. A setting that another version lacks is not compared."""
+        """Unless most of the others agree with it. What another worker lacks is not compared."""
         others = {name: [each[name] for each in fleet if name in each] for name in own}
         return [name for name, values in others.items() if values and 2 * values.count(own[name]) <= len(values)]
 
-    return [Worker(**row, **row["details"], differs=differs(row["details"].get("settings", {}))) for row in rows]
+    fleet = [compared(row) for row in rows if row["state"] != "lost"]
+    return [Worker(**row, **row["details"], differs=differs(compared(row))) for row in rows]
 
 
 def usage(database: Database, id: str) -> list[RoleUsage]:

@@ -2,18 +2,19 @@
 
 import asyncio
 from collections.abc import Coroutine, Mapping, Sequence
+from concurrent.futures import CancelledError
 from contextlib import AbstractContextManager
 from datetime import timedelta
 from typing import Any, NoReturn, TypeVar, get_args
 
 from langchain_core.runnables.config import var_child_runnable_config
-from langgraph.runtime import RunControl
 from langgraph.store.base import Op, Result
 from psycopg.errors import NoDataFound
 from psycopg.rows import DictRow
 from psycopg.types.json import Json
 
 from copydesk_core.addresses import strip_credentials
+from copydesk_core.errors import JobFailure
 from copydesk_core.given import Given
 from copydesk_core.ledger import SQL
 from copydesk_core.library.store import LIBRARY_SQL, search_params
@@ -22,6 +23,9 @@ from copydesk_core.records import Hit
 from copydesk_core.shown import shown_job, shown_reply
 from copydesk_core.text import clean
 from copydesk_worker.context import EarlierJob, Place, RunningJob, Wait, send_to_loop
+from copydesk_worker.execution.marks import Marks
+from copydesk_worker.execution.questions import Questions
+from copydesk_worker.execution.tracking import Execution
 from copydesk_worker.runtime import endings, store
 from copydesk_worker.runtime.books import Books
 from copydesk_worker.runtime.deadline import Deadline
@@ -53,17 +57,17 @@ class Attempt:
         fields = {name: strip_credentials(claimed[name]) for name in RunningJob.__dataclass_fields__}
         fields["profile"] = Profile(**strip_credentials(profile))
         self.job = RunningJob(**fields)
+        self.version: int = claimed["version"]
         self.first_run: bool = claimed["first_run"]
-        self.replies: dict[str, Any] = {id: shown_reply(each) for id, each in (claimed["replies"] or {}).items()}
-        self.unanswered: bool = claimed["unanswered"]
-        """It left its last hold without a reply, by being cancelled."""
+        self.execution = Execution(Marks(claimed["marks"] or {}), self._halt)
+        replies = {id: shown_reply(each) for id, each in (claimed["replies"] or {}).items()}
+        self.questions = Questions(self.execution.marks, replies, claimed["now"])
         self.crashes: int = claimed["crashes"]
         self.budgeted: bool = claimed["budgeted"]
         self.place = Place(get_args(Priority).index(claimed["priority"]), claimed["seq"], self.job.batch_id or "")
         self._unsaved: set[str] = set()
         """The graphs and subgraphs, by checkpoint namespace, that have paid for a call since they last saved."""
         self._open_calls = 0
-        self.control = RunControl()
         self.steps: dict[str, tuple[str, float]] = {}
         """The name and start time of each graph task that is under way, by its id."""
         self._loop = asyncio.get_running_loop()
@@ -73,17 +77,30 @@ class Attempt:
 
     def end(self, ending: Ending) -> None:
         """The first ending stands."""
+        self.execution.over = True
         if not self.ended.done():
             self.ended.set_result(ending)
 
     def from_thread(self, coroutine: Coroutine[Any, Any, T]) -> T:
         future = send_to_loop(coroutine, self._loop)
         self._loop.call_soon_threadsafe(self.ended.add_done_callback, lambda _: future.cancel())
-        return future.result()
+        try:
+            return future.result()
+        except CancelledError:
+            # Unlike asyncio's, this one is an `Exception`, which the node might take for a failed call.
+            raise LeaseLost from None
+
+    def stop(self) -> None:
+        """From any thread. The job is handed back when its steps in hand, at any depth, are saved."""
+        self.execution.stopping = True
+
+    def _halt(self, failure: JobFailure | None) -> None:
+        ending = endings.failed(failure.code, str(failure)) if failure else endings.HAND_BACK
+        self._loop.call_soon_threadsafe(self.end, ending)
 
     @property
     def stopping(self) -> bool:
-        return self.control.drain_requested
+        return self.execution.stopping
 
     @property
     def has_paid(self) -> bool:
@@ -118,8 +135,7 @@ class Attempt:
         self._unsaved = {each for each in self._unsaved if not each.startswith(namespace)}
 
     async def reserve(self, call: dict[str, Any]) -> Any:
-        if self.ended.done():
-            raise LeaseLost
+        self._refuse_if_over()
         # It checks the token too: after a freeze, another worker may already have paid for this very step.
         (row,) = await self._run_and_settle(self.statement("reserve_call", task=step_of(_metadata()), **call))
         self._open_calls += row["answer"] == "ok"
@@ -148,6 +164,7 @@ class Attempt:
         await self._run(self.statement("cache", key=key, value=Json(value)))
 
     async def put_artifact(self, name: str, data: bytes) -> None:
+        self._refuse_if_over()
         await self.save(self.statement("put_artifact", name=name, data=data))
 
     async def artifact(self, name: str) -> bytes | None:
@@ -155,6 +172,7 @@ class Attempt:
         return bytes(rows[0]["data"]) if rows else None
 
     async def use_store(self, ops: Sequence[Op]) -> list[Result]:
+        self._refuse_if_over()
         return await store.use_store(self, ops)
 
     async def earlier_jobs(self, limit: int) -> list[EarlierJob]:
@@ -178,6 +196,11 @@ class Attempt:
 
     async def _library(self, name: str, **params: Any) -> list[DictRow]:
         return await self._run((LIBRARY_SQL[name], clean({"collection": self.job.collection, **params})))
+
+    def _refuse_if_over(self) -> None:
+        """The token is good until the ending is written, and a node that caught the ending may still be running."""
+        if self.execution.over:
+            raise LeaseLost
 
     async def _run_and_settle(self, *statements: Statement) -> list[DictRow]:
         with self.books.due() as settlements:

@@ -4,13 +4,13 @@ from contextlib import suppress
 from datetime import timedelta
 
 from langgraph.checkpoint.postgres import PostgresSaver
+from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.store.postgres import PostgresStore
 from psycopg.errors import UndefinedTable
 
 from copydesk_core.ledger import SQL, Database
 from copydesk_core.ledger.schema import migration_lock
 from copydesk_core.records import State
-from copydesk_worker.graphs import serializer
 
 
 def set_up(database: Database) -> bool:
@@ -31,14 +31,16 @@ def prune(database: Database, keep: timedelta) -> None:
     jobs = database.run(SQL["jobs_to_prune"], keep=keep)
     if not jobs:
         return
+    done = [job["id"] for job in jobs if job["state"] == State.DONE]
     with database.connection() as connection:
         # Unlike ours, the saver's transactions take several round trips, and a worker may freeze between two.
         connection.execute("set idle_in_transaction_session_timeout = '5s'")
-        saver = PostgresSaver(connection, serde=serializer())
-        saver.prune([job["id"] for job in jobs if job["state"] == State.DONE], strategy="delete")
+        saver = PostgresSaver(connection, serde=JsonPlusSerializer(allowed_msgpack_modules=None))
+        saver.prune(done, strategy="delete")
         for job in jobs:
             # A graph with a DeltaChannel needs its whole history in order to resume.
             with suppress(NotImplementedError):
                 if job["state"] != State.DONE:
                     saver.prune([job["id"]], strategy="keep_latest")
+    database.run(SQL["drop_marks"], jobs=done)
     database.run(SQL["mark_pruned"], jobs=[job["id"] for job in jobs])

@@ -24,6 +24,7 @@ _LACKS = (
     Code.SITE_NOT_CONFIGURED,
     Code.SITE_AUTH,
     Code.NO_FONT,
+    Code.WORKFLOW_CHANGED,
 )
 _NETWORK_ERRORS = (ConnectionError, TimeoutError, httpx.TransportError, httpx2.TransportError)
 
@@ -57,8 +58,11 @@ def done(result: Any) -> Ending:
     return Ending("finish", "done", {"result": Json(result)})
 
 
-def held(reason: str, result: Any, interrupts: Sequence[str] = ()) -> Ending:
-    return Ending("hold", f"held: {reason}", {"reason": reason, "result": Json(result), "interrupts": list(interrupts)})
+def held(reason: str, result: Any, interrupts: Sequence[str] = (), refusal: str | None = None) -> Ending:
+    """`refusal` says why the last reply was not used."""
+    error = refusal and error_record(Code.QUESTION_CHANGED, refusal)
+    params = {"reason": reason, "result": Json(result), "interrupts": list(interrupts), "error": error}
+    return Ending("hold", f"held: {reason}", params)
 
 
 def error_record(code: str, message: str, kind: str = "") -> Json:

@@ -4,7 +4,7 @@ import asyncio
 import json
 import os
 import socket
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from hashlib import sha256
 from importlib.metadata import version
@@ -15,6 +15,7 @@ from psycopg.types.json import Json
 from copydesk_core.ledger import SQL, Database
 from copydesk_core.prices import currencies
 from copydesk_core.settings import SHARED_BY_WORKERS, Settings
+from copydesk_worker.execution.fit import outline
 from copydesk_worker.models.wire import Wire
 from copydesk_worker.registry import Workflow
 from copydesk_worker.runtime.chore import Chore
@@ -30,7 +31,7 @@ class Heartbeat(Chore):
         database: Database,
         settings: Settings,
         name: str,
-        workflows: Iterable[Workflow],
+        workflows: Sequence[Workflow],
         runner: Runner,
         loop: asyncio.AbstractEventLoop,
         wire: Wire,
@@ -45,7 +46,14 @@ class Heartbeat(Chore):
         self._set_taking = set_taking
         self._models = settings.models
         self._process = psutil.Process()
-        self._digests = _digests(settings)
+        versions = {
+            each.name: sorted(other.version for other in workflows if other.name == each.name) for each in workflows
+        }
+        self._details = {
+            "settings": _digests(settings),
+            "versions": versions,
+            "graphs": {f"{each.name} v{each.version}": outline(each.graph) for each in workflows},
+        }
         self._worker = {
             "worker": runner.worker_id,
             "name": name,
@@ -53,7 +61,8 @@ class Heartbeat(Chore):
             "pid": os.getpid(),
             "version": version("copydesk"),
             "slots": settings.concurrency,
-            "workflows": Json({workflow.name: workflow.version for workflow in workflows}),
+            "workflows": Json({name: numbers[-1] for name, numbers in versions.items()}),
+            "earlier": Json([[name, number] for name, numbers in versions.items() for number in numbers[:-1]]),
             "models": Json(currencies(settings.models)),
             "notifies": settings.notify_url is not None,
             "lease": timedelta(seconds=settings.lease_seconds),
@@ -69,7 +78,7 @@ class Heartbeat(Chore):
             **self._worker,
             draining=self._runner.draining,
             steps=Json(steps),
-            details=Json({"memory_mb": memory, "in_line": self._wire.in_line(), "settings": self._digests}),
+            details=Json({"memory_mb": memory, "in_line": self._wire.in_line(), **self._details}),
             usable=[name for name in self._models if outages.stand_in(name)],
             outages=Json({name: str(fault) for name, fault in outages.faults.copy().items()}),
         )
@@ -80,7 +89,7 @@ class Heartbeat(Chore):
             if attempt.token not in owned:
                 self._loop.call_soon_threadsafe(attempt.end, LOST)
             elif owned[attempt.token]["paused"]:
-                attempt.control.request_drain()
+                attempt.stop()
         for token, job in owned.items():
             # Ours by the ledger, but nothing here works on it. If it has just ended, this changes nothing.
             if token not in self._runner.attempts:

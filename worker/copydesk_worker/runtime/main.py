@@ -27,7 +27,7 @@ from copydesk_worker.kit import Kit
 from copydesk_worker.models.endpoints import Endpoints
 from copydesk_worker.models.wire import Wire
 from copydesk_worker.pictures.service import Pictures
-from copydesk_worker.registry import build, load_plugins
+from copydesk_worker.registry import build_versions, load_plugins
 from copydesk_worker.research.service import Research
 from copydesk_worker.runtime import checkpoints
 from copydesk_worker.runtime.consumer import Consumer
@@ -78,12 +78,12 @@ class _Process:
         known = load_plugins(settings.plugins)
         if strangers := [each for each in settings.workflows if each not in known]:
             raise BadInput(f"This worker has an {unknown('workflow', strangers[0], known)}.")
-        self._workflows = {name: build(name, kit) for name in settings.workflows or known}
+        names = dict.fromkeys(settings.workflows or known)
+        self._workflows = workflows = [each for name in names for each in build_versions(name, kit)]
         self._database = Database(database_url)
         migrate(self._database)
         checkpoints.set_up(self._database)
 
-        workflows = self._workflows.values()
         app = celery_app(redis_url)
         self._loop = JobLoop()
         self._runner = runner = Runner(worker_id, Pool(database_url), self._workflows, endpoints.redact)
@@ -110,7 +110,7 @@ class _Process:
             raise CopydeskError("Celery stopped by itself; the log above says why. The jobs were handed back.")
 
     def _start(self) -> None:
-        for workflow in self._workflows.values():
+        for workflow in self._workflows:
             schema = workflow.input and Json(workflow.input.model_json_schema())
             self._database.run(
                 SQL["publish_workflow"],
@@ -129,7 +129,8 @@ class _Process:
         self._dispatcher.start()
         self._sweeper.start()
         self._courier.start()
-        log.info("ready", worker=self._name, slots=self._settings.concurrency, workflows=list(self._workflows))
+        names = list(dict.fromkeys(workflow.name for workflow in self._workflows))
+        log.info("ready", worker=self._name, slots=self._settings.concurrency, workflows=names)
 
     def _drain(self) -> None:
         def idle() -> bool:
@@ -144,6 +145,8 @@ class _Process:
         self._loop.loop.call_soon_threadsafe(self._heartbeat.wake)
         self._consumer.set_taking(False)
         self._watch_until(lambda: idle() or hurried(), self._settings.drain_seconds)
+        if not idle():
+            log.warning("cutting steps short; they will run again", jobs=len(self._runner.running()))
         self._loop.loop.call_soon_threadsafe(self._runner.hand_back_now)
         self._watch_until(idle, timeout=_PATIENCE)
         self._dispatcher.stop(_PATIENCE)
@@ -180,6 +183,7 @@ class _Process:
         blocked = f"blocked the worker's event loop for {self._settings.stall_seconds:g} s"
         advice = "Blocking code belongs in a `def` node, not in an `async def` one."
         who = "A job"
+        log.warning("cutting steps short; they will run again", jobs=len(self._runner.running()))
         for attempt in self._runner.running():
             if attempt is self._loop.culprit():
                 who = f"Job {attempt.job.id}"

@@ -3,7 +3,7 @@
 import asyncio
 import traceback
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from contextvars import Context
 from functools import partial
 
@@ -33,15 +33,13 @@ _UNWIND_SECONDS = 1
 
 
 class Runner:
-    def __init__(
-        self, worker_id: str, pool: Pool, workflows: Mapping[str, Workflow], redact: Callable[[str], str]
-    ) -> None:
+    def __init__(self, worker_id: str, pool: Pool, workflows: Iterable[Workflow], redact: Callable[[str], str]) -> None:
         self.worker_id = worker_id
         self.pool = pool
         self.draining = False
         self.attempts: dict[str, Attempt | None] = {}
         """By token; None while the claim is under way. Other threads read copies of it."""
-        self._workflows = workflows
+        self._workflows = {(each.name, each.version): each for each in workflows}
         self._redact = redact
         self._admitting_suspect = asyncio.Lock()
 
@@ -65,14 +63,11 @@ class Runner:
         """Take nothing new, and hand each job back after the step in hand."""
         self.draining = True
         for attempt in self.running():
-            attempt.control.request_drain()
+            attempt.stop()
 
     def hand_back_now(self) -> None:
         for attempt in self.running():
             attempt.end(endings.HAND_BACK)
-
-    async def cancel(self, job_id: str) -> None:
-        await self.pool.run((SQL["cancel"], {"id": job_id}))
 
     async def _claim(self, job_id: str, token: str) -> Attempt | None:
         async def claim(max_crashes: int) -> DictRow | None:
@@ -101,7 +96,7 @@ class Runner:
             return endings.HAND_BACK
         context = Context()
         context.run(CURRENT.set, attempt)
-        workflow = self._workflows[attempt.job.workflow]
+        workflow = self._workflows[attempt.job.workflow, attempt.version]
         graph = asyncio.create_task(run_graph(workflow, attempt, self._redact), context=context)
         graph.add_done_callback(partial(self._graph_ended, attempt))
         while not attempt.ended.done():
@@ -120,7 +115,7 @@ class Runner:
         try:
             attempt.end(graph.result())
         except BaseException as error:  # A workflow may raise anything, SystemExit too.
-            if not attempt.ended.done():
+            if not attempt.execution.over:
                 attempt.end(self._failure(attempt, error))
 
     def _failure(self, attempt: Attempt, error: BaseException) -> Ending:

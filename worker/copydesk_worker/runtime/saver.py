@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -11,9 +12,11 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import ChannelVersions, Checkpoint, CheckpointMetadata, CheckpointTuple
 from langgraph.checkpoint.postgres import PostgresSaver
 from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
+from langgraph.pregel._task_status import CONTROL_WRITES
 from psycopg.types.json import Json
 
-from copydesk_worker.graphs import serializer
+from copydesk_core.errors import JobFailure
+from copydesk_worker.execution.serializer import Serializer, Unstorable, boxed
 from copydesk_worker.runtime.attempt import Attempt
 from copydesk_worker.runtime.pool import Statement, patiently
 from copydesk_worker.runtime.recording import Recording
@@ -24,8 +27,7 @@ _TURNS = 4
 
 
 class _Recorder(Recording, PostgresSaver):
-    def __init__(self) -> None:
-        super().__init__(serde=serializer())
+    pass
 
 
 @dataclass(eq=False)
@@ -44,8 +46,9 @@ class FencedSaver(AsyncPostgresSaver):
     builds on, as a `DeltaChannel`'s, are always sent: LangGraph waits for those before it offers the checkpoint.
     """
 
-    def __init__(self, attempt: Attempt, redact: Callable[[str], str], classes: frozenset[tuple[str, str]]) -> None:
-        super().__init__(attempt.pool.connections, serde=serializer(classes))
+    def __init__(self, attempt: Attempt, redact: Callable[[str], str], serializer: Serializer) -> None:
+        super().__init__(attempt.pool.connections, serde=serializer)
+        self._serializer = serializer
         self._redact = redact
         self._attempt = attempt
         self._empty = attempt.first_run
@@ -55,11 +58,10 @@ class FencedSaver(AsyncPostgresSaver):
 
     async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
         if self._opening:
-            async with self.lock:
-                await self._save([], [])
+            await self.flush()
         if self._empty:
             return None
-        with self._attempt.waiting():
+        with self._attempt.waiting(), self._failing_the_job():
             return await patiently(partial(super().aget_tuple, config))
 
     async def aput(
@@ -70,8 +72,10 @@ class FencedSaver(AsyncPostgresSaver):
         new_versions: ChannelVersions,
     ) -> RunnableConfig:
         async with self.lock:
-            recorder = _Recorder()
-            saved = recorder.put(config, checkpoint, metadata, new_versions)
+            recorder = _Recorder(serde=self._serializer)
+            values = {channel: boxed(value) for channel, value in checkpoint["channel_values"].items()}
+            with self._failing_the_job(values.items()):
+                saved = recorder.put(config, {**checkpoint, "channel_values": values}, metadata, new_versions)
             parent = config["configurable"].get("checkpoint_id")
             covered = [each for each in self._unsent if each.checkpoint_id == parent]
             worked = metadata["step"] > 0 or self._attempt.has_paid or any(each.notes for each in covered)
@@ -86,19 +90,45 @@ class FencedSaver(AsyncPostgresSaver):
     async def aput_writes(
         self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str = ""
     ) -> None:
+        try:
+            with self._failing_the_job(writes):
+                await self._put_writes(config, writes, task_id, task_path)
+        finally:
+            self._attempt.execution.unsaved.pop(task_id, None)
+
+    async def flush(self) -> None:
+        """Send what has been waiting for the next save."""
+        async with self.lock:
+            if self._opening or self._attempt.execution.marks.has_unsaved:
+                await self._save([], [])
+
+    @contextmanager
+    def _failing_the_job(self, values: Iterable[tuple[str, Any]] = ()) -> Iterator[None]:
+        """A subgraph would raise the error in the node around it, which might catch it and go on."""
+        try:
+            yield
+        except Unstorable as error:
+            self._attempt.execution.fail(self._serializer.refusal(values) or error.failure("state"))
+        except JobFailure as failure:
+            self._attempt.execution.fail(failure)
+
+    async def _put_writes(
+        self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str
+    ) -> None:
         step = self._attempt.steps.pop(task_id, None)
         finished = not any(channel in _UNFINISHED for channel, _ in writes)
         # An exception is stored as its text, which may quote a key.
         writes = [(name, self._redact(repr(value)) if name == "__error__" else value) for name, value in writes]
-        # A step that failed gets its reply again, and would otherwise have it twice.
-        if any(name == "__error__" for name, _ in writes):
-            writes = [(name, value) for name, value in writes if name != "__resume__"]
+        # LangGraph takes a task for finished if it wrote anything before it failed or was cut short, as when the
+        # node returned and its conditional edge raised. The job would end there, as if done.
+        if not finished:
+            writes = [(name, value) for name, value in writes if name in CONTROL_WRITES]
         notes = []
         if finished and step:
             data = {"name": step[0], "seconds": round(time.monotonic() - step[1], 3), "task": task_id}
             data["checkpoint"] = config["configurable"]["checkpoint_id"]
             notes.append(self._attempt.statement("record_step", task=task_id, data=Json(data)))
-        recorder = _Recorder()
+        recorder = _Recorder(serde=self._serializer)
         record = partial(recorder.put_writes, config, writes, task_id, task_path)
         # Whoever called a `@task` goes on at once, and may change what it returned.
         if returned := any(name == "__return__" for name, _ in writes):
@@ -119,6 +149,8 @@ class FencedSaver(AsyncPostgresSaver):
         notes = [note for writes in covered for note in writes.notes]
         if cleared := attempt.crashes and any(writes.finished for writes in covered):
             notes.append(attempt.statement("clear_suspicion"))
+        if marks := attempt.execution.marks.take_unsaved():
+            notes.append(attempt.statement("put_marks", marks=Json(marks)))
         await attempt.save(*self._opening, *statements, *notes)
         self._opening = []
         self._forget(covered)

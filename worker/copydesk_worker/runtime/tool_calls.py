@@ -10,6 +10,7 @@ from langchain_core.callbacks import BaseCallbackHandler
 from langgraph.errors import GraphBubbleUp
 from psycopg.types.json import Json
 
+from copydesk_worker.execution.tracking import Suspended
 from copydesk_worker.runtime.attempt import Attempt, step_of
 
 _LONGEST_INPUT = 300
@@ -34,7 +35,7 @@ class ToolCalls(BaseCallbackHandler):
 
     def on_tool_error(self, error: BaseException, *, run_id: UUID, **_: Any) -> None:
         # A call that was interrupted has not ended: it is made again.
-        if not isinstance(error, GraphBubbleUp):
+        if not isinstance(error, GraphBubbleUp | Suspended):
             self._record(run_id, "error")
 
     def _record(self, run_id: UUID, status: str) -> None:

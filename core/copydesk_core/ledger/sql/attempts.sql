@@ -10,8 +10,9 @@ where id = %(job)s and state = 'queued' and not paused and crashes <= %(max_cras
   and exists (select from offers where worker_id = %(worker)s and offers.queue = jobs.queue);
 
 -- Answers for a job that is now ours, and for one that only its crashes kept from us.
-select id, state, custom_id, batch_id, workflow, profile, input, metadata, options, attempts, crashes,
-       seq, priority, replies, past_replies, hold > 0 and replies is null as unanswered,
+select id, state, custom_id, batch_id, workflow, version, profile, input, metadata, options, attempts, crashes,
+       seq, priority, replies, past_replies, clock() as now,
+       (select json_object_agg(key, value) from marks where job_id = jobs.id) as marks,
        started_at = clock() and replay_of is null as first_run,
        exists (select from budgets where id in (jobs.id, batch_id)) as budgeted
 from jobs
@@ -34,6 +35,13 @@ on conflict do nothing;
 -- name: record_tool_call
 insert into events (job_id, kind, data, task_id) values (%(job)s, 'tool', %(data)s, %(call)s)
 on conflict do nothing;
+
+-- name: put_marks
+insert into marks select %(job)s, key, value from json_each(%(marks)s)
+on conflict (job_id, key) do update set value = excluded.value;
+
+-- name: drop_marks
+delete from marks where job_id = any(%(jobs)s);
 
 -- name: put_artifact
 insert into artifacts values (%(job)s, %(name)s, %(data)s)
@@ -58,7 +66,7 @@ where id = %(job)s and token = %(token)s returning state;
 
 -- name: hold
 update jobs
-set state = 'held', reason = %(reason)s, result = %(result)s, error = null,
+set state = 'held', reason = %(reason)s, result = %(result)s, error = %(error)s,
     hold = hold + 1, interrupts = %(interrupts)s::text[], replies = null
 where id = %(job)s and token = %(token)s returning state;
 

@@ -11,9 +11,10 @@ set input_schema = excluded.input_schema, serial_by = excluded.serial_by, mermai
 -- A newcomer cannot know whether Postgres was reachable a moment ago. It counts as steady only after
 -- the others have had time for a few heartbeats, and never within a lease of the server's start.
 insert into workers (id, name, host, pid, version, slots, workflows, models, usable, outages, notifies, lease,
-                     details, draining, steady_since)
+                     details, draining, earlier_queues, steady_since)
 values (%(worker)s, %(name)s, %(host)s, %(pid)s, %(version)s, %(slots)s, %(workflows)s, %(models)s,
         %(usable)s::text[], %(outages)s, %(notifies)s, %(lease)s, %(details)s, %(draining)s,
+        array(select queue_name(each ->> 0, (each ->> 1)::integer) from json_array_elements(%(earlier)s) each),
         greatest(pg_postmaster_start_time(), clock() - %(lease)s * 0.625))
 on conflict (id) do update
 set heartbeat_at = clock(), draining = excluded.draining, usable = excluded.usable, outages = excluded.outages,
