@@ -6,7 +6,7 @@ from langgraph.graph import START, StateGraph
 from langgraph.types import Send, interrupt
 
 from copydesk_worker import workflow
-from tests.support.nested import forgiving
+from tests.support.nested import forgiving, only
 from tests.support.workflows import State
 
 NAME = "confirm" if os.environ.get("RENAMED") else "approve"
@@ -69,7 +69,12 @@ def twice(kit):
 @workflow("gated_subgraph")
 def gated_subgraph(kit):
     inner = _line("draft", lambda state: {"replies": ["drafted"]}).compile(interrupt_after=["draft"])
-    return forgiving(inner.ainvoke)
+    return only(inner)
+
+
+@workflow("in_a_subgraph")
+def in_a_subgraph(kit):
+    return only(_line(NAME).compile())
 
 
 workflow("versioned")(lambda kit: _line("approve"))

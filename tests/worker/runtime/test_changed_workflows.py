@@ -89,4 +89,4 @@ def test_what_langgraph_alone_saved_as_under_the_last_release_goes_on_or_names_t
     assert outcome(*held("twice", "first"), "second") == ["first", "second", "sent"]
     assert outcome(*held("gated_subgraph"), "go") == ["drafted", "sent"]
     assert outcome(*held("gated_subgraph"), None) == "held"
-    assert "the node 'approve'" in outcome(*held("inside"), "yes")
+    assert "the node 'approve'" in outcome(*held("in_a_subgraph"), "yes")
