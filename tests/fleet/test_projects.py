@@ -51,6 +51,16 @@ def test_one_projects_key_is_not_spent_on_anothers_jobs(project, tmp_path):
     assert (len(a.desk.library.search("oolong")), len(b.desk.library.search("oolong"))) == (1, 0)
 
 
+def test_a_subfolder_finds_the_projects_plug_ins(tmp_path, home):
+    (tmp_path / "notes").mkdir()
+    (tmp_path / "copydesk.toml").write_text('plugins = ["mine"]')
+    (tmp_path / "mine.py").write_text("import tests.support.workflows")
+    with Fleet(tmp_path / "notes", home) as below:
+        del below.env["COPYDESK_PLUGINS"]
+        drawn = below.run("graph", "three_calls")
+    assert (drawn.returncode, "three" in drawn.out) == (0, True), drawn.log
+
+
 def test_two_projects_are_up_at_once_and_one_moves_meanwhile(project, home):
     a, b = project("a"), project("b")
     (api, flower), (other_api, other_flower) = start_up(a), start_up(b)
