@@ -29,7 +29,7 @@ class Skill:
     """It is a search, so `read_page` may open the addresses in its output."""
 
 
-def within_limits(skill: Skill, redact: Callable[[str], str], allow: Allow | None = None) -> BaseTool:
+def within_limits(skill: Skill, redact: Callable[[str], str], allow: Allow) -> BaseTool:
     """A copy in a subclass, so that the tool keeps its schema, its injected arguments and its one set of callbacks."""
 
     def capped(content: Any) -> Any:
@@ -59,7 +59,7 @@ def within_limits(skill: Skill, redact: Callable[[str], str], allow: Allow | Non
             try:
                 async with limit:
                     output = await super().arun(*args, **options)
-                if allow and skill.finds_pages and getattr(output, "status", None) != "error":
+                if skill.finds_pages and getattr(output, "status", None) != "error":
                     await allow(
                         _not_echoed(getattr(output, "content", output), asked=[args, options.get("tool_input")])
                     )

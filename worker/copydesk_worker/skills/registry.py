@@ -33,7 +33,7 @@ def skill(
 
 
 class Skills:
-    def __init__(self, built_in: Iterable[Skill], redact: Callable[[str], str], allow: Allow | None = None) -> None:
+    def __init__(self, built_in: Iterable[Skill], redact: Callable[[str], str], allow: Allow) -> None:
         self._built_in = {each.tool.name: each for each in built_in}
         self._redact, self._allow = redact, allow
         self._tools: dict[str, BaseTool] = {}
