@@ -11,7 +11,7 @@ from copydesk_core.markdown import escape, unescaped
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?\n)---[ \t]*(?:\n|\Z)", re.DOTALL)
 _NOTICE = re.compile(r"\A\s*> \*\*Held: [^\n*]*\*\*[ \t]*\n(?:(?:>[ \t]*\n)?(?:> - .*\n)+)?")
 _PICTURE = re.compile(r"\n?^!\[featured\.jpg\]\([^)\n]*/featured\.jpg\)[ \t]*", re.MULTILINE)
-_BULLET = re.compile(r"^(?:#+ ?|[-*+•] |\d{1,2}[.)] |\d{1,2}、)")
+_BULLET = re.compile(r"^(?:#+(?![#\d]) ?|[-*+•] |\d{1,2}[.)] |\d{1,2}、)")
 
 
 def unwrapped(text: str) -> tuple[dict[str, Any], str]:

@@ -44,7 +44,7 @@ def name_of(group: Sequence[Source], language: str | None) -> str:
         return own
     note = f" ({words.snippet_only})" if all(each["kind"] == "snippet" for each in group) else ""
     if all(map(is_public, group)):
-        return link(declared_title(first) or first["source"], first["source"]) + note
+        return link(first["title"].strip() or first["source"], first["source"]) + note
     return escape(declared_title(first) or words.unnamed) + note
 
 

@@ -21,6 +21,13 @@ _NO_TITLE = re.compile(
     r"|^Microsoft \w+ - |^\W*(?:untitled|无标题|未命名)|^[^\s_]+(?:_[^\s_]+)+$",
     re.IGNORECASE,
 )
+# Every project has these, so an article may name them though the library holds one.
+_COMMON_FILE = re.compile(
+    r"(?:readme|changelog|changes|contributing|code_of_conduct|security|licen[cs]e|install|agents|claude|skill"
+    r"|requirements(?:[-_]dev)?|constraints|cmakelists|robots|llms|index|404)\.(?:md|txt|html?)",
+    re.IGNORECASE,
+)
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _REST_OF_AN_ADDRESS = r"(?:[/?#][!#-&*-;=?-Z\\_a-z~]*(?<![.,;:!?*]))?"
 
 
@@ -58,19 +65,24 @@ def identity(passage: Passage) -> str:
     if not is_web_address(source := passage["source"]):
         return source
     # A fragment names a place in the page, unless the page's script routes by it.
-    return re.sub(r"(?i)^https?://|/?(?:#(?![/!]).*)?$", "", without_credentials(source))
+    address = re.sub(r"(?i)^https?://(?:www\.)?|#(?![/!]).*", "", without_credentials(source))
+    place, _, query = address.partition("?")
+    host, _, path = place.partition("/")
+    asked = "&".join(each for each in query.split("&") if not each.startswith("utm_"))
+    return unquote(f"{host.lower()}/{path.rstrip('/')}?{asked}")
 
 
 class PrivateNames:
     """The file names and addresses of the sources that a reader cannot open, wherever a text repeats them."""
 
     def __init__(self, passages: Sequence[Passage], subject: str = "") -> None:
-        """A file such as README.md is what the article is about if a passage or its `subject` speaks of it."""
+        """A name is no secret if the article's `subject` or a public page has it."""
         private = dict.fromkeys(each["source"] for each in passages if not is_public(each))
-        spoken_of = "\n".join([subject, *(each["text"] for each in passages)]).lower()
-        files = {name for each in private if not is_web_address(each) for name in _spellings(each)}
-        patterns = [_address_pattern(each) for each in private if host_of(each)]
-        patterns += _literals(name for name in files if name.lower() not in spoken_of)
+        known = "\n".join([subject, *(each["text"] for each in passages if is_public(each))])
+        texts = "\n".join(each["text"] for each in passages)
+        files = {name for each in private if not is_web_address(each) for name in _spellings(each, texts)}
+        patterns = [_address_pattern(each, subject, texts) for each in private if host_of(each)]
+        patterns += _literals(name for name in files if not (_COMMON_FILE.fullmatch(name) or _says(known, name)))
         either = "|".join(patterns) or "(?!)"
         self._name = re.compile(rf"(?<![A-Za-z0-9])(?:{either})(?![A-Za-z0-9])", re.IGNORECASE)
 
@@ -101,20 +113,30 @@ def _file_name(source: str) -> str:
     return path.rpartition("/")[2]
 
 
-def _spellings(path: str) -> Iterable[str]:
+def _says(text: str, name: str) -> bool:
+    """By itself, and not as a part of a longer name."""
+    whole = rf"(?<![a-z0-9_-]){re.escape(name.lower())}(?!\.?[a-z0-9_-])"
+    return name.lower() in (text := text.lower()) and bool(re.search(whole, text))
+
+
+def _spellings(path: str, texts: str) -> Iterable[str]:
     name = _file_name(path)
     stem = name.rpartition(".")[0]
-    # Without its suffix, a name such as "green tea" is ordinary words.
-    return [path, name, *[stem] * ("_" in stem)] if stem else []
+    # Without its suffix, a name such as "green tea" is ordinary words, and read_csv may be what the file is about.
+    return [path, name, *[stem] * ("_" in stem and not _says(texts, stem))] if stem else []
 
 
-def _address_pattern(address: str) -> str:
-    """Any address on a private host. Of a host that others can reach, only this page."""
+def _address_pattern(address: str, subject: str, texts: str) -> str:
+    """Any address on a private host. Of a host that others can reach, or that the article is about, only this page."""
     place = re.split("[?#]", without_credentials(address).partition("://")[2])[0].rstrip("/")
     host, server = host_of(address), place.partition("/")[0]
+    about = _says(f"{subject}\n{texts}", server) if host in _THIS_MACHINE else "." in host and _says(subject, host)
+    if about and place == server:
+        return "(?!)"
+    whole_host = _is_internal(host) and not about
     # By itself a name such as "wiki" is a word, and this machine's own names give nothing away.
-    names = [server if _is_internal(host) else place]
-    names += [host] * (_is_internal(host) and "." in host and not host.startswith("127."))
+    names = [server if whole_host else place]
+    names += [host] * (whole_host and "." in host and not host.startswith("127."))
     scheme = r"(?:https?\\?://(?:[^\s/@]+@)?)" + ("?" if re.search("[.:/]", names[0]) else "")
     return rf"{scheme}(?:{'|'.join(_literals(names))})(?::\d+)?(?!\.?[A-Za-z0-9-]){_REST_OF_AN_ADDRESS}"
 

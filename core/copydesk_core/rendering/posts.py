@@ -56,6 +56,7 @@ class PostText:
 
     def _html(self, markdown: str, cited: bool = True) -> str:
         blocks = _MARKDOWN.parse(self.line(markdown))
+        _keep_step_numbers([token for block in blocks for token in _line_starts(block.children or [])])
         for block in blocks:
             self._cite(block.children or [], cited)
         return sanitised(_MARKDOWN.renderer.render(blocks, _MARKDOWN.options, {}))
@@ -69,9 +70,9 @@ class PostText:
         for token in tokens:
             in_link = token.type == "link_open" or (in_link and token.type != "link_close")
             if token.type == "text" and "[" in token.content:
-                text = token.content.replace("&", "&amp;").replace("<", "&lt;")
+                text, step = token.content.replace("&", "&amp;").replace("<", "&lt;"), token.meta.get("step", "")
                 token.type = "html_inline"
-                token.content = self._renumbered(text, cited, in_link)
+                token.content = step + self._renumbered(text.removeprefix(step), cited, in_link)
             elif token.type == "text_special":
                 token.type = "text"
 
@@ -87,6 +88,19 @@ class PostText:
             return run[0].replace(run[2] or run[3], "".join(shown)) if shown else ""
 
         return _CITATIONS.sub(marks, text)
+
+
+def _line_starts(tokens: Sequence[Token]) -> list[Token]:
+    return [*tokens[:1], *(token for before, token in pairwise(tokens) if before.type.endswith("break"))]
+
+
+def _keep_step_numbers(starts: Sequence[Token]) -> None:
+    """Lines that open with [1], [2] and so on are steps: a citation follows its sentence."""
+    marks = [(token, mark) for token in starts if (mark := re.match(r"\[(\d{1,3})\]", token.content))]
+    for pair in pairwise(marks):
+        if int(pair[1][1][1]) == int(pair[0][1][1]) + 1:
+            for token, mark in pair:
+                token.meta["step"] = mark[0]
 
 
 def _can_be_opened(group: Sequence[Source]) -> bool:

@@ -7,8 +7,9 @@ import socket
 
 import pytest
 
+from copydesk_core.inputs import ArticleInput
 from copydesk_core.markdown import escape
-from copydesk_worker.publishing.content import text_of
+from copydesk_worker.publishing.content import Article, text_of
 from tests.support.offline_team import as_article, citing, post_of, write
 from tests.support.team import SEO, padded
 
@@ -70,10 +71,10 @@ def test_a_private_name_is_hidden_wherever_an_approved_article_repeats_it():
     assert text_of(sent[0]["content"]).endswith("和 this or Internal document. Use a wiki.")
 
 
-def test_a_file_that_the_article_is_about_keeps_its_name():
-    result = stored("Edit README.md [1].", "README.md")
-    result["sources"][0]["text"] = "Describe the project in README.md."
-    assert post_of(result)["content"] == "<p>Edit README.md.</p>\n"
+def test_a_file_that_a_public_page_speaks_of_keeps_its_name():
+    result = stored("Edit brew.md [1].", "brew.md", PAGE)
+    result["sources"][1]["text"] = "Describe the tea in brew.md."
+    assert post_of(result)["content"].startswith("<p>Edit brew.md.</p>")
 
 
 def test_the_team_keeps_private_names_and_long_quotations_out_of_a_new_article():
@@ -87,3 +88,46 @@ def test_the_team_keeps_private_names_and_long_quotations_out_of_a_new_article()
     assert [call.role for call in job.calls if "long.md; " in call.prompt or "; long.md" in call.prompt] == [
         "researcher"
     ]
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("requirements.txt", "Run pip install -r requirements.txt"),
+        ("acme/README.md", "先写README.md"),
+        ("site/index.html", "Serve public/index.html"),
+        ("http://localhost:8000/docs", "Open http://localhost:8000/admin or localhost:8000"),
+    ],
+)
+def test_a_name_that_every_project_has_gives_nothing_away(source, text):
+    result = stored(f"{text} [1].", source)
+    result["sources"][0]["text"] = "It listens on localhost:8000."
+    assert post_of(result)["content"] == f"<p>{text}.</p>\n"
+
+
+@pytest.mark.parametrize("source", ["q3_plan.md", "客户名单.docx", "acme/README.md", "http://localhost:8000/plans"])
+def test_a_private_passage_does_not_make_its_own_name_public(source):
+    result = stored(f"See {source} [1].", source)
+    result["sources"][0]["text"] = f"This is {source}."
+    assert post_of(result)["content"] == "<p>See Internal document.</p>\n"
+
+
+def test_a_file_or_an_address_that_the_topic_names_is_kept():
+    result = stored("Open http://192.168.1.1/setup [1]. Load vpn.txt [2].", "http://192.168.1.1/help", "vpn.txt")
+    article = Article("job_000000", ArticleInput(topic="Loading vpn.txt at 192.168.1.1"), result)
+    assert text_of(article.words()["content"]) == "Open http://192.168.1.1/setup. Load vpn.txt."
+    article = Article("job_000000", ArticleInput(topic="Loading myvpn.txt at 192.168.1.10"), result)
+    assert text_of(article.words()["content"]) == "Open Internal document. Load Internal document."
+
+
+@pytest.mark.parametrize("title", ["matcha", "抹茶_百度百科", "Writing a setup.md", "Untitled Goose Game"])
+def test_a_public_page_keeps_its_title(title):
+    result = stored("A [1].", PAGE)
+    result["sources"][0]["title"] = title
+    assert text_of(post_of(result)["content"]) == f"A [1]. References [1] {title}"
+
+
+def test_a_page_is_cited_once_however_its_address_is_spelt():
+    same = ["https://tea.example/茶", "http://WWW.Tea.example/%E8%8C%B6/", "https://tea.example/茶?utm_source=x"]
+    content = post_of(stored("A [1][2][3]. B [4].", *same, "https://tea.example/茶?page=2"))["content"]
+    assert text_of(content) == "A [1]. B [2]. References [1] Title 1 [2] Title 4"

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from copydesk_core.edits import headings
 from copydesk_core.rendering import to_html
 from tests.support.offline_team import citing, post_of, write
 from tests.support.team import padded
@@ -101,3 +102,20 @@ def test_the_writer_makes_no_citations_of_an_editors_step_numbers():
     mine = f"# Matcha\n\n{TEXT}\n\n【1】Whisk it."
     job = write([("edit", mine), ("revise", "Longer.")], writer=[padded(f"# Matcha\n\n{TEXT}"), padded(mine)])
     assert "【1】Whisk it." in job.result["markdown"]
+
+
+@pytest.mark.parametrize(
+    "code", ["~~~\nx = [1, 2]\n~~~", "    x = [1, 2]", "- Run:\n  ```\n  x = [1, 2]\n  ```", "``x = `[1, 2].``"]
+)
+def test_a_list_in_any_form_of_code_is_no_citation(code):
+    assert saved(f"# Matcha\n\n{TEXT}\n\n{code}")["markdown"] == f"# Matcha\n\n{TEXT}\n\n{code}\n\n{LIST}"
+
+
+@pytest.mark.parametrize("steps", ["[1] Warm it.\n\n[2] Whisk it.", "[1]温杯\n[2]注水\n[3]击拂"])
+def test_step_numbers_in_plain_brackets_reach_the_post(steps):
+    content = post_of(saved(f"# Matcha\n\n{TEXT}\n\n{steps}\n\n{LIST}"))["content"]
+    assert words_of(content) == f"Matcha is ground. It is shaded. {steps}".split()
+
+
+def test_a_heading_of_an_outline_keeps_a_number_sign():
+    assert headings("## Tools\n#1 mistake\n#茶具", "Matcha") == ["Tools", "#1 mistake", "茶具"]

@@ -55,6 +55,13 @@ def test_a_notes_number_is_that_of_the_editors_page(first):
         ("Drop the first source.", "Drop the source [3]."),
         ("不要用来源【1】。", "不要用来源[3]。"),
         ("不要用第一个来源，参考一下别的。", "不要用[3]来源，参考一下别的。"),
+        ("Drop source one.", "Drop source [3]."),
+        ("1号来源不对，来源二也不对。", "[3]来源不对，来源 [1]也不对。"),
+        *[
+            (words, words)
+            for words in ("来源一致，资料十分陈旧，引用一段话。", "Say open source 2D, reference 1 gram.")
+        ],
+        ("Tea was the first source of caffeine.", "Tea was the first source of caffeine."),
     ],
 )
 def test_a_note_keeps_its_meaning_when_the_page_is_numbered_anew(note, later):

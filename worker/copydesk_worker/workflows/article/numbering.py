@@ -15,15 +15,22 @@ NO_PASSAGE = 999
 Renumber = Callable[[int], int | str]
 
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+_CARDINALS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _HAN_DIGITS = "一二三四五六七八九十"
 _NOUN = r"(?:passage|source|reference|ref\.?|citation|footnote)"
 _HAN_NOUN = r"(?:来源|來源|资料|資料|文献|文獻|引用|引文|出处|出處|参考|參考|脚注)"
-_NUMBER = rf"(?:\d{{1,3}}(?!\d|[.,]\d)|[{_HAN_DIGITS}](?![{_HAN_DIGITS}]))"
+_NUMBER = rf"(?:(?:\d{{1,3}}|{'|'.join(_CARDINALS)})(?![a-z\d]|[.,]\d)|[{_HAN_DIGITS}](?![{_HAN_DIGITS}]))"
+# What makes a number a quantity, or a part of a word such as 一致 or 十分.
+_COUNTED = (
+    r"[下些个個条條次定直样起致般共律段句篇份种種项項点點分年克倍%]"
+    r"| (?:times|more|of|per ?cent|(?:gram|word|line|sentence|year|day|hour|minute|degree)s?|[km]?g|ml)\b"
+)
 _LIST = rf"{_NUMBER}(?: ?(?:,? ?and|,? ?or|to|[,，、&和与及或至–-]) ?#?{_NUMBER})*"
 _IN_A_NOTE = re.compile(
     rf"{drafts.LOOSE_CITATION.pattern}|(?:\b{_NOUN}s?|{_HAN_NOUN}) ?(?:#|no\.|number)? ?[(（]?{_LIST}"
-    "(?![下些个個条條次定直样起%])"
-    rf"|第 ?{_LIST} ?[个個条條篇份项項]?(?={_HAN_NOUN})|\b(?:{'|'.join(_ORDINALS)}|\d{{1,3}}(?:st|nd|rd|th)) {_NOUN}",
+    rf"(?!{_COUNTED})|(?<![\d.]){_LIST} ?[号號](?={_HAN_NOUN})"
+    rf"|第 ?{_LIST} ?[个個条條篇份项項]?(?={_HAN_NOUN})"
+    rf"|\b(?:{'|'.join(_ORDINALS)}|\d{{1,3}}(?:st|nd|rd|th)) {_NOUN}(?!s| of\b)",
     re.IGNORECASE,
 )
 _IN_A_FINDING = re.compile(
@@ -83,6 +90,7 @@ def as_on_the_page(state: ArticleState) -> dict[str, Any]:
 def _numbers(mention: str) -> list[int]:
     digits = re.sub(f"[{_HAN_DIGITS}]", lambda digit: str(_HAN_DIGITS.index(digit[0]) + 1), mention.lower())
     digits = re.sub("|".join(_ORDINALS), lambda word: str(_ORDINALS.index(word[0]) + 1), digits)
+    digits = re.sub(rf"\b(?:{'|'.join(_CARDINALS)})\b", lambda word: str(_CARDINALS.index(word[0]) + 1), digits)
     return drafts.numbers_in(re.sub(r"(?<=\d) ?(?:to|至) ?", "-", digits.partition("†")[0]))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from copydesk_core import references
 from copydesk_core.addresses import strip_credentials
@@ -17,7 +18,8 @@ from copydesk_worker.workflows.article.checks.blocks import blocks
 
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
 _ENTRY = re.compile(r" {0,3}\\?\[(\d{1,3})\\?\] +(\S.*?)\s*")
-_SEVERAL = re.compile(r"(?<!\\)\[(\d{1,3}(?: ?[,，、–-] ?\d{1,3})+)\](?=[.,;!?。，；！？]|$)", re.MULTILINE)
+_CODE_SPAN = r"(?<![`\\])(?P<ticks>`+)(?!`).*?(?<!`)(?P=ticks)(?!`)"
+_SEVERAL = re.compile(_CODE_SPAN + r"|(?<!\\)\[(?P<numbers>\d{1,3}(?: ?[,，、–-] ?\d{1,3})+)\](?=[.,;!?。，；！？]|$)")
 
 
 @dataclass
@@ -37,10 +39,13 @@ def read(text: str, sources: Sequence[Source], language: str | None) -> Typed:
     text = _ReferenceList(text, sources, language).taken_out(typed)
 
     def one_by_one(citation: re.Match[str]) -> str:
-        numbers = drafts.numbers_in(citation[1])
-        return "".join(f"[{n}]" for n in numbers) if all(1 <= n <= len(sources) for n in numbers) else citation[0]
+        numbers = drafts.numbers_in(citation["numbers"] or "")
+        cites = numbers and all(1 <= n <= len(sources) for n in numbers)
+        return "".join(f"[{n}]" for n in numbers) if cites else citation[0]
 
-    typed.body = drafts.outside_code(text, lambda prose: _SEVERAL.sub(one_by_one, prose)).strip("\n").rstrip()
+    code = _code_lines(_PARSER.parse(text))
+    lines = (line if place in code else _SEVERAL.sub(one_by_one, line) for place, line in enumerate(text.split("\n")))
+    typed.body = "\n".join(lines).strip("\n").rstrip()
     return typed
 
 
@@ -66,6 +71,10 @@ def _without_title(text: str) -> tuple[str, str]:
     return tokens[first + 1].content.replace("\n", " "), _closed_up("\n".join(lines[:start]), "\n".join(lines[end:]))
 
 
+def _code_lines(tokens: Sequence[Token]) -> set[int]:
+    return {line for each in tokens if each.map and each.type in ("fence", "code_block") for line in range(*each.map)}
+
+
 def _closed_up(before: str, after: str) -> str:
     return "\n\n".join(filter(str.strip, [before.rstrip("\n"), after.lstrip("\n")]))
 
@@ -76,12 +85,11 @@ class _ReferenceList:
     def __init__(self, text: str, sources: Sequence[Source], language: str | None) -> None:
         self._lines = text.split("\n")
         self._sources, self._language = {each["number"]: each for each in sources}, language
-        self._code: set[int] = set()
+        tokens = _PARSER.parse(text + "\n\n.")
+        self._code = _code_lines(tokens)
         self._headings: list[tuple[int, str]] = []
-        for token, following in pairwise(_PARSER.parse(text + "\n\n.")):
-            if token.map and token.type == "fence":
-                self._code.update(range(*token.map))
-            elif token.map and token.type == "heading_open" and token.markup[0] == "#" and not token.level:
+        for token, following in pairwise(tokens):
+            if token.map and token.type == "heading_open" and token.markup[0] == "#" and not token.level:
                 self._headings.append((token.map[0], following.content))
 
     def taken_out(self, typed: Typed) -> str:
