@@ -23,6 +23,8 @@ _WORDINGS = {
     "zh-TW": Wording("參考資料", "僅為搜尋摘要，未能讀取原網頁", "內部資料", "亦即"),
 }
 OTHER_NUMBERS = re.compile(rf" \((?:{'|'.join(each.also for each in _WORDINGS.values())}) (?:\[\d+\])+\)")
+_ENTRY = re.compile(r"\n\n\[(?:\d+|\?)\] (.+)(\n\n> .*)?")
+_LAST_HEADING = re.compile(r"\n\n(?:##+ .*|\*\*.*\*\*)\Z")
 
 
 def wording(language: str | None) -> Wording:
@@ -83,6 +85,8 @@ def upgraded(workflow: str, result: Any) -> Any:
     if workflow not in ("article", "chart", "ask") or not isinstance(result, dict) or not result.get("sources"):
         return result
     sources: Any = [shown(each) for each in result["sources"]]
+    if workflow == "article":
+        result = _without_stray_entries(result)
     if listed := _start_of_list(workflow, result):
         result = result | {"markdown": joined(listed, entries(sources, result.get("language")))}
     return result | {"sources": sources}
@@ -101,6 +105,28 @@ def first_released_entry(source: Source, language: str | None) -> str:
         note = f" ({wording(language).snippet_only})" if source["kind"] == "snippet" else ""
         return f"{number} {link(name or address, address)}{note}"
     return f"{number} {escape(name)} ({escape(address)})\n\n> {escape(source['text'])}"
+
+
+def _without_stray_entries(result: dict[str, Any]) -> dict[str, Any]:
+    """If an editor changed the list's heading, 0.1.0 kept that list as their text, with its passages."""
+    sources, markdown = result["sources"], result.get("markdown", "")
+    for entry in reversed(list(_ENTRY.finditer(cut(markdown, sources)[0]))):
+        if entry[2] and any(entry[1].endswith(f" ({escape(each['source'])})") for each in sources):
+            start, end = entry.span()
+        elif any(entry[1] == first_released_entry(each, result.get("language")).partition(" ")[2] for each in sources):
+            start, end = entry.start(), entry.end(1)
+        else:
+            continue
+        if markdown.startswith("\n\n#", end) and (heading := _LAST_HEADING.search(markdown, 0, start)):
+            start = heading.start()
+        markdown, gone = markdown[:start] + markdown[end:], end - start
+        claims = [
+            each | {"start": each["start"] - gone, "end": each["end"] - gone} if each["start"] >= end else each
+            for each in result["review"]["claims"]
+            if not start <= each["start"] < end
+        ]
+        result = result | {"markdown": markdown, "review": result["review"] | {"claims": claims}}
+    return result
 
 
 def _start_of_list(workflow: str, result: dict[str, Any]) -> str:

@@ -44,3 +44,19 @@ def test_a_stored_result_is_read_without_its_passages_and_the_evidence_page_keep
     assert job.result["sources"][2]["source"] == "https://tea.example/a?page=2"
     assert Job(**dict(job)) == job
     assert ("A raw note." in page(job), "q3.md" in page(job)) == (True, True)
+
+
+@pytest.mark.parametrize("heading", ["", "\n\n## Further reading", "\n\n**延伸阅读**"])
+@pytest.mark.parametrize("ending", ["", "\n\n## About\n\nThanks."])
+def test_a_list_that_an_edit_left_in_a_stored_text_goes_too(desk, heading, ending):
+    """0.1.0 took a list whose heading was changed for the editor's text, and built another below it."""
+    sources = [source("q3_a.md", "Plan"), source("https://tea.example/", "Shop", 2)]
+    listed = "\n\n[1] Plan (q3\\_a.md)\n\n> A raw note.\n\n[2] [Shop](https://tea.example/)"
+    markdown = f"# Tea\n\nAll is well [1][2].{heading}{listed}{ending}\n\n## References{listed}\n"
+    said = [each for each in ("All is well", "A raw note.", "Thanks.") if each in markdown]
+    claims = [{"text": each, "start": markdown.index(each), "end": markdown.index(each) + len(each)} for each in said]
+    result = read_back(desk, "article", {"markdown": markdown, "sources": sources, "review": {"claims": claims}}).result
+    built = "## References\n\n[1] Plan\n\n[2] [Shop](https://tea.example/)\n"
+    assert result["markdown"] == f"# Tea\n\nAll is well [1][2].{ending}\n\n{built}"
+    said.remove("A raw note.")
+    assert [result["markdown"][each["start"] : each["end"]] for each in result["review"]["claims"]] == said
