@@ -137,7 +137,8 @@ class Attempt:
     async def reserve(self, call: dict[str, Any]) -> Any:
         self._refuse_if_over()
         # It checks the token too: after a freeze, another worker may already have paid for this very step.
-        (row,) = await self._run_and_settle(self.statement("reserve_call", task=step_of(_metadata()), **call))
+        place = {"task": step_of(_metadata()), "step": _metadata().get("langgraph_node")}
+        (row,) = await self._run_and_settle(self.statement("reserve_call", **place, **call))
         self._open_calls += row["answer"] == "ok"
         self.budgeted |= row["answer"] == "uncapped"
         return row["answer"]
