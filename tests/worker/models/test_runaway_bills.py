@@ -102,3 +102,26 @@ def test_a_hiccup_that_breaks_every_call_in_flight_pauses_nothing(fleet, model):
     model.release()
     batch = fleet.wait(batch)
     assert (batch.counts["done"], batch.pause_cause, len(model.having(" two "))) == (40, None, 80)
+
+
+@pytest.mark.parametrize("workflow", ["three_calls", "sync_calls"], ids=["in an earlier step", "in the same step"])
+def test_short_calls_that_work_do_not_hide_a_long_one_that_never_does(fleet, model, workflow):
+    fleet.worker(concurrency=5)
+    model.answer = lambda call: CUT if " two " in call.prompt else "fine"
+    batch = standing_still(fleet, fleet.submit_batch(100, workflow=workflow))
+    assert len(model.having(" two ")) < 40
+
+    model.answer = lambda call: "fine"
+    assert fleet.wait(fleet.desk.resume(next(fleet.desk.results(batch.id)).id)).state == "done"
+
+
+def test_a_few_bad_rows_fail_and_pause_nothing_while_the_good_ones_are_at_work(fleet, model):
+    fleet.worker()
+    model.answer = lambda call: CUT if "poison" in call.prompt else "fine"
+    model.hold("slow")
+    rows = [{"workflow": "three_calls", "text": text} for text in ["slow"] * 4 + ["poison"] * 8]
+    batch = fleet.client(profiles={"default": {"max_attempts": 2}}).submit_batch(rows)
+    until(lambda: len(model.having("poison")) >= 18)
+    assert fleet.desk.batch(batch.id).pause_cause is None
+    model.release()
+    assert {state: n for state, n in fleet.wait(batch).counts.items() if n} == {"done": 4, "failed": 8}

@@ -1,5 +1,7 @@
 alter table jobs add column max_calls integer check (max_calls > 0);  -- from a budget; without one, the profile's
-alter table calls add column after_failure boolean;  -- the job's last billed call had failed
+alter table calls
+    add column step text,  -- the name of the node that made it
+    add column failed_before uuid;  -- the attempt in which the job's last billed call of this role failed, if it did
 create index calls_of_batch on calls (batch_id, role, at) where batch_id is not null;
 
 -- A call to a model that was answered, or may have cost money though it was not. One in flight counts.
@@ -35,7 +37,7 @@ $$;
 
 -- Whether a batch's job may make a call again that failed and was billed. One hiccup can break every call in flight,
 -- so a first failure proves nothing. Ten calls are made again, and the others wait to see how those end. If they
--- all fail too, with no success of that role among them, the batch pauses itself.
+-- all fail too, with no success of that role and step among them, the batch pauses itself.
 create function admit_after_failure(failed calls) returns text language plpgsql as $$
 declare
     batch batches;
@@ -43,22 +45,37 @@ declare
     since record;
 begin
     select * into batch from batches where id = failed.batch_id for no key update;
-    if batch.pause_cause is not null and (select paused from jobs where id = failed.job_id) then
-        return 'spent';
+    if batch.pause_cause is not null then
+        -- Unless a person has resumed this job on its own.
+        return case when (select paused from jobs where id = failed.job_id) then 'spent' else 'ok' end;
     end if;
-    select at into last_success from calls
-    where batch_id = batch.id and role = failed.role and outcome = 'ok' order by at desc limit 1;
+    -- The last few jobs may be at fault themselves, and soon run out of attempts. But a 429 costs none.
+    if failed.outcome <> 'model_rate_limited'
+       and not exists (select from jobs where batch_id = batch.id and state in ('queued', 'running') offset 10) then
+        return 'ok';
+    end if;
+    -- A step's short call may work each time that its long one fails. So a success counts once its step is saved,
+    -- or if it is the very request that had failed.
+    select coalesce(saved.at, calls.at) into last_success
+    from calls left join events saved on (saved.job_id, saved.task_id, saved.kind) = (calls.job_id, calls.task_id, 'step')
+    where batch_id = batch.id and role = failed.role and step is not distinct from failed.step and outcome = 'ok'
+      and (saved.id is not null or failed_before = attempt)
+    order by calls.at desc limit 1;
     if last_success > failed.at then
         return 'ok';
     end if;
-    select count(*) as calls, count(distinct job_id) as jobs, bool_or(outcome is null) as undecided into since
+    select count(*) as calls, max(at) as latest into since
     from calls
-    where batch_id = batch.id and role = failed.role and at >= greatest(last_success, batch.resumed_at)
-      and after_failure and (is_billed_failure(calls) or is_in_flight(calls));
-    -- One or two bad jobs run out of attempts before thirty. A 429 costs none, and the oldest job gets every turn.
-    if since.calls < (case when since.jobs < 3 then 30 else 10 end) then
+    where batch_id = batch.id and role = failed.role and step is not distinct from failed.step
+      and at >= greatest(last_success, batch.resumed_at)
+      and failed_before is not null and (is_billed_failure(calls) or is_in_flight(calls));
+    if since.calls < 10 then
         return 'ok';
-    elsif since.undecided then
+    elsif exists (
+        select from calls
+        where batch_id = batch.id and role = failed.role and step is not distinct from failed.step
+          and outcome is null and at <= since.latest and is_in_flight(calls)
+    ) then
         return 'wait';
     end if;
     perform pause_batch(batch.id, format(
@@ -81,9 +98,9 @@ begin
     if call.kind = 'chat' and call.batch_id is not null then
         select * into previous from calls
         where job_id = call.job_id and role = call.role and is_billed(calls) order by at desc limit 1;
-        call.after_failure = is_billed_failure(previous);
         -- Before the fence, since a batch is locked before its jobs.
-        if call.after_failure then
+        if is_billed_failure(previous) then
+            call.failed_before = previous.attempt;
             answer = admit_after_failure(previous);
         end if;
     end if;

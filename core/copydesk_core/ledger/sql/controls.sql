@@ -2,7 +2,7 @@
 -- Rows are locked in one order, budgets, then the batch, then its jobs by age, so two commands cannot deadlock.
 
 -- name: cancel
-update batches set pause_cause = null where id = %(id)s;
+update batches set pause_cause = null, resumed_at = clock() where id = %(id)s;
 update jobs set state = 'cancelled', reason = null
 where id in (
     select id from jobs where (id = %(id)s or batch_id = %(id)s) and state in ('queued', 'running', 'held')
@@ -117,8 +117,9 @@ insert into jobs (id, replay_of, custom_id, workflow, version, priority, profile
                   input, metadata, options, max_calls, series, reason)
 select %(new)s, id, custom_id, workflow, version, priority, profile_name,
        coalesce(%(profiles)s::jsonb -> profile_name, profile)
-           -- It would make a second post, so a person must ask for that.
-           || case when exists (select from posts where job_id = original.id)
+           -- It could make a second post, so a person must ask for that.
+           || case when coalesce(input ->> 'site', profile ->> 'site') is not null
+                     or exists (select from posts where job_id = original.id)
                    then '{"hold": "all"}' else '{}' end::jsonb,
        input, metadata, options, max_calls, series, case when series is not null then 'turn' end
 from original

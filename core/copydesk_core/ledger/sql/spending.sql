@@ -4,6 +4,7 @@ select case when not %(capped)s and exists (select from budgets where id in (%(j
 else reserve_call(json_populate_record(null::calls, json_build_object(
     'id', %(id)s, 'job_id', %(job)s::text, 'batch_id', %(batch)s::text, 'attempt', %(token)s::text, 'at', clock(),
     'kind', %(kind)s::text, 'role', %(role)s::text, 'model', %(model)s::text, 'task_id', %(task)s::text,
+    'step', %(step)s::text,
     'input_tokens', %(input_tokens)s, 'output_tokens', 0, 'estimated', %(estimated)s, 'cost', %(cost)s,
     'currency', %(currency)s::text, 'charged_tokens', %(charged_tokens)s, 'charged_cost', %(charged_cost)s
 ))) end as answer;
@@ -11,7 +12,8 @@ else reserve_call(json_populate_record(null::calls, json_build_object(
 -- name: settle_call
 -- Not guarded by the token: the money was spent even if the job has since been taken away.
 select from budgets where id in (%(job)s, %(batch)s) order by id for update;
--- The job before its call, which is the order in which `delete` locks them.
+-- The batch, the job and then its call, as `delete` locks them. The next reservation may lock the batch too.
+select from batches where id = %(batch)s for key share;
 select from jobs where id = %(job)s for key share;
 update calls
 set outcome = %(outcome)s, input_tokens = %(input_tokens)s, output_tokens = %(output_tokens)s,
