@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -48,7 +49,9 @@ _ENVELOPE = [name for name in JobSpec.model_fields if name != "input"]
 
 def identity_of(profile: str | None, workflow: str, custom_id: str | None, input: Mapping[str, Any]) -> str:
     """What a job is known by when its file is submitted again."""
-    return _SORTED.encode([profile or "default", workflow, custom_id or input])
+    # A spreadsheet that opens a CSV turns 007 into 7.
+    name = custom_id and re.sub(r"^0+(?=[0-9]+$)", "", custom_id)
+    return _SORTED.encode([profile or "default", workflow, name or input])
 
 
 def row_key(turn: int, identity: str) -> str:

@@ -1,4 +1,4 @@
-"""The part of the migration 0012 that SQL cannot do: it takes the credentials off what was stored with them."""
+"""The part of the migration 0012 that SQL cannot do: it takes off stored credentials, and keys rows anew."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -24,6 +24,7 @@ _COPIES: list[tuple[str, str, Callable[[Any], Any]]] = [
 
 def remove(connection: Connection) -> None:
     _key_jobs_anew(connection)
+    _key_padded_ids_anew(connection)
     _rename_documents(connection)
     cached = connection.execute(SQL["cached_with_credentials"], {"suspect": _SUSPECT}).fetchall()
     connection.execute(SQL["uncache"], {"keys": [row["key"] for row in cached if strip_credentials(row) != row]})
@@ -54,6 +55,14 @@ def _key_jobs_anew(connection: Connection) -> None:
                 turn = last_turns[job["batch_id"], new] = max(turn, last_turns[job["batch_id"], new] + 1)
             key = row_key(turn, new)
         connection.execute(SQL["set_shown"], {"id": job["id"], "shown": Json(changes), "row_key": key})
+
+
+def _key_padded_ids_anew(connection: Connection) -> None:
+    keys = [
+        (row_key(1, identity_of(job["profile_name"], job["workflow"], job["custom_id"], {})), job["id"])
+        for job in connection.execute(SQL["jobs_with_padded_ids"])
+    ]
+    connection.cursor().executemany(SQL["set_row_key"], keys)
 
 
 def _rename_documents(connection: Connection) -> None:
