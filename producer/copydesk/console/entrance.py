@@ -7,8 +7,8 @@ from fastapi import Response
 
 from copydesk.console.guard import Anybody, Form, Signed, new_router
 from copydesk.console.overview import Span, overview
-from copydesk.console.sessions import COOKIE, LASTS, find_session, open_session
-from copydesk.console.visits import STATIC, SignedVisit, local_path
+from copydesk.console.sessions import COOKIE, LASTS, find_session, open_session, without_session
+from copydesk.console.visits import STATIC, SignedVisit, Visit, local_path
 from copydesk.console.wording import LANGUAGE_COOKIE, LANGUAGES
 from copydesk_core.errors import NotFound, Unauthorized
 
@@ -28,21 +28,24 @@ def front_page(visit: Anybody, span: Span = "day") -> Response:
 @router.post("/login")
 def sign_in(visit: Anybody, form: Form) -> Response:
     try:
-        token = open_session(visit.desk.database, str(form.get("key", "")).strip())
+        cookie = open_session(visit.desk.database, str(form.get("key", "")).strip(), visit.request.cookies.get(COOKIE))
     except Unauthorized:
         return visit.render("login", 401, next=local_path(form), refused=True)
-    response = visit.redirect(local_path(form))
-    # Behind a proxy that ends TLS, only the browser's Origin may say so.
-    secure = visit.request.url.scheme == "https" or visit.request.headers.get("origin", "").startswith("https:")
-    response.set_cookie(COOKIE, token, int(LASTS.total_seconds()), secure=secure, httponly=True, samesite="lax")
-    return response
+    return _redirect_with_cookie(visit, local_path(form), cookie)
 
 
 @router.post("/logout")
 def sign_out(visit: Signed) -> Response:
     visit.session.close()
-    response = visit.redirect("/")
-    response.delete_cookie(COOKIE)
+    return _redirect_with_cookie(visit, "/", without_session(visit.request.cookies[COOKIE], visit.session))
+
+
+def _redirect_with_cookie(visit: Visit, path: str, cookie: str) -> Response:
+    response = visit.redirect(path)
+    # Behind a proxy that ends TLS, only the browser's Origin may say so.
+    secure = visit.request.url.scheme == "https" or visit.request.headers.get("origin", "").startswith("https:")
+    seconds = int(LASTS.total_seconds()) if cookie else 0
+    response.set_cookie(COOKIE, cookie, seconds, secure=secure, httponly=True, samesite="lax")
     return response
 
 

@@ -1,10 +1,12 @@
 """Who gets in, and what a browser is allowed to do with the pages."""
 
 import re
+import secrets
 
 import httpx
 import pytest
 
+from copydesk.api.keys import digest
 from copydesk.console.routes import ROUTERS
 
 PUBLIC = {"/", "/login", "/language/{code}", "/static/{name}"}
@@ -61,6 +63,23 @@ def test_a_session_ends_with_its_key_or_its_time_or_by_signing_out(api, sign_in)
     api.fleet.sql("update console_sessions set expires_at = clock()")
     assert old.get("/inbox").status_code == 303
     assert old.get("/", headers={"X-CSRF-Token": old.token}).status_code == 401
+
+
+def test_signing_in_and_out_leaves_the_session_of_another_projects_console_on_the_same_host(api, visitor):
+    def sign_in(cookie):
+        reply = visitor.post("/login", data={"key": api.key}, headers={"Cookie": f"copydesk_session={cookie}"})
+        return reply.cookies["copydesk_session"]
+
+    def inbox(cookie):
+        return visitor.get("/inbox", headers={"Cookie": f"copydesk_session={cookie}"})
+
+    others = secrets.token_urlsafe(32)
+    first = sign_in(others)
+    second = sign_in(first)
+    ours, kept = second.split(".")
+    assert (kept, inbox(first).status_code, inbox(f"{others}.{ours}").status_code) == (others, 303, 200)
+    left = visitor.post("/logout", headers={"X-CSRF-Token": digest(f"csrf {ours}")})
+    assert (left.cookies["copydesk_session"], inbox(second).status_code) == (others, 303)
 
 
 def test_a_form_needs_its_own_sessions_token_and_this_sites_origin(api, editor, sign_in, visitor):
