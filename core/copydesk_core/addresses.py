@@ -11,9 +11,9 @@ T = TypeVar("T")
 
 _PUNCTUATION = "，。；：！？、（）【】《》「」『』“”‘’"
 _LOGIN = re.compile(
-    r"\s*(?:(?P<web>https?)|[a-z][a-z0-9+.-]*)\\?://(?P<login>[^/?#\[:]*:[^/?#]*@|(?(web)(?a:[\w.%+~=@-]*)@|(?!))"
+    r"\s*(?:(?P<web>https?)|[a-z][a-z0-9+.-]*)\\?://(?P<login>[^/?#\[:]*:[^/?#]*@|(?(web)(?a:[\w.%+~=@!$*-]*)@|(?!))"
     # A password that was typed with a bare "/", "?" or "#" makes no valid address, and is a password all the same.
-    r"|[\w.%+-]+:(?!\d*(?:[/?#]|$))[^\s@]{1,200}@)",
+    r"|[\w.%+-]+:(?!(?:\d*|port|\$?\{\w+\}|\$port)(?:[/?#]|$))[^\s@]{1,200}@)",
     re.IGNORECASE,
 )
 # An archive or a reader takes another address as its path.
@@ -24,16 +24,23 @@ _PARAMETER = re.compile(r"(&amp;|[?&;#])([^?&;#=/]{1,200})=((?:[^&;#?]|\?(?![\w.
 
 _SECRET_NAME = re.compile(
     r"(token|secret|pass(word|wd|code|phrase)|signature|credentials?|authorization|hmac|jwt|sess(ion)?_?id"
-    r"|(api|app|access|auth|secret|private|subscription|license|session|account|client|consumer|user)_?key(_?id)?)$"
+    r"|(api|app|access|auth|secret|private|subscription|license|session|account|client|consumer|user"
+    r"|share|signing|encryption|security|master|admin|service|developer|webhook|feed|ws)_?key(_?id)?)$"
     r"|(^|_)(sig|auth|pwd|pw|otp|bearer)$"
-    r"|^(google_?access_?id|key_pair_id|q_ak|hdnts|hdnea|hdntl|rlkey|resourcekey|tempauth|sas|(access|auth)_?code)$"
+    r"|^(pass|google_?access_?id|key_pair_id|q_ak|hdnts|hdnea|hdntl|rlkey|resourcekey|tempauth|sas)$"
+    r"|^(access|auth)_?code$"
 )
-# These say where in a list a page begins.
-_CURSOR_NAME = re.compile(r"(page|next|prev|previous|continuation|pagination|skip|sync|cursor)_?token$")
-_PLACEHOLDER = re.compile(r"|YOUR_[A-Z_]+|\$?\{+\w*\}*|<\w+>")
+# The tokens say where in a list a page begins.
+_INNOCENT_NAME = re.compile(
+    r"(page|next|prev|previous|continuation|pagination|skip|sync|cursor)_?token$|^(time|key)_?signature$"
+)
+_PLACEHOLDER = re.compile(r"|true|false|YOUR_[A-Z_]+|\$?\{+\w*\}*|<\w+>")
 # `key=oolong` and `sign=leo` name a page, so under these names the value decides.
-_DOUBTFUL_NAME = re.compile(r"^(key|pass|sign|session)$")
-_RARELY_SECRET_NAME = re.compile(r"^(code|ticket|sid|appid|ak|sk|verify)$")
+_DOUBTFUL_NAME = re.compile(r"^(key|sign|session)$|_pass$")
+_RARELY_SECRET_NAME = re.compile(
+    r"^(code|ticket|sid|appid|ak|sk|verify|access|mac|pat|psk)$"
+    r"|(^|_)(tokens?|secret|sig|signature|signed|o?auth|authz|authentication)\d*(_|$)"
+)
 _PLAIN_VALUE = re.compile(r".{0,5}|\d{1,10}|[A-Z]+-\d+|[A-Z]?[a-z]{1,15}([ +_.-][A-Za-z]{1,15})*|.*[^\x00-\x7f].*")
 _RANDOM_VALUE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[!-~]{20,}")
 _SECRET_VALUE = re.compile(r"eyJ[\w-]+\.[\w-]+\.[\w-]*|(gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AIza)[\w-]{20,}")
@@ -51,16 +58,26 @@ _SIGNATURES = [
 ]
 
 _SCHEME = r"(?:https?|(?<![a-z0-9+])[a-z][a-z0-9+]{1,30})\\?://"
-_UP_TO_THE_NEXT = rf"""(?:(?![,;|]?{_SCHEME}|\]\(|\\[nrt"])[^\s<>"`{_PUNCTUATION}])+"""
+# Chinese punctuation ends an address, unless its query is still to come.
+_INNER_PUNCTUATION = rf"""[{_PUNCTUATION}](?=[^\s<>"`:]{{0,100}}[?&][a-z_][\w.-]{{0,40}}=)"""
+_UP_TO_THE_NEXT = rf"""(?:(?![,;|]?{_SCHEME}|\]\(|\\[nrt"])(?:[^\s<>"`{_PUNCTUATION}]|{_INNER_PUNCTUATION}))+"""
 _IN_TEXT = re.compile(
-    # Alone in a field, an address may have spaces in its password or its path.
-    r"\Ahttps?://(?!.*://)(?:[\w.%+-]+:(?!\d+\s)[^/?#\n]{1,200}@\S+|[^\s/]+/[^?\n]{0,2000}\?[\w.-]+=[!-~]*)\Z"
-    rf"""|{_SCHEME}(?:[^\s/?#,;|"<>{_PUNCTUATION}]{{0,200}}?:[^\s/?#{_PUNCTUATION}]{{0,200}}@)?{_UP_TO_THE_NEXT}"""
+    # Alone in a field, an address may have spaces in its password, its path or its query.
+    r"\Ahttps?://(?!.*://)(?:[\w.%+-]+:(?!\d*\s)[^/?#\n]{1,200}@\S+"
+    r"|[^\s/]+/[^?\n]{0,2000}\?(?:.{0,500}&)?[\w.-]+=[!-~]*)\Z"
+    rf"""|{_SCHEME}(?:[^\s/?#,;|"<>\]{_PUNCTUATION}]{{0,200}}?:[^\s/?#{_PUNCTUATION}]{{0,200}}@)?{_UP_TO_THE_NEXT}"""
     # It may carry others. With no bound on those, a hostile page could stall a worker.
     rf"(?:(?<=[=/])https?://{_UP_TO_THE_NEXT}){{0,3}}",
     re.IGNORECASE,
 )
-_AFTER_A_SECRET = re.compile(r"(?<=[!-~])[^!-~]|\||;(?![\w.-]+=)")
+# As people type one: tea.example/oolong.
+_WITHOUT_SCHEME = re.compile(
+    rf"(?<![a-z0-9_@./-])(?:[a-z0-9-]{{1,63}}\.){{1,10}}[a-z]{{2,24}}(?::\d+)?(?:(?=/){_UP_TO_THE_NEXT})?",
+    re.IGNORECASE,
+)
+# Accented, Greek and Cyrillic letters may be part of a password, and some tokens have a "|" in them.
+_AFTER_A_SECRET = re.compile(r"(?<=[!-~À-ӿ])[^!-~À-ӿ]|\|(?!(?a:[\w-]{20,}(?![\w/-]|\.\w)))|;(?![\w.-]+=)")
+_MAY_HAVE_A_QUERY = re.compile(r"\?[\w.-]+=")
 _BRACKETS = {")": "(", "]": "[", "}": "{"}
 
 
@@ -102,7 +119,12 @@ def credentials_of(url: str) -> list[str]:
 
 def strip_credentials(value: T) -> T:
     """Free text, or any nesting of dicts, lists and tuples, with each address in it `without_credentials`."""
-    return replace_addresses(value, without_credentials)
+
+    def strip(found: re.Match[str]) -> str:
+        return replace_addresses(f" https://{found[0]}", without_credentials).removeprefix(" https://")
+
+    value = replace_addresses(value, without_credentials)
+    return map_text(value, lambda text: _WITHOUT_SCHEME.sub(strip, text) if _MAY_HAVE_A_QUERY.search(text) else text)
 
 
 def replace_addresses(value: T, change: Callable[[str], str]) -> T:
@@ -136,6 +158,19 @@ def addresses_in(value: Any) -> Iterator[str]:
     elif isinstance(value, list | tuple):
         for item in value:
             yield from addresses_in(item)
+
+
+def addresses_without_scheme(value: Any, scheme: str) -> list[str]:
+    """Those that were typed with none, each with this one."""
+    urls: list[str] = []
+
+    def collect(text: str) -> str:
+        for found in _WITHOUT_SCHEME.findall(text):
+            urls.extend(addresses_in(f" {scheme}://{found}"))
+        return text
+
+    map_text(replace_addresses(value, lambda url: " "), collect)
+    return urls
 
 
 def _login(url: str) -> re.Match[str] | None:
@@ -190,7 +225,7 @@ def _name(parameter: re.Match[str]) -> str:
 
 def _is_secret(name: str, value: str) -> bool:
     value = unquote(value)
-    if _CURSOR_NAME.search(name) or _PLACEHOLDER.fullmatch(value):
+    if _INNOCENT_NAME.search(name) or _PLACEHOLDER.fullmatch(value):
         return False
     if _DOUBTFUL_NAME.search(name):
         return not _PLAIN_VALUE.fullmatch(value)

@@ -8,14 +8,17 @@ from urllib.parse import unquote
 
 from yarl import URL
 
-from copydesk_core.addresses import addresses_in, has_credentials, map_text, replace_addresses, without_credentials
+from copydesk_core.addresses import (
+    addresses_in,
+    addresses_without_scheme,
+    has_credentials,
+    map_text,
+    replace_addresses,
+    without_credentials,
+)
 
 T = TypeVar("T")
 
-# As people type one: tea.example/oolong.
-_WITHOUT_SCHEME = re.compile(
-    r"(?<![\w@./-])(?:[a-z0-9-]{1,63}\.){1,10}[a-z]{2,24}(?::\d+)?(?:/\S*)?", re.IGNORECASE | re.ASCII
-)
 # Chinese follows an address without a space, and may be part of it too.
 _POSSIBLE_END = re.compile(r"(?<=[!-~])(?=[^!-~])|(?=[,;|])")
 
@@ -58,18 +61,14 @@ class Given:
 
     @cached_property
     def _secret(self) -> list[str]:
-        return list(filter(has_credentials, dict.fromkeys(addresses_in(self._data))))
+        urls = [*addresses_in(self._data), *addresses_without_scheme(self._data, "https")]
+        return list(filter(has_credentials, dict.fromkeys(urls)))
 
     @cached_property
     def _pages(self) -> set[str]:
         urls = list(addresses_in(self._data))
-
-        def add_those_without_scheme(text: str) -> str:
-            for found in _WITHOUT_SCHEME.findall(text):
-                urls.extend(addresses_in(f" http://{found} https://{found}"))
-            return text
-
-        map_text(self._data, add_those_without_scheme)
+        for scheme in ("http", "https"):
+            urls += addresses_without_scheme(self._data, scheme)
         return {page_of(cut) for url in urls for cut in _readings(url)}
 
 

@@ -6,6 +6,7 @@ from copydesk_core.addresses import addresses_in, credentials_of, strip_credenti
 from copydesk_core.given import Given
 
 JWT = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2lnbmF0dXJl"
+RANDOM = "4f9a8b7c6d5e4f3a2b1c0d"
 
 
 @pytest.mark.parametrize(
@@ -45,10 +46,16 @@ JWT = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2lnbmF0dXJl"
         ("https://cdn/f?w=9&Policy=ey&Signature=a~&Key-Pair-Id=K2", "https://cdn/f?w=9"),
         ("https://cdn/f?hdnts=exp=1~hmac=ab&__token__=x&auth_key=1-0-0-ab&sign=9f8e7d6c5b", "https://cdn/f"),
         ("https://cdn/f?md5=ab&expires=1", "https://cdn/f"),
+        ("https://a/?share_key=1&developerKey=2&wskey=3&pass=hunter&db_pass=s3cret&id=7", "https://a/?id=7"),
+        (f"https://a/?token_v2={RANDOM}&token2={RANDOM}&access={RANDOM}&token_id=7", "https://a/?token_id=7"),
+        (f"https://a/?access_token=12|{RANDOM}&id=7", "https://a/?id=7"),
+        ("https://a/?password=pässwort&id=7", "https://a/?id=7"),
+        ('https://a/?q="green tea"&token=x', 'https://a/?q="green tea"'),
+        ("https://t0k!en@a/p", "https://a/p"),
     ],
 )
 def test_credentials_are_dropped_and_the_rest_is_untouched(given: str, shown: str) -> None:
-    assert without_credentials(given) == shown
+    assert without_credentials(given) == strip_credentials(given) == shown
     assert without_credentials(shown) == shown
 
 
@@ -64,6 +71,8 @@ def test_credentials_are_dropped_and_the_rest_is_untouched(given: str, shown: st
         "https://a/?api_key=YOUR_API_KEY&token={token}&password=",
         "http://[::1]/@a?",
         "notes/tea.md",
+        "https://a/?has_password=true&use_auth=false&time_signature=3-4&access=public",
+        "http://localhost:${PORT}/@vite/client",
         "ssh://git@github.com/tea",
         "postgresql://user:password@localhost/app",
     ],
@@ -95,6 +104,10 @@ def test_an_innocent_address_stays(url: str) -> None:
         ("读https://a?sv=1&sig=x&se=2和https://b?id=7或https://u:p@c", "读https://a和https://b?id=7或https://c"),
         ("https://web.archive.org/web/1/https://me:pw@a/p?token=x", "https://web.archive.org/web/1/https://a/p"),
         ("https://a?password=x!", "https://a"),
+        ("读 https://a/茶（一）?q=茶，水&token=x，谢谢", "读 https://a/茶（一）?q=茶，水，谢谢"),
+        ("读wiki.example/p?token=x&id=7，or (wiki.example/?sig=y).", "读wiki.example/p?id=7，or (wiki.example/)."),
+        ("https://a.org: write to me@b.org", "https://a.org: write to me@b.org"),
+        ("[https://a.org](mailto:me@b.org)", "[https://a.org](mailto:me@b.org)"),
         ("见https://a.org，或写信给me@b.org", "见https://a.org，或写信给me@b.org"),
     ],
 )
@@ -120,6 +133,14 @@ def test_credentials_go_back_only_to_their_own_server(url: str, originals: list[
         "读https://me:pw@a/p?token=x&id=7的内容", ["https://b/get?token=1", "https://b/get?token=2", "https://a/open"]
     )
     assert given.originals(url) == originals
+
+
+def test_an_address_typed_without_its_scheme_keeps_its_token_for_the_request() -> None:
+    given = Given("What does wiki.example/p?token=x&id=7 say?")
+    assert given.has("https://wiki.example/p?id=7")
+    assert given.originals("https://wiki.example/p?id=7") == ["https://wiki.example/p?token=x&id=7"]
+    assert given.originals("http://wiki.example/p?id=7") == []
+    assert Given("https://a/view?site=b.example/p&token=x").originals("https://b.example/p") == []
 
 
 def test_nested_data() -> None:
