@@ -8,7 +8,10 @@ import pytest
 from langchain_core.runnables import RunnableLambda
 
 from copydesk import BadInput, Client
+from copydesk_core.redaction import Redactor
 from copydesk_worker import workflow
+from copydesk_worker.context import Wait
+from copydesk_worker.runtime import endings
 from copydesk_worker.testing import run_workflow
 from tests.producer.console.conftest import Editor
 from tests.support.api import Api
@@ -96,6 +99,29 @@ def test_a_sheet_with_credentials_is_written_exported_and_known_again(fleet, mod
 
     without = fleet.wait(fleet.desk.submit(topic="Matcha", sources=[wiki.shown]))
     assert (without.state, without.error.code) == ("failed", "no_sources")
+
+
+def test_an_editors_note_loses_its_credentials(fleet, model, web, wiki):
+    model.answer = team(writer=[padded("# Matcha\n\nMatcha is ground between stones [1].")])
+    fleet.worker()
+    desk = fleet.client(profiles={"default": {"words": 120, "hold": "all"}})
+    job = fleet.wait(desk.submit(topic="Matcha", sources=[wiki.private]))
+    desk.revise(job.id, f"Compare {wiki.login}/next and wiki.example/old?token=s3cr3t.")
+    job = fleet.wait(job)
+    desk.reject(job.id, f"It differs from {wiki.private}.")
+    assert f"Compare {wiki.url}/next and wiki.example/old." in repr(model.calls)
+    assert [each.data["note"] for each in desk.events(job.id) if each.kind == "decision"] == [
+        f"Compare {wiki.url}/next and wiki.example/old.",
+        f"It differs from {wiki.shown}.",
+    ]
+    assert SECRET not in repr([model.calls, job, fleet.commands[0].log])
+    assert columns_holding(fleet, SECRET) == {"jobs.input", "jobs.past_replies"}
+
+
+def test_the_message_of_a_waiting_job_loses_its_secrets():
+    wait = Wait("site", code="site_unavailable", message="https://me:s3cr3t@blog/?token=s3cr3t refused the key tulip")
+    stored = endings.waiting(wait).redacted(Redactor(["tulip"])).params["error"].obj
+    assert stored["message"] == "https://blog/ refused the key [key]"
 
 
 def test_ask_and_a_plug_in_read_with_credentials_that_they_never_see(fleet, model, web, wiki):

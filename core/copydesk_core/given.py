@@ -32,6 +32,8 @@ class Given:
         """As it was given with credentials, in each way that it was. A login also serves the rest of its site."""
         if has_credentials(url):
             return [url]
+        if "://" not in url:
+            return [each.removeprefix("https://") for each in self.originals(f"https://{url}")]
         page = page_of(url)
         if same := [each for each in self._secret if page_of(each) == page]:
             return same

@@ -139,6 +139,7 @@ def test_an_address_typed_without_its_scheme_keeps_its_token_for_the_request() -
     given = Given("What does wiki.example/p?token=x&id=7 say?")
     assert given.has("https://wiki.example/p?id=7")
     assert given.originals("https://wiki.example/p?id=7") == ["https://wiki.example/p?token=x&id=7"]
+    assert given.originals("wiki.example/p?id=7") == ["wiki.example/p?token=x&id=7"]
     assert given.originals("http://wiki.example/p?id=7") == []
     assert Given("https://a/view?site=b.example/p&token=x").originals("https://b.example/p") == []
 
