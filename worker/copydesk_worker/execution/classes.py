@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
 from functools import cache
+from importlib import import_module
 from types import ModuleType
 from typing import Any, get_args, get_type_hints, is_typeddict
 
@@ -27,7 +28,9 @@ class Classes:
         hints = [getattr(channel, "ValueType", None) for each in graphs for channel in each.channels.values()]
         # Nothing declares what a task returns.
         hints += [each for each in vars(module).values() if isinstance(each, type)] if module else []
-        safe: list[Any] = [getattr(sys.modules.get(module), name, None) for module, name in SAFE_MSGPACK_TYPES]
+        safe: list[Any] = [
+            getattr(import_module(home), name, None) for home, name in SAFE_MSGPACK_TYPES if home.startswith("lang")
+        ]
         self.declared = {*filter(_holds_data, safe), *within([*schemas, *hints])}
         """LangChain's, and those that a schema names or the module has. Only their constructors are ever called."""
 
