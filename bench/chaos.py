@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager
 
 from bench.judge import Verdict, judge
 from bench.rig import Rig, rig
-from copydesk_core.broker import celery_app
+from copydesk_core.ledger.broker import celery_app
 from tests.support.fleet import Command
 from tests.support.nested import SHAPES
 from tests.support.servers import flushed, full

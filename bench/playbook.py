@@ -21,7 +21,7 @@ from itertools import count, pairwise
 from pathlib import Path
 
 from copydesk import Client
-from copydesk_core.errors import Unavailable
+from copydesk_core.base.errors import Unavailable
 from tests.support.fleet import KEY, NOWHERE, free_port
 from tests.support.model_server import ModelServer
 from tests.support.servers import REPOSITORY

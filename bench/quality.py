@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from copydesk import Client, Job
-from copydesk_core.text import read_text
+from copydesk_core.base.text import read_text
 
 
 def run(briefs: Path, options: Sequence[str]) -> list[Job]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from bench.rig import Rig, rig
 from copydesk import Job
-from copydesk_core.broker import celery_app
+from copydesk_core.ledger.broker import celery_app
 from tests.support.fleet import Command
 from tests.support.waiting import until
 

@@ -19,7 +19,7 @@ from contextlib import chdir, contextmanager
 from itertools import accumulate
 from pathlib import Path
 
-from copydesk import Client, local
+from copydesk import Client, embedded
 from tests.support.servers import make_home
 
 FIRST, IN_FIVE, P95_MS = 0.92, 0.985, 200
@@ -31,7 +31,7 @@ def empty_library(**settings: object) -> Iterator[Client]:
     with (
         tempfile.TemporaryDirectory(prefix="copydesk-bench-") as folder,
         chdir(folder),
-        local.postgres(make_home(Path(folder, "home"))) as url,
+        embedded.postgres(make_home(Path(folder, "home"))) as url,
         Client(database_url=url, **settings) as desk,
     ):
         Path("documents").mkdir()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from copydesk import local
+from copydesk import embedded
 from tests.support.fleet import Fleet
 from tests.support.model_server import ModelServer
 from tests.support.servers import Restartable, make_home
@@ -34,8 +34,8 @@ def rig() -> Iterator[Rig]:
     with tempfile.TemporaryDirectory(prefix="copydesk-bench-") as folder, chdir(folder):
         home = make_home(Path(folder, "home"))
         with (
-            Restartable(local.postgres, home) as postgres,
-            Restartable(local.redis, home) as redis,
+            Restartable(embedded.postgres, home) as postgres,
+            Restartable(embedded.redis, home) as redis,
             ModelServer() as model,
             Fleet(Path(folder), home, postgres.url, redis.url, model) as fleet,
         ):

@@ -10,11 +10,11 @@ from functools import partial
 
 from langchain_openai import ChatOpenAI
 
-from copydesk_core.model_settings import ModelSettings
-from copydesk_worker.models.chat import role_model
-from copydesk_worker.models.dialogue import converse
-from copydesk_worker.models.endpoints import Endpoint
-from copydesk_worker.models.http import post
+from copydesk_core.settings.models import ModelSettings
+from copydesk_worker.services.chat.endpoints import Endpoint
+from copydesk_worker.services.chat.http import post
+from copydesk_worker.services.chat.retries import converse
+from copydesk_worker.services.chat.role_model import role_model
 from tests.support.model_server import ModelServer, Raw, chunk
 
 CHUNKS = 1900

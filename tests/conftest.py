@@ -5,7 +5,7 @@ import psycopg
 import pytest
 from hypothesis import settings
 
-from copydesk import Client, local
+from copydesk import Client, embedded
 from copydesk_core.ledger import Database, migrate
 from tests.support.fleet import FOREIGN_VARIABLES, NOWHERE, Fleet
 from tests.support.model_server import ModelServer
@@ -36,7 +36,7 @@ def home(tmp_path):
 @pytest.fixture(scope="session")
 def postgres_url(tmp_path_factory):
     """Its database is migrated, and serves as the template of each test's own."""
-    with local.postgres(make_home(tmp_path_factory.mktemp("postgres") / "home")) as url:
+    with embedded.postgres(make_home(tmp_path_factory.mktemp("postgres") / "home")) as url:
         database = Database(url)
         migrate(database)
         database.close()
@@ -73,7 +73,7 @@ def desk(database_url):
 
 @pytest.fixture
 def redis(home):
-    with Restartable(local.redis, home) as server:
+    with Restartable(embedded.redis, home) as server:
         yield server
 
 

@@ -8,12 +8,12 @@ import pytest
 from langchain_core.runnables import RunnableLambda
 
 from copydesk import BadInput, Client
-from copydesk_core.redaction import Redactor
+from copydesk_core.net.redaction import Redactor
 from copydesk_worker import workflow
 from copydesk_worker.context import Wait
-from copydesk_worker.runtime import endings
+from copydesk_worker.runtime import outcomes
 from copydesk_worker.testing import run_workflow
-from tests.producer.console.conftest import Editor
+from tests.producer.web.console.conftest import Editor
 from tests.support.api import Api
 from tests.support.leaks import columns_holding
 from tests.support.model_server import calling, tool_call
@@ -120,7 +120,7 @@ def test_an_editors_note_loses_its_credentials(fleet, model, web, wiki):
 
 def test_the_message_of_a_waiting_job_loses_its_secrets():
     wait = Wait("site", code="site_unavailable", message="https://me:s3cr3t@blog/?token=s3cr3t refused the key tulip")
-    stored = endings.waiting(wait).redacted(Redactor(["tulip"])).params["error"].obj
+    stored = outcomes.waiting(wait).redacted(Redactor(["tulip"])).params["error"].obj
     assert stored["message"] == "https://blog/ refused the key [key]"
 
 

@@ -21,10 +21,10 @@ import pytest
 import typer
 import yaml
 
-from copydesk import local
-from copydesk.batch_files import read_batch_file
+from copydesk import embedded
 from copydesk.cli import app
-from copydesk_core.settings import load_settings
+from copydesk_core.batch_files import read_batch_file
+from copydesk_core.settings.loading import load_settings
 from tests.support import documents, manual
 from tests.support.api import Api
 from tests.support.fleet import FOREIGN_VARIABLES, NOWHERE, Fleet
@@ -87,7 +87,7 @@ class Hub(ExitStack):
         self.model.answer = answer
         page = documents.html("Matcha", "<p>Matcha is a shade-grown tea, which is ground between stones.</p>" * 5)
         self.web.add_page("/matcha", page, title="Matcha", snippet="A powder")
-        database, redis = self._database("manual", "copydesk"), self.enter_context(local.redis(home))
+        database, redis = self._database("manual", "copydesk"), self.enter_context(embedded.redis(home))
         self.fleet = self.enter_context(Fleet(folder, home, database, redis, self.model))
         self.desk, self.env = self.fleet.desk, self.fleet.env
         self.env |= self.web.env | dict.fromkeys(["http_proxy", "https_proxy"], NOWHERE)

@@ -17,17 +17,17 @@ import copydesk_core
 import copydesk_worker
 import copydesk_worker.testing
 from copydesk import cli
-from copydesk.api.app import create_app
-from copydesk.export.spreadsheet import RESULT_COLUMNS
-from copydesk_core.callbacks import CallbackState
-from copydesk_core.errors import Code
-from copydesk_core.inputs import BUILT_IN
-from copydesk_core.settings import Settings
-from copydesk_core.spec import JobSpec
-from copydesk_core.validation import Closed
-from copydesk_worker.offline import offline_kit
-from copydesk_worker.pictures.service import Pictures
-from copydesk_worker.research.service import Research
+from copydesk.web.app import create_app
+from copydesk_core.base.errors import Code
+from copydesk_core.base.validation import Closed
+from copydesk_core.batch_files.exported import RESULT_COLUMNS
+from copydesk_core.content.inputs import BUILT_IN
+from copydesk_core.jobs.callbacks import CallbackState
+from copydesk_core.jobs.spec import JobSpec
+from copydesk_core.settings.loading import Settings
+from copydesk_worker.services.images.service import Pictures
+from copydesk_worker.services.search.service import Research
+from copydesk_worker.testing.offline import offline_kit
 
 RECORDED = Path(__file__).with_name("public_surface.txt")
 RECORD = ".venv/bin/python -m tests.test_public_surface"

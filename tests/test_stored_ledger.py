@@ -7,7 +7,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from copydesk_core.records import State
+from copydesk_core.jobs.records import State
 from tests.support.team import passages, team
 
 STORED = sorted(Path(__file__).with_name("stored").glob("*.sql"))

@@ -12,7 +12,7 @@ import psutil
 import psycopg
 
 from bench.rig import Rig
-from copydesk_core.broker import celery_app
+from copydesk_core.ledger.broker import celery_app
 from tests.support.fleet import free_port
 from tests.support.servers import REPOSITORY
 from tests.support.waiting import until

@@ -4,11 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from copydesk.async_client import AsyncClient
-    from copydesk.batch_files import read_batch_file
-    from copydesk.client import Client
-    from copydesk_core.errors import BadInput, Conflict, CopydeskError, NotFound, Unauthorized, Unavailable, WaitTimeout
-    from copydesk_core.records import Batch, Job, State
+    from copydesk.client.async_client import AsyncClient
+    from copydesk.client.sync_client import Client
+    from copydesk_core.base.errors import (
+        BadInput,
+        Conflict,
+        CopydeskError,
+        NotFound,
+        Unauthorized,
+        Unavailable,
+        WaitTimeout,
+    )
+    from copydesk_core.batch_files import read_batch_file
+    from copydesk_core.jobs.records import Batch, Job, State
 
 __all__ = [
     "AsyncClient",
@@ -28,11 +36,11 @@ __all__ = [
 
 # Searched in this order, which puts what is quick to import first.
 _HOMES = (
-    "copydesk_core.errors",
-    "copydesk_core.records",
-    "copydesk.client",
-    "copydesk.async_client",
-    "copydesk.batch_files",
+    "copydesk_core.base.errors",
+    "copydesk_core.jobs.records",
+    "copydesk.client.sync_client",
+    "copydesk.client.async_client",
+    "copydesk_core.batch_files",
 )
 
 

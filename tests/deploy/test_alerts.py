@@ -3,7 +3,7 @@ import re
 import pytest
 import yaml
 
-from copydesk.api.metrics import Metrics
+from copydesk.web.api.metrics import Metrics
 from copydesk_core.ledger import Database
 
 

@@ -12,10 +12,10 @@ import psycopg
 import pytest
 from redis import Redis, RedisError
 
-from copydesk.local import programs
-from copydesk.local.accounts import unprivileged
-from copydesk.local.downloads import fetched
-from copydesk_core.settings import Settings
+from copydesk.embedded import programs
+from copydesk.embedded.accounts import unprivileged
+from copydesk.embedded.downloads import fetched
+from copydesk_core.settings.loading import Settings
 from tests.support.fleet import free_port
 from tests.support.servers import REPOSITORY
 from tests.support.waiting import until

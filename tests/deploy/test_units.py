@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from copydesk_core.settings import Settings
+from copydesk_core.settings.loading import Settings
 
 pytestmark = pytest.mark.system
 

@@ -13,10 +13,10 @@ from psycopg.conninfo import conninfo_to_dict
 from redis import Redis, RedisError
 
 from copydesk import BadInput
-from copydesk.fleet import invitations
-from copydesk.local import certificates
-from copydesk_core.broker import celery_app
-from copydesk_core.settings import load_settings
+from copydesk.embedded import certificates
+from copydesk.hosting.fleet import invitations
+from copydesk_core.ledger.broker import celery_app
+from copydesk_core.settings.loading import load_settings
 from tests.support.fleet import KEY, free_port
 from tests.support.waiting import until
 

@@ -7,7 +7,7 @@ import pytest
 
 from copydesk import BadInput
 from copydesk_core.ledger import SQL, Database, migrate, schema
-from copydesk_worker.runtime import endings
+from copydesk_worker.runtime import outcomes
 from tests.support.ledger import Ledger
 from tests.support.waiting import until
 
@@ -89,7 +89,7 @@ def test_an_older_release_goes_on_beside_a_newer_one_until_the_schema_says_no(fl
 
 def test_a_job_waits_for_a_lost_machine_but_not_for_a_worker_that_has_gone(desk, database_url):
     def declines():
-        ending = endings.failed("site_not_configured", "No such site.")
+        ending = outcomes.failed("site_not_configured", "No such site.")
         return bool(ledger.sql(SQL["decline"], job=job, token=ledger.claim(job, "a"), **ending.params))
 
     def after_housekeeping(give_up):

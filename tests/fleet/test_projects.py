@@ -8,7 +8,7 @@ import httpx
 import pytest
 from standardwebhooks import Webhook
 
-from copydesk import Client, local
+from copydesk import Client, embedded
 from tests.support.fleet import Fleet
 from tests.support.model_server import ModelServer
 from tests.support.receiver import Receiver
@@ -102,7 +102,7 @@ def test_a_node_works_for_its_own_project_and_signs_with_its_secret(project):
 def test_what_an_earlier_release_stored_runs_only_where_and_when_the_user_says(project, home, tmp_path):
     (tmp_path / "notes.md").write_text("Oolong is partly oxidised.")
     # It kept one Postgres in home itself, for all folders.
-    with local.postgres(home) as url, Client(database_url=url) as earlier:
+    with embedded.postgres(home) as url, Client(database_url=url) as earlier:
         earlier.library.add(tmp_path / "notes.md")
         ours, theirs = earlier.submit_batch([QUESTION] * 2), earlier.submit(QUESTION)
     a = project("a")

@@ -9,8 +9,8 @@ import httpx
 import pytest
 from redis import Redis
 
-from copydesk.fleet import units
-from copydesk_core.settings import Settings, load_settings
+from copydesk.hosting.fleet import systemd
+from copydesk_core.settings.loading import Settings, load_settings
 from tests.support.fleet import KEY, NOWHERE
 from tests.support.model_server import refusal
 from tests.support.relay import Relay
@@ -87,7 +87,7 @@ def test_a_users_service_is_written_enabled_and_made_to_outlast_the_login(tmp_pa
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     monkeypatch.setattr(os, "geteuid", lambda: 1000)
-    file = units.install(units.unit(load_settings(drain_seconds=100), "worker"))
+    file = systemd.install(systemd.unit(load_settings(drain_seconds=100), "worker"))
     assert (file, "TimeoutStopSec=145" in file.read_text()) == (tmp_path / "systemd/user/copydesk.service", True)
     calls = (tmp_path / "calls").read_text()
     assert ("loginctl enable-linger" in calls, "systemctl --user enable copydesk.service" in calls) == (True, True)
@@ -97,7 +97,7 @@ def test_a_users_service_is_written_enabled_and_made_to_outlast_the_login(tmp_pa
     files = []
     for name in ("shop", "blog", "shop", "."):
         monkeypatch.chdir(tmp_path / name)
-        files.append(units.install(units.unit(load_settings(), "up")))
+        files.append(systemd.install(systemd.unit(load_settings(), "up")))
     assert (len(set(files)), files[2], files[3]) == (3, files[0], file)
     assert f"systemctl --user enable {files[1].name}" in (tmp_path / "calls").read_text()
 
@@ -107,11 +107,11 @@ def test_systemd_accepts_the_unit(tmp_path, monkeypatch):
     folder = tmp_path / '茶 100% "mine"'
     folder.mkdir()
     monkeypatch.chdir(folder)
-    text = units.unit(load_settings(home=folder), "up")
+    text = systemd.unit(load_settings(home=folder), "up")
     statuses = []
     for each in (text, text.replace("KillMode", "KilMode")):
-        (tmp_path / units.NAME).write_text(each)
+        (tmp_path / systemd.NAME).write_text(each)
         statuses.append(
-            subprocess.run(["systemd-analyze", "verify", "--recursive-errors=no", tmp_path / units.NAME]).returncode
+            subprocess.run(["systemd-analyze", "verify", "--recursive-errors=no", tmp_path / systemd.NAME]).returncode
         )
     assert statuses == [0, 1]

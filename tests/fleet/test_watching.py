@@ -3,7 +3,7 @@ from datetime import timedelta
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from copydesk_worker.runtime import endings
+from copydesk_worker.runtime import outcomes
 from tests.support.api import Api
 from tests.support.fleet import NOWHERE
 from tests.support.ledger import Ledger
@@ -55,7 +55,7 @@ def test_the_outlook_follows_a_batch(desk, database_url):
     tokens = {job: ledger.claim(job, "w") for job in ledger.dispatch()}
     ledger.advance(60)
     for job, token in tokens.items():
-        ledger.end(job, token, endings.held("review", {}))
+        ledger.end(job, token, outcomes.held("review", {}))
     assert outlook() == ("slots", timedelta(minutes=2))
     ledger.sql("update jobs set reason = 'budget' where state = 'queued'")
     assert outlook() == ("budget", None)

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from copydesk.local import projects
-from copydesk.local.projects import Project
-from copydesk_core.errors import Unavailable
-from copydesk_core.settings import environment, load_settings
+from copydesk.embedded import projects
+from copydesk.embedded.projects import Project
+from copydesk_core.base.errors import Unavailable
+from copydesk_core.settings.loading import environment, load_settings
 
 
 def sh(script):

@@ -4,7 +4,7 @@ from threading import Barrier
 import pytest
 
 from copydesk import BadInput, Client, WaitTimeout
-from copydesk_core.spec import MAX_ROWS
+from copydesk_core.jobs.spec import MAX_ROWS
 from tests.support.ledger import Ledger
 
 

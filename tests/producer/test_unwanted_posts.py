@@ -6,7 +6,7 @@ import pytest
 
 from copydesk import BadInput, Client, Conflict
 from copydesk_core.ledger import SQL
-from copydesk_worker.runtime import endings
+from copydesk_worker.runtime import outcomes
 from tests.support.ledger import Ledger
 
 SHEET = [{"topic": "A"}, {"custom_id": "b", "topic": "B"}]
@@ -21,7 +21,7 @@ def ledger(database_url):
 
 
 def hold(ledger, job, token=None):
-    assert ledger.end(job.id, token or ledger.claim(job.id, "w"), endings.held("review", {}, ["question"]))
+    assert ledger.end(job.id, token or ledger.claim(job.id, "w"), outcomes.held("review", {}, ["question"]))
 
 
 def states(desk, batch):
@@ -66,7 +66,7 @@ def test_a_decision_starts_no_job_of_a_paused_batch(desk, ledger, itself):
     batch = desk.submit_batch([{"topic": topic} for topic in "ABC"])
     before, after, asking = desk.results(batch.id)
     hold(ledger, before)
-    ledger.end(asking.id, ledger.claim(asking.id, "w"), endings.held("interrupt", {}, ["question"]))
+    ledger.end(asking.id, ledger.claim(asking.id, "w"), outcomes.held("interrupt", {}, ["question"]))
     token = ledger.claim(after.id, "w")
     ledger.sql("select pause_batch(%(id)s, 'a cause')", id=batch.id) if itself else desk.pause(batch.id)
     hold(ledger, after, token)
@@ -78,7 +78,7 @@ def test_a_decision_starts_no_job_of_a_paused_batch(desk, ledger, itself):
 
 def finished(desk, ledger, **fields):
     job = desk.submit(topic="A", **fields)
-    assert ledger.end(job.id, ledger.claim(job.id, "w"), endings.done({"title": "A"}))
+    assert ledger.end(job.id, ledger.claim(job.id, "w"), outcomes.done({"title": "A"}))
     return job
 
 

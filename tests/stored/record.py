@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from bench.rig import rig
-from copydesk.local import programs
+from copydesk.embedded import programs
 from tests.support.model_server import refusal
 from tests.support.servers import REPOSITORY
 from tests.support.team import revise, team

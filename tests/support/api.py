@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import httpx
 
-from copydesk.api.keys import Keys
+from copydesk.web.auth.keys import Keys
 from copydesk_core.ledger import Database
 from tests.support.fleet import free_port
 from tests.support.waiting import until

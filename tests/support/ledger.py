@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from psycopg.types.json import Json
 
-from copydesk_core.dispatch import STAMP
 from copydesk_core.ledger import SQL, Database
-from copydesk_worker.runtime import endings
+from copydesk_core.ledger.dispatch import STAMP
+from copydesk_worker.runtime import outcomes
 from copydesk_worker.runtime.housekeeping import rescue
 
 LEASE = 8
@@ -69,7 +69,7 @@ class Ledger:
 
     def end(self, job, token, ending=None):
         """Whether the ledger accepted it."""
-        ending = ending or endings.done({})
+        ending = ending or outcomes.done({})
         return bool(self.sql(SQL[ending.statement], job=job, token=token, **ending.params))
 
     def housekeep(self, worker):

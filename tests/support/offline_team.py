@@ -4,9 +4,9 @@ import re
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from copydesk_core.inputs import ArticleInput
+from copydesk_core.content.inputs import ArticleInput
 from copydesk_worker import testing
-from copydesk_worker.publishing.content import Article
+from copydesk_worker.services.sites.wordpress.content import Article
 from tests.support.team import team
 
 DOCUMENTS = {

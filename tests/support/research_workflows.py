@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from langchain_core.runnables import RunnableLambda
 
-from copydesk_core.pages import Unreadable
+from copydesk_core.library.pages import Unreadable
 from copydesk_worker import Kit, workflow
 
 

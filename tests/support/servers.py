@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 from redis import Redis
 
-from copydesk.local.accounts import is_root, open_to_all
+from copydesk.embedded.accounts import is_root, open_to_all
 
 REPOSITORY = Path(__file__).parents[2]
 

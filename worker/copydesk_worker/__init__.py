@@ -1,13 +1,13 @@
 """What a plug-in's author needs."""
 
-from copydesk_core.errors import JobFailure
-from copydesk_core.pages import Unreadable
-from copydesk_worker.hooks import handler, middleware, search_provider
-from copydesk_worker.kit import Kit
-from copydesk_worker.pictures import NoPicture
-from copydesk_worker.prompts import Prompts
-from copydesk_worker.registry import workflow
-from copydesk_worker.research import WebResult
+from copydesk_core.base.errors import JobFailure
+from copydesk_core.library.pages import Unreadable
+from copydesk_worker.plugins.hooks import handler, middleware, search_provider
+from copydesk_worker.plugins.kit import Kit
+from copydesk_worker.plugins.prompts import Prompts
+from copydesk_worker.plugins.registry import workflow
+from copydesk_worker.services.images import NoPicture
+from copydesk_worker.services.search import WebResult
 from copydesk_worker.skills import skill
 
 __all__ = [

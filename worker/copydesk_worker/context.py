@@ -10,10 +10,10 @@ from typing import Any, Literal, NamedTuple, NoReturn, Protocol, TypeVar
 
 from langgraph.store.base import Op, Result
 
-from copydesk_core.errors import CopydeskError
-from copydesk_core.given import Given
-from copydesk_core.profiles import Profile
-from copydesk_core.records import Hit
+from copydesk_core.base.errors import CopydeskError
+from copydesk_core.jobs.records import Hit
+from copydesk_core.net.given_addresses import Given
+from copydesk_core.settings.profiles import Profile
 
 T = TypeVar("T")
 

@@ -1,10 +1,10 @@
 """A workflow's graph, for `copydesk graph`."""
 
-from copydesk_core.errors import BadInput
-from copydesk_core.settings import Settings
-from copydesk_core.validation import unknown
-from copydesk_worker.offline import offline_kit
-from copydesk_worker.registry import build, load_plugins
+from copydesk_core.base.errors import BadInput
+from copydesk_core.base.validation import unknown
+from copydesk_core.settings.loading import Settings
+from copydesk_worker.plugins.registry import build, load_plugins
+from copydesk_worker.testing.offline import offline_kit
 
 
 def draw(settings: Settings, name: str, format: str) -> bytes:

@@ -5,15 +5,15 @@ from typing import Any
 
 from psycopg.types.json import Json
 
-from copydesk_core import edits
-from copydesk_core.addresses import strip_credentials
-from copydesk_core.errors import BadInput, Conflict
-from copydesk_core.inputs import MAX_HEADINGS
+from copydesk_core.base.addresses import strip_credentials
+from copydesk_core.base.errors import BadInput, Conflict
+from copydesk_core.base.markdown import escape
+from copydesk_core.content import edits
+from copydesk_core.content.article import DECIDED, HOLDS, Action, Decision
+from copydesk_core.content.inputs import MAX_HEADINGS
+from copydesk_core.jobs.records import Job, State
+from copydesk_core.jobs.spec import plain
 from copydesk_core.ledger import SQL, Database, reads
-from copydesk_core.markdown import escape
-from copydesk_core.records import Job, State
-from copydesk_core.review import DECIDED, HOLDS, Action, Decision
-from copydesk_core.spec import plain
 
 MAX_NOTE = 2000
 MAX_HEADING = 200

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from copydesk_core.jobs.records import Batch, Outlook, State, Worker
 from copydesk_core.ledger import SQL, Database, reads
-from copydesk_core.records import Batch, Outlook, State, Worker
 
 _NO_USE = "Another node would not help."
 # In the order in which they are blamed.

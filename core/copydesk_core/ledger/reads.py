@@ -8,10 +8,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from copydesk_core.errors import NotFound
+from copydesk_core.base.errors import NotFound
+from copydesk_core.base.validation import unknown
+from copydesk_core.jobs.records import Batch, Earlier, Event, Job, RoleUsage, Row, State, Status, Worker
 from copydesk_core.ledger import SQL, Database
-from copydesk_core.records import Batch, Earlier, Event, Job, RoleUsage, Row, State, Status, Worker
-from copydesk_core.validation import unknown
 
 _PAGE = 200
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import psycopg
 
-from copydesk_core.errors import BadInput, Unavailable
+from copydesk_core.base.errors import BadInput, Unavailable
+from copydesk_core.base.postgres import Connection, Database, first_line
 from copydesk_core.ledger import stored_credentials
-from copydesk_core.ledger.database import Connection, Database, first_line
 
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 # The first line of a migration after which earlier releases would go wrong. Any other may be unknown to them.

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from copydesk_core.budgets import Budget
-from copydesk_core.errors import BadInput
+from copydesk_core.base.errors import BadInput
+from copydesk_core.jobs.budgets import Budget
 from copydesk_core.ledger import SQL, Database
-from copydesk_core.prices import currencies
-from copydesk_core.settings import Settings
+from copydesk_core.settings.loading import Settings
+from copydesk_core.settings.prices import currencies
 
 
 class BudgetRows:

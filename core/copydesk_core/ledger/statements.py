@@ -1,17 +1,7 @@
-"""Named statements from `.sql` files."""
+"""The named statements of the `.sql` files in this folder."""
 
-import re
-from collections.abc import Iterable
 from pathlib import Path
 
+from copydesk_core.base.statements import load
 
-def load(files: Iterable[Path]) -> dict[str, str]:
-    """Each `-- name: x` line starts one entry, which may hold several statements."""
-    statements: dict[str, str] = {}
-    for file in files:
-        _, *parts = re.split(r"^-- name: (\w+)\n", file.read_text(encoding="utf-8"), flags=re.MULTILINE)
-        statements.update(zip(parts[::2], parts[1::2], strict=True))
-    return statements
-
-
-SQL = load(Path(__file__).with_name("sql").glob("*.sql"))
+SQL = load(Path(__file__).parent.glob("*.sql"))

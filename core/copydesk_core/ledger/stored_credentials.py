@@ -8,11 +8,11 @@ from typing import Any
 from psycopg import sql
 from psycopg.types.json import Json
 
-from copydesk_core.addresses import strip_credentials, without_credentials
-from copydesk_core.ledger.database import Connection
+from copydesk_core.base.addresses import strip_credentials, without_credentials
+from copydesk_core.base.postgres import Connection
+from copydesk_core.jobs.shown import shown_changes, shown_job
+from copydesk_core.jobs.spec import MAX_ROWS, identity_of, row_key
 from copydesk_core.ledger.statements import SQL
-from copydesk_core.shown import shown_changes, shown_job
-from copydesk_core.spec import MAX_ROWS, identity_of, row_key
 
 _SUSPECT = "://.*[@=]"
 _COPIES: list[tuple[str, str, Callable[[Any], Any]]] = [

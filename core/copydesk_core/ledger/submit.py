@@ -12,17 +12,17 @@ from psycopg.types.json import Json
 from pydantic import BeforeValidator, ConfigDict, Field
 from pydantic_core import to_json
 
-from copydesk_core.addresses import strip_credentials
-from copydesk_core.budgets import Budget, from_text
-from copydesk_core.errors import BadInput
-from copydesk_core.inputs import BUILT_IN, SERIAL_BY
+from copydesk_core.base.addresses import strip_credentials
+from copydesk_core.base.errors import BadInput
+from copydesk_core.base.validation import Closed, unknown
+from copydesk_core.content.inputs import BUILT_IN, SERIAL_BY
+from copydesk_core.jobs.budgets import Budget, from_text
+from copydesk_core.jobs.records import PlannedJob
+from copydesk_core.jobs.shown import shown_changes, shown_job
+from copydesk_core.jobs.spec import MAX_COLUMNS, CallbackUrl, JobSpec, flat_fields, row_key
 from copydesk_core.ledger import SQL, Database
 from copydesk_core.ledger.spending import BudgetRows
-from copydesk_core.records import PlannedJob
-from copydesk_core.settings import Settings
-from copydesk_core.shown import shown_changes, shown_job
-from copydesk_core.spec import MAX_COLUMNS, CallbackUrl, JobSpec, flat_fields, row_key
-from copydesk_core.validation import Closed, unknown
+from copydesk_core.settings.loading import Settings
 
 
 def new_id(kind: str) -> str:

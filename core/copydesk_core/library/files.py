@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from copydesk_core.errors import BadInput
+from copydesk_core.base.errors import BadInput
+from copydesk_core.base.text import clean, read_text
 from copydesk_core.library import formats
 from copydesk_core.library.document import Document
-from copydesk_core.text import clean, read_text
 
 _TEXT = (".md", ".markdown", ".txt")
 MAX_MB = dict.fromkeys((*_TEXT, ".html", ".htm"), 10) | dict.fromkeys((".pdf", ".docx"), 100)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from copydesk_core.addresses import has_credentials, strip_credentials, without_credentials
-from copydesk_core.errors import BadInput
-from copydesk_core.ledger import Database
+from copydesk_core.base.addresses import has_credentials, strip_credentials, without_credentials
+from copydesk_core.base.errors import BadInput
+from copydesk_core.base.postgres import Database
 from copydesk_core.library.document import Document
 from copydesk_core.library.store import LIBRARY_SQL, put
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from langchain_text_splitters import RecursiveCharacterTextSplitter
 
-from copydesk_core.text import estimate_tokens
+from copydesk_core.base.text import estimate_tokens
 
 MAX_HEADING = 200
 

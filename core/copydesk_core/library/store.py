@@ -7,9 +7,9 @@ from typing import Any
 
 from psycopg.errors import UniqueViolation
 
-from copydesk_core.errors import Unavailable
-from copydesk_core.ledger import Database
-from copydesk_core.ledger.statements import load
+from copydesk_core.base.errors import Unavailable
+from copydesk_core.base.postgres import Database
+from copydesk_core.base.statements import load
 from copydesk_core.library.document import Document
 from copydesk_core.library.terms import MAX_QUERY, terms
 

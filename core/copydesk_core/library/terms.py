@@ -4,7 +4,7 @@ import re
 import unicodedata
 from itertools import pairwise
 
-from copydesk_core.text import UNSPACED
+from copydesk_core.base.text import UNSPACED
 
 MAX_QUERY = 2000
 

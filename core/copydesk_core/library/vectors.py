@@ -7,12 +7,11 @@ from collections.abc import AsyncGenerator, Mapping, Sequence
 
 import psycopg
 
-from copydesk_core.embeddings import BATCH, ENTRY, Embedded, embed
-from copydesk_core.errors import BadInput, Unavailable
-from copydesk_core.ledger import Database
-from copydesk_core.ledger.database import first_line
+from copydesk_core.base.errors import BadInput, Unavailable
+from copydesk_core.base.postgres import Database, first_line
+from copydesk_core.library.embeddings import BATCH, ENTRY, Embedded, embed
 from copydesk_core.library.store import LIBRARY_SQL
-from copydesk_core.model_settings import ModelSettings
+from copydesk_core.settings.models import ModelSettings
 
 RETRY_SECONDS = (1, 4, 15, 45)
 

@@ -8,13 +8,15 @@ from typing import Annotated
 
 import typer
 
-from copydesk.cli import (
-    asking,
+from copydesk.cli.commands import (
+    ask,
     backups,
+    batches,
     callbacks,
     controls,
-    deciding,
-    exporting,
+    decisions,
+    exports,
+    graphs,
     keys,
     library,
     nodes,
@@ -23,10 +25,8 @@ from copydesk.cli import (
     reports,
     services,
     setup,
-    steering,
-    submitting,
 )
-from copydesk_core.errors import CopydeskError
+from copydesk_core.base.errors import CopydeskError
 
 app = typer.Typer(
     help="Topics in, cited articles out.",
@@ -37,7 +37,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 # In the order of `--help`.
-for module in (submitting, asking, reports, exporting, deciding, controls, steering, services, probe, setup, backups):
+for module in (batches, ask, reports, exports, decisions, controls, graphs, services, probe, setup, backups):
     for command in module.COMMANDS:
         app.command()(command)
 for group in (library.app, callbacks.app, keys.app, projects.app, nodes.app, setup.app):
@@ -72,7 +72,7 @@ def main() -> None:
     try:
         app(prog_name="copydesk")
     except CopydeskError as error:
-        from copydesk.cli.terminal import complain
+        from copydesk.terminal import complain
 
         complain(error)
         sys.exit(error.exit_status)

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from copydesk_core.errors import BadInput
+from copydesk_core.base.errors import BadInput
 
 
 def _not_a_batch(id: str) -> str:

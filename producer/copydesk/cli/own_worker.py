@@ -9,15 +9,15 @@ from pathlib import Path
 
 import typer
 
-from copydesk.cli.children import Child
-from copydesk.cli.default_model import with_a_model
-from copydesk.cli.progress import follow
-from copydesk.cli.settings_watch import SettingsWatch
-from copydesk.cli.terminal import say
-from copydesk.client import Client
-from copydesk.servers import Servers
-from copydesk_core.errors import Code, CopydeskError, Unavailable
-from copydesk_core.records import Batch, Worker
+from copydesk.cli.output.progress import follow
+from copydesk.client.sync_client import Client
+from copydesk.embedded.servers import Servers
+from copydesk.hosting.children import Child
+from copydesk.hosting.default_model import with_a_model
+from copydesk.hosting.settings_watch import SettingsWatch
+from copydesk.terminal import say
+from copydesk_core.base.errors import Code, CopydeskError, Unavailable
+from copydesk_core.jobs.records import Batch, Worker
 
 
 class NeverAnswered(CopydeskError):

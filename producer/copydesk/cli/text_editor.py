@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from copydesk.cli.terminal import say
-from copydesk_core.errors import BadInput
-from copydesk_core.text import read_text
+from copydesk.terminal import say
+from copydesk_core.base.errors import BadInput
+from copydesk_core.base.text import read_text
 
 
 @contextmanager

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from copydesk.export.documents import body, with_artifacts, write_html, write_markdown
 from copydesk.export.spreadsheet import csv_lines
-from copydesk_core.records import Job
-from copydesk_core.results import findings
+from copydesk_core.content.results import findings
+from copydesk_core.jobs.records import Job
 
 __all__ = [
     "body",

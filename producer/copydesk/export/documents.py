@@ -10,12 +10,12 @@ from urllib.parse import quote
 import yaml
 
 from copydesk.export.files import Files
-from copydesk_core.artifacts import checked_name, is_picture
-from copydesk_core.edits import unwrapped
-from copydesk_core.markdown import escape
-from copydesk_core.records import Job, JobError, State
-from copydesk_core.references import as_first_released
-from copydesk_core.results import as_markdown, findings, held_notice
+from copydesk_core.base.markdown import escape
+from copydesk_core.content.edits import unwrapped
+from copydesk_core.content.references import as_first_released
+from copydesk_core.content.results import as_markdown, findings, held_notice
+from copydesk_core.jobs.artifacts import checked_name, is_picture
+from copydesk_core.jobs.records import Job, JobError, State
 
 # The states in which a job has something to show: a result, or why it has none.
 WITH_A_FILE = (State.DONE, State.HELD, State.FAILED)
@@ -59,7 +59,7 @@ def write_html(
     jobs: Iterable[Job], folder: Path, index: str | None = None, name: str = "", files: Files | None = None
 ) -> list[Path]:
     """A page for each job that is done, held or failed. The file named `index` lists all jobs, and comes first."""
-    from copydesk_core.rendering import page  # Slow to import, and the other formats need none of it.
+    from copydesk_core.content.rendering import page  # Slow to import, and the other formats need none of it.
 
     paths, files = [], files or Files()
 

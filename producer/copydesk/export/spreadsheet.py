@@ -3,33 +3,17 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from copydesk.export.documents import WITH_A_FILE, body, cause, file_name, title
-from copydesk_core.records import Job, Row
-from copydesk_core.results import findings, sources
-from copydesk_core.spec import flat_fields
-
-# Named so that they meet none of the user's own, such as "title" or "status".
-RESULT_COLUMNS = (
-    "job_id",
-    "job_state",
-    "job_cause",
-    "job_tokens",
-    "job_cost",
-    "result_title",
-    "result_file",
-    "result_sources",
-    "result_findings",
-    "result_markdown",
-)
+from copydesk_core.batch_files.exported import RESULT_COLUMNS, guarded
+from copydesk_core.content.results import findings, sources
+from copydesk_core.jobs.records import Job, Row
+from copydesk_core.jobs.spec import flat_fields
 
 # Excel spills what is past 32,767 UTF-16 units into the rows below.
 _LONGEST_CELL = 32_000
-_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
-_NUMBER = re.compile(r"[+-]?[\d.,]*%?")
 
 
 def csv_lines(jobs: Iterable[Job], columns: Sequence[str]) -> Iterator[str]:
@@ -40,11 +24,6 @@ def csv_lines(jobs: Iterable[Job], columns: Sequence[str]) -> Iterator[str]:
     for job in jobs:
         cells = (isinstance(job, Row) and job.cells) or flat_fields(job.custom_id, job.input, job.metadata)
         yield _line([*map(cells.get, columns), *_result(job)])
-
-
-def unguarded(cell: str) -> str:
-    """An exported cell, without the apostrophe that kept it from being run."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def _result(job: Job) -> list[Any]:
@@ -76,4 +55,4 @@ def _cell(value: Any) -> str:
         text = (
             units[: 2 * _LONGEST_CELL].decode("utf-16-le", "ignore") + "\n[Cut short. The other formats have it all.]"
         )
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+    return guarded(text)

@@ -9,10 +9,10 @@ import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from copydesk_core.broker import celery_app
 from copydesk_core.ledger import SQL
+from copydesk_core.ledger.broker import celery_app
 from copydesk_worker.context import Wait
-from copydesk_worker.runtime import endings
+from copydesk_worker.runtime import outcomes
 from tests.support.fleet import KEY, free_port
 from tests.support.ledger import Ledger
 from tests.support.model_server import refusal
@@ -189,17 +189,17 @@ def test_flower_follows_every_move_of_a_job_though_no_event_tells_it(fleet, ledg
     assert shown() == ("RECEIVED", "queued: no_worker")
     ledger.heartbeat("hub-2")
     assert ledger.end(other.id, ledger.claim(other.id, "hub-2"))
-    assert after(endings.HAND_BACK) == ("RECEIVED", "queued")
+    assert after(outcomes.HAND_BACK) == ("RECEIVED", "queued")
     desk.pause(batch.id)
     assert shown() == ("RECEIVED", "queued: paused")
     desk.resume(batch.id)
-    assert after(endings.waiting(Wait("rate_limit"))) == ("RECEIVED", "queued: rate_limit")
-    failure = endings.failed("connection_error", "It quotes a prompt.")
-    assert after(endings.backed_off(failure, 0)) == ("RETRY", "queued: backoff: connection_error")
+    assert after(outcomes.waiting(Wait("rate_limit"))) == ("RECEIVED", "queued: rate_limit")
+    failure = outcomes.failed("connection_error", "It quotes a prompt.")
+    assert after(outcomes.backed_off(failure, 0)) == ("RETRY", "queued: backoff: connection_error")
     waiting = task_of(flower, job, "RETRY")
     assert after(failure) == ("FAILURE", "failed: connection_error")
     desk.retry(job.id)
-    assert after(endings.held("review", {})) == ("HELD", "held: review")
+    assert after(outcomes.held("review", {})) == ("HELD", "held: review")
     revoke(flower, task_of(flower, job, "HELD")).raise_for_status()
     assert shown() == ("REVOKED", "cancelled")
     desk.retry(job.id)
@@ -213,7 +213,7 @@ def test_flower_follows_every_move_of_a_job_though_no_event_tells_it(fleet, ledg
     assert flower.post("/api/worker/shutdown/celery@hub-2").status_code == 409
     ledger.housekeep("hub")
     assert (revoke(flower, running).status_code, shown()) == (409, ("RECEIVED", "queued"))
-    assert after(endings.done({})) == ("SUCCESS", "done")
+    assert after(outcomes.done({})) == ("SUCCESS", "done")
     assert revoke(flower, task_of(flower, job, "SUCCESS")).status_code == 409
 
     ledger.sql(SQL["sign_off"], worker="hub")

@@ -5,8 +5,8 @@ import pytest
 from typer.testing import CliRunner
 
 from copydesk.cli import app
-from copydesk.cli.default_model import with_a_model
-from copydesk_core.settings import load_settings
+from copydesk.hosting.default_model import with_a_model
+from copydesk_core.settings.loading import load_settings
 from tests.support.documents import folder, pdf
 from tests.support.site import Page, Site, embeddings
 

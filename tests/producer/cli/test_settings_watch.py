@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from copydesk.cli.settings_watch import SettingsWatch
-from copydesk_core.settings import load_settings
+from copydesk.hosting.settings_watch import SettingsWatch
+from copydesk_core.settings.loading import load_settings
 
 MODEL = '[models.default]\nbase_url = "http://127.0.0.1:1/v1"\nname = "m"\napi_key_env = "GATEWAY_KEY"\n'
 SITE = '[sites.blog]\nurl = "https://blog.example"\nuser = "me"\npassword_env = "BLOG_PASSWORD"\n'

@@ -8,7 +8,7 @@ from langgraph.graph import START, StateGraph
 from langgraph.types import Send, interrupt
 from pydantic import BaseModel, HttpUrl
 
-from copydesk import shapes
+from copydesk.schemas import bodies
 from copydesk_worker import workflow
 from copydesk_worker.testing import run_workflow
 
@@ -42,13 +42,13 @@ def functional(kit):
 @workflow("sending")
 def sending(kit):
     # A class that this module does not have.
-    def pour(cup: shapes.Revision):
+    def pour(cup: bodies.Revision):
         return {"said": f"{interrupt('How?')} {cup.note}"}
 
     return (
         StateGraph(Said)
         .add_node(pour)
-        .add_conditional_edges(START, lambda _: [Send("pour", shapes.Revision(note="oolong"))])
+        .add_conditional_edges(START, lambda _: [Send("pour", bodies.Revision(note="oolong"))])
     )
 
 

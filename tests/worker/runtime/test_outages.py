@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from copydesk import local
+from copydesk import embedded
 from tests.support.fleet import Fleet
 from tests.support.servers import Restartable, flushed, full
 from tests.support.waiting import until
@@ -50,7 +50,10 @@ def test_redis_fails_under_a_full_a_partly_busy_and_an_idle_worker(fleet, model,
     ids=["restarted", "down for a minute", "silent for a minute"],
 )
 def test_replies_in_hand_outlast_an_outage_of_postgres(tmp_path, home, redis, model, fault, seconds):
-    with Restartable(local.postgres, home) as postgres, Fleet(tmp_path, home, postgres.url, redis.url, model) as fleet:
+    with (
+        Restartable(embedded.postgres, home) as postgres,
+        Fleet(tmp_path, home, postgres.url, redis.url, model) as fleet,
+    ):
         workers = fleet.workers(2, concurrency=5)
         model.hold(" two ")
         # Shorter than the outage, which must not count toward it.

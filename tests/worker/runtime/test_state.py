@@ -21,9 +21,9 @@ from langgraph.types import interrupt
 from pydantic import BaseModel, Field, PrivateAttr
 
 from copydesk_worker import JobFailure, workflow
-from copydesk_worker.offline import offline_kit
-from copydesk_worker.registry import build
+from copydesk_worker.plugins.registry import build
 from copydesk_worker.testing import run_workflow
+from copydesk_worker.testing.offline import offline_kit
 from tests.support import teas
 
 
@@ -192,3 +192,29 @@ def test_a_row_in_the_tables_runs_no_code(serializer, extra):
     assert load(2, teas.__name__, "Pot", {"cups": 1}).cups == 1
     assert load(5, teas.__name__, "Kettle", {"command": "boil"}).command == "boil"
     assert (teas.RAN, Path("made").exists(), "this" in sys.modules) == ([], False, False)
+
+
+# As 0.1.0 wrote them into a checkpoint.
+STORED_CLASSES = {
+    "WebResult": (
+        b"\xc7]\x02\x93\xd9 copydesk_worker.research.results\xa9WebResult\x84\xa3url\xb2https:"
+        b"//a.example/\xa5title\xa1A\xa7snippet\xa1a\xa4text\xc0"
+    ),
+    "Hit": (
+        b"\xc7^\x05\x94\xb5copydesk_core.records\xa3Hit\x85\xa2id\x01\xa4text\xa1a\xa6source\xa4a.md\xa5title"
+        b"\xa1A\xa5score\xcb?\xf0\x00\x00\x00\x00\x00\x00\xb3model_validate_json"
+    ),
+    "Document": (
+        b"\xc7L\x02\x93\xbecopydesk_core.library.document\xa8Document\x83\xa6source\xa4a.md\xa5ti"
+        b"tle\xa1A\xa8passages\x91\x92\xa0\xa1a"
+    ),
+    "Picture": (
+        b"\xc7D\x02\x93\xd9!copydesk_worker.pictures.resizing\xa7Picture\x83\xa4jpeg\xc4\x01a\xa5wid"
+        b"th\x01\xa6height\x02"
+    ),
+}
+
+
+@pytest.mark.parametrize("name", STORED_CLASSES)
+def test_a_class_of_ours_loads_from_where_an_earlier_release_had_it(serializer, name):
+    assert type(serializer.loads_typed(("msgpack", STORED_CLASSES[name]))).__name__ == name

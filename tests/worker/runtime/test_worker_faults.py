@@ -5,7 +5,7 @@ import signal
 import psycopg
 import pytest
 
-from copydesk_core.broker import celery_app
+from copydesk_core.ledger.broker import celery_app
 from tests.support.waiting import until
 
 SAVE_IS_WAITING = """

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from copydesk_core.text import estimate_tokens
+from copydesk_core.base.text import estimate_tokens
 from copydesk_worker.testing import calls_tool, run_workflow
 from tests.support.model_server import calling, tool_call
 from tests.support.waiting import until

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from copydesk_core.edits import headings
-from copydesk_core.rendering import to_html
+from copydesk_core.content.edits import headings
+from copydesk_core.content.rendering import to_html
 from tests.support.offline_team import citing, post_of, write
 from tests.support.team import padded
 

@@ -7,7 +7,7 @@ import pytest
 from httpx import Response
 from PIL import Image
 
-from copydesk_worker.pictures.resizing import NoPicture, resized
+from copydesk_worker.services.images.resizing import NoPicture, resized
 from tests.support.relay import Relay, picture
 from tests.support.team import team
 

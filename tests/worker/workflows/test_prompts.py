@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from copydesk import BadInput, Client
-from copydesk_core.prompts import BUILT_IN_PROMPTS
+from copydesk_core.settings.prompts import BUILT_IN_PROMPTS
 from copydesk_worker import JobFailure, workflows
 from copydesk_worker.testing import run_workflow
 from tests.support.team import DRAFT, padded, team

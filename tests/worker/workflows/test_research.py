@@ -3,7 +3,7 @@
 import json
 import re
 
-from copydesk_core.rendering import page
+from copydesk_core.content.rendering import page
 from tests.support.model_server import ModelServer
 from tests.support.search_server import result
 from tests.support.servers import REPOSITORY

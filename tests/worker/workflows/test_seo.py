@@ -3,7 +3,7 @@ import json
 import pytest
 
 from copydesk_worker.testing import run_workflow
-from copydesk_worker.workflows.article.seo import width
+from copydesk_worker.workflows.article.steps.seo import width
 from tests.support.team import ADVICE, SEO
 
 ENGLISH = f"# Matcha\n\nMatcha is shaded for 20 days [1]. {ADVICE['words']}"

@@ -18,6 +18,12 @@ from langgraph.pregel import Pregel
 from pydantic import BaseModel
 
 _STANDARD_LIBRARY = sysconfig.get_path("stdlib")
+# A checkpoint names a class by its module, and plug-ins may keep these in their state.
+_MOVED = {
+    ("copydesk_core.records", "Hit"): "copydesk_core.jobs.records",
+    ("copydesk_worker.research.results", "WebResult"): "copydesk_worker.services.search.types",
+    ("copydesk_worker.pictures.resizing", "Picture"): "copydesk_worker.services.images.resizing",
+}
 
 
 class Classes:
@@ -51,7 +57,7 @@ class Classes:
         self._by_name |= {(kind.__module__, kind.__qualname__): kind for kind in known}
 
     def named(self, module: str, name: str) -> Any:
-        return self._by_name.get((module, name))
+        return self._by_name.get((_MOVED.get((module, name), module), name))
 
 
 def within(hints: Iterable[Any], seen: set[type] | None = None) -> Iterator[type]:

@@ -8,7 +8,7 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.pregel import Pregel
 from langgraph.types import Send
 
-from copydesk_core.errors import Code, JobFailure
+from copydesk_core.base.errors import Code, JobFailure
 from copydesk_worker.execution.marks import digest
 
 

@@ -26,7 +26,7 @@ from langgraph.pregel._algo import should_interrupt
 from langgraph.pregel._task_status import read_task_statuses
 from pydantic import BaseModel
 
-from copydesk_core.errors import CopydeskError
+from copydesk_core.base.errors import CopydeskError
 from copydesk_worker.context import CURRENT
 from copydesk_worker.execution import fit, subgraphs
 from copydesk_worker.execution.questions import Questions

@@ -14,7 +14,7 @@ from langgraph.errors import GraphInterrupt
 from langgraph.types import Interrupt, _interrupt_id
 from pydantic import TypeAdapter, ValidationError
 
-from copydesk_core.validation import explain
+from copydesk_core.base.validation import explain
 from copydesk_worker.context import DEFER_KEY, HOLD_KEY
 from copydesk_worker.execution.marks import Marks, digest
 from copydesk_worker.execution.tracking import Part, Step

@@ -26,7 +26,7 @@ from langgraph.types import Send
 from pydantic import BaseModel
 from pydantic_core import PydanticUndefined
 
-from copydesk_core.errors import Code, JobFailure
+from copydesk_core.base.errors import Code, JobFailure
 from copydesk_worker.execution import fit
 from copydesk_worker.execution.classes import Classes, field_types, is_named_tuple, within
 

@@ -16,7 +16,7 @@ from langchain_core.callbacks import BaseCallbackHandler
 from langgraph.errors import GraphInterrupt
 from langgraph.types import PregelExecutableTask
 
-from copydesk_core.errors import JobFailure
+from copydesk_core.base.errors import JobFailure
 from copydesk_worker.execution.marks import Marks, digest
 
 POLL_SECONDS = 0.05

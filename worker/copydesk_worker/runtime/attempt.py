@@ -13,24 +13,25 @@ from psycopg.errors import NoDataFound
 from psycopg.rows import DictRow
 from psycopg.types.json import Json
 
-from copydesk_core.addresses import strip_credentials
-from copydesk_core.errors import JobFailure
-from copydesk_core.given import Given
+from copydesk_core.base.addresses import strip_credentials
+from copydesk_core.base.errors import JobFailure
+from copydesk_core.base.statements import Statement
+from copydesk_core.base.text import clean
+from copydesk_core.jobs.records import Hit
+from copydesk_core.jobs.shown import shown_job, shown_reply
 from copydesk_core.ledger import SQL
 from copydesk_core.library.store import LIBRARY_SQL, search_params
-from copydesk_core.profiles import Priority, Profile
-from copydesk_core.records import Hit
-from copydesk_core.shown import shown_job, shown_reply
-from copydesk_core.text import clean
+from copydesk_core.net.given_addresses import Given
+from copydesk_core.settings.profiles import Priority, Profile
 from copydesk_worker.context import EarlierJob, Place, RunningJob, Wait, send_to_loop
 from copydesk_worker.execution.marks import Marks
 from copydesk_worker.execution.questions import Questions
 from copydesk_worker.execution.tracking import Execution
-from copydesk_worker.runtime import endings, store
-from copydesk_worker.runtime.books import Books
+from copydesk_worker.runtime import outcomes, store
 from copydesk_worker.runtime.deadline import Deadline
-from copydesk_worker.runtime.endings import Ending, LeaseLost
-from copydesk_worker.runtime.pool import Pool, Statement
+from copydesk_worker.runtime.deferred_writes import DeferredWrites
+from copydesk_worker.runtime.outcomes import LeaseLost, RunOutcome
+from copydesk_worker.runtime.pool import Pool
 
 T = TypeVar("T")
 
@@ -71,15 +72,15 @@ class Attempt:
         self.steps: dict[str, tuple[str, float]] = {}
         """The name and start time of each graph task that is under way, by its id."""
         self._loop = asyncio.get_running_loop()
-        self.ended: asyncio.Future[Ending] = self._loop.create_future()
-        self.books = Books(pool)
+        self.ended: asyncio.Future[RunOutcome] = self._loop.create_future()
+        self.deferred_writes = DeferredWrites(pool)
         self.deadline = Deadline(self.job.profile.deadline_seconds)
 
-    def end(self, ending: Ending) -> None:
-        """The first ending stands."""
+    def end(self, outcome: RunOutcome) -> None:
+        """The first outcome stands."""
         self.execution.over = True
         if not self.ended.done():
-            self.ended.set_result(ending)
+            self.ended.set_result(outcome)
 
     def from_thread(self, coroutine: Coroutine[Any, Any, T]) -> T:
         future = send_to_loop(coroutine, self._loop)
@@ -95,8 +96,8 @@ class Attempt:
         self.execution.stopping = True
 
     def _halt(self, failure: JobFailure | None) -> None:
-        ending = endings.failed(failure.code, str(failure)) if failure else endings.HAND_BACK
-        self._loop.call_soon_threadsafe(self.end, ending)
+        outcome = outcomes.failed(failure.code, str(failure)) if failure else outcomes.HAND_BACK
+        self._loop.call_soon_threadsafe(self.end, outcome)
 
     @property
     def stopping(self) -> bool:
@@ -108,13 +109,13 @@ class Attempt:
         return bool(self._unsaved or self._open_calls)
 
     def leave(self, wait: Wait) -> NoReturn:
-        self.end(endings.waiting(wait))
+        self.end(outcomes.waiting(wait))
         raise LeaseLost
 
     def leave_if_free(self, wait: Wait) -> None:
         if not self.has_paid:
             if self.stopping:
-                self.end(endings.HAND_BACK)
+                self.end(outcomes.HAND_BACK)
             self.leave(wait)
 
     def waiting(self) -> AbstractContextManager[None]:
@@ -150,12 +151,12 @@ class Attempt:
             node = _metadata().get("langgraph_checkpoint_ns", "")
             self._unsaved.add(node.rpartition("|")[0])
         # It locks the budget, which the whole batch would wait for during a save.
-        book = self.books.write if self.budgeted else self.books.settle
+        book = self.deferred_writes.write if self.budgeted else self.deferred_writes.settle
         book(self.statement("settle_call", **call))
 
     def save_later(self, statement: Statement) -> None:
-        """From any thread. It is written before the attempt's ending, if the attempt still owns its job."""
-        self._loop.call_soon_threadsafe(self.books.write, self.statement("fence"), statement)
+        """From any thread. It is written before the attempt's outcome, if the attempt still owns its job."""
+        self._loop.call_soon_threadsafe(self.deferred_writes.write, self.statement("fence"), statement)
 
     async def cached(self, keys: Sequence[str], hours: float) -> Any:
         rows = await self._run(self.statement("cached", keys=keys, keep=timedelta(hours=hours)))
@@ -199,12 +200,12 @@ class Attempt:
         return await self._run((LIBRARY_SQL[name], clean({"collection": self.job.collection, **params})))
 
     def _refuse_if_over(self) -> None:
-        """The token is good until the ending is written, and a node that caught the ending may still be running."""
+        """The token is good until the outcome is written, and a node that caught the outcome may still be running."""
         if self.execution.over:
             raise LeaseLost
 
     async def _run_and_settle(self, *statements: Statement) -> list[DictRow]:
-        with self.books.due() as settlements:
+        with self.deferred_writes.due() as settlements:
             return await self._run(*settlements, *statements)
 
     async def _run(self, *statements: Statement) -> list[DictRow]:
@@ -212,5 +213,5 @@ class Attempt:
             with self.waiting():
                 return await self.pool.run(*statements)
         except NoDataFound:
-            self.end(endings.LOST)
+            self.end(outcomes.LOST)
             raise LeaseLost from None

@@ -8,9 +8,9 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.store.postgres import PostgresStore
 from psycopg.errors import UndefinedTable
 
+from copydesk_core.jobs.records import State
 from copydesk_core.ledger import SQL, Database
 from copydesk_core.ledger.schema import migration_lock
-from copydesk_core.records import State
 
 
 def set_up(database: Database) -> bool:

@@ -14,8 +14,8 @@ from celery.exceptions import SecurityWarning
 from celery.worker import state
 from celery.worker.control import control_command, nok, ok
 
-from copydesk_core.dispatch import job_of, own_queue
-from copydesk_worker.registry import Workflow
+from copydesk_core.ledger.dispatch import job_of, own_queue
+from copydesk_worker.plugins.registry import Workflow
 from copydesk_worker.runtime.loop import JobLoop
 from copydesk_worker.runtime.runner import Runner
 

@@ -7,19 +7,19 @@ from typing import Any
 from langgraph.errors import GraphDrained
 from langgraph.types import Interrupt
 
-from copydesk_worker import graphs
 from copydesk_worker.context import DEFER_KEY, Wait
 from copydesk_worker.execution.patches import Level
 from copydesk_worker.execution.questions import Questions
-from copydesk_worker.registry import Workflow
-from copydesk_worker.runtime import endings
+from copydesk_worker.plugins import graphs
+from copydesk_worker.plugins.registry import Workflow
+from copydesk_worker.runtime import outcomes
 from copydesk_worker.runtime.attempt import Attempt
-from copydesk_worker.runtime.endings import Ending
+from copydesk_worker.runtime.outcomes import RunOutcome
 from copydesk_worker.runtime.saver import FencedSaver
 from copydesk_worker.runtime.tool_calls import ToolCalls
 
 
-async def run_graph(workflow: Workflow, attempt: Attempt, redact: Callable[[str], str]) -> Ending:
+async def run_graph(workflow: Workflow, attempt: Attempt, redact: Callable[[str], str]) -> RunOutcome:
     input: Any = graphs.checked_input(workflow.input, attempt.job.input)
     config = graphs.config_of(attempt.job, Level(attempt.execution, attempt.questions), ToolCalls(attempt, redact))
     saver = FencedSaver(attempt, redact, workflow.serializer)
@@ -47,18 +47,18 @@ async def run_graph(workflow: Workflow, attempt: Attempt, redact: Callable[[str]
                 attempt.steps[chunk["id"]] = (chunk["name"], time.monotonic())
     except GraphDrained:
         await attempt.execution.come_to_rest()
-        return endings.HAND_BACK
+        return outcomes.HAND_BACK
     if interrupts is None:
-        return endings.done(graphs.as_json(output))
+        return outcomes.done(graphs.as_json(output))
     await attempt.execution.come_to_rest()
-    ending = _interrupted(interrupts, attempt.questions)
+    outcome = _interrupted(interrupts, attempt.questions)
     await saver.flush()
-    return ending
+    return outcome
 
 
-def _interrupted(interrupts: Sequence[Interrupt], questions: Questions) -> Ending:
+def _interrupted(interrupts: Sequence[Interrupt], questions: Questions) -> RunOutcome:
     if asked := graphs.questions(interrupts):
-        return endings.held(*graphs.held_as(asked), [each.id for each in asked], questions.refusal)
+        return outcomes.held(*graphs.held_as(asked), [each.id for each in asked], questions.refusal)
     if checkpoint_id := questions.hold_at_breakpoints():
-        return endings.held(*graphs.held_as([]), [checkpoint_id])
-    return endings.waiting(Wait("deferred", min(each.value[DEFER_KEY] for each in interrupts)))
+        return outcomes.held(*graphs.held_as([]), [checkpoint_id])
+    return outcomes.waiting(Wait("deferred", min(each.value[DEFER_KEY] for each in interrupts)))

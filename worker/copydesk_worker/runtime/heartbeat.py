@@ -13,17 +13,17 @@ import psutil
 from psycopg.types.json import Json
 
 from copydesk_core.ledger import SQL, Database
-from copydesk_core.prices import currencies
-from copydesk_core.settings import SHARED_BY_WORKERS, Settings
+from copydesk_core.settings.loading import SHARED_BY_WORKERS, Settings
+from copydesk_core.settings.prices import currencies
 from copydesk_worker.execution.fit import outline
-from copydesk_worker.models.wire import Wire
-from copydesk_worker.registry import Workflow
-from copydesk_worker.runtime.chore import Chore
-from copydesk_worker.runtime.endings import LOST
+from copydesk_worker.plugins.registry import Workflow
+from copydesk_worker.runtime.outcomes import LOST
+from copydesk_worker.runtime.periodic import Periodic
 from copydesk_worker.runtime.runner import Runner
+from copydesk_worker.services.chat.client import ChatClient
 
 
-class Heartbeat(Chore):
+class Heartbeat(Periodic):
     """It has a connection to itself, so that no queue of checkpoints can make the worker look dead."""
 
     def __init__(
@@ -34,7 +34,7 @@ class Heartbeat(Chore):
         workflows: Sequence[Workflow],
         runner: Runner,
         loop: asyncio.AbstractEventLoop,
-        wire: Wire,
+        chat: ChatClient,
         set_taking: Callable[[bool], None],
     ) -> None:
         # At least once a second, because a cancel arrives this way.
@@ -42,7 +42,7 @@ class Heartbeat(Chore):
         self._database = database
         self._runner = runner
         self._loop = loop
-        self._wire = wire
+        self._chat = chat
         self._set_taking = set_taking
         self._models = settings.models
         self._process = psutil.Process()
@@ -72,17 +72,17 @@ class Heartbeat(Chore):
         # Taken before the query: a job claimed after it would be missing from the answer, and look lost.
         attempts = self._runner.running()
         steps = {attempt.token: name for attempt in attempts for name, _ in attempt.steps.copy().values()}
-        outages, memory = self._wire.outages, self._process.memory_info().rss // 2**20
+        outages, memory = self._chat.outages, self._process.memory_info().rss // 2**20
         (row,) = self._database.run(
             SQL["heartbeat"],
             **self._worker,
             draining=self._runner.draining,
             steps=Json(steps),
-            details=Json({"memory_mb": memory, "in_line": self._wire.in_line(), **self._details}),
+            details=Json({"memory_mb": memory, "in_line": self._chat.in_line(), **self._details}),
             usable=[name for name in self._models if outages.stand_in(name)],
             outages=Json({name: str(fault) for name, fault in outages.faults.copy().items()}),
         )
-        self._wire.fleet_size, self._wire.aside = row["fleet_size"], not row["taking"]
+        self._chat.fleet_size, self._chat.aside = row["fleet_size"], not row["taking"]
         self._set_taking(row["taking"] and not self._runner.draining)
         owned = row["jobs"]
         for attempt in attempts:

@@ -1,4 +1,4 @@
-"""The fleet's chores. Every worker does them, so there is no scheduler to keep alive."""
+"""The fleet's periodic tasks. Every worker does them, so there is no scheduler to keep alive."""
 
 import time
 from datetime import timedelta
@@ -6,16 +6,16 @@ from datetime import timedelta
 import structlog
 from celery import Celery
 
-from copydesk_core.dispatch import dispatch, dispatch_declined
-from copydesk_core.errors import Code
+from copydesk_core.base.errors import Code
+from copydesk_core.jobs.records import State
 from copydesk_core.ledger import SQL, Database
-from copydesk_core.records import State
-from copydesk_core.settings import Settings
+from copydesk_core.ledger.dispatch import dispatch, dispatch_declined
+from copydesk_core.settings.loading import Settings
 from copydesk_worker.runtime import checkpoints
-from copydesk_worker.runtime.chore import Chore
-from copydesk_worker.runtime.endings import error_record
+from copydesk_worker.runtime.crash_isolation import MAX_CRASHES
+from copydesk_worker.runtime.outcomes import error_record
+from copydesk_worker.runtime.periodic import Periodic
 from copydesk_worker.runtime.runner import FAILURE_STREAK
-from copydesk_worker.runtime.suspects import MAX_CRASHES
 
 log = structlog.get_logger()
 
@@ -39,7 +39,7 @@ def rescue(database: Database, worker_id: str) -> None:
             database.run(SQL["pause_failing_batch"], batch=job["batch_id"], streak=FAILURE_STREAK)
 
 
-class Dispatcher(Chore):
+class Dispatcher(Periodic):
     """Also woken whenever a slot frees up."""
 
     def __init__(self, database: Database, app: Celery, worker_id: str) -> None:
@@ -63,7 +63,7 @@ class Dispatcher(Chore):
             time.sleep(_GATHER_SECONDS)
 
 
-class Sweeper(Chore):
+class Pruner(Periodic):
     """Apart from the dispatcher, so that deleting never delays a job."""
 
     def __init__(self, database: Database, settings: Settings) -> None:

@@ -3,17 +3,18 @@
 import asyncio
 import random
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import psycopg
 from psycopg.rows import DictRow
 from psycopg_pool import AsyncConnectionPool
 
-from copydesk_core.ledger.database import SESSION_SETUP, connection_options, store_json_safely
+from copydesk_core.base.postgres import SESSION_SETUP, connection_options, store_json_safely
+from copydesk_core.base.statements import Statement
 
 T = TypeVar("T")
 AsyncConnection = psycopg.AsyncConnection[DictRow]
-Statement = tuple[str, Any]
+
 
 POOL_SIZE = 7
 

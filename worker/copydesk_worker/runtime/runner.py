@@ -1,4 +1,4 @@
-"""Takes a job from its claim to its ending. Everything here runs on the event loop."""
+"""Takes a job from its claim to its outcome. Everything here runs on the event loop."""
 
 import asyncio
 import traceback
@@ -12,16 +12,16 @@ import structlog
 from psycopg.rows import DictRow
 from pydantic import ValidationError
 
-from copydesk_core.errors import Code
+from copydesk_core.base.errors import Code
+from copydesk_core.base.validation import explain
+from copydesk_core.jobs.records import State
 from copydesk_core.ledger import SQL
-from copydesk_core.records import State
-from copydesk_core.validation import explain
 from copydesk_worker.context import CURRENT
-from copydesk_worker.registry import Workflow
-from copydesk_worker.runtime import endings, suspects
+from copydesk_worker.plugins.registry import Workflow
+from copydesk_worker.runtime import crash_isolation, outcomes
 from copydesk_worker.runtime.attempt import Attempt
-from copydesk_worker.runtime.endings import Ending
 from copydesk_worker.runtime.graphs import run_graph
+from copydesk_worker.runtime.outcomes import RunOutcome
 from copydesk_worker.runtime.pool import Pool
 
 log = structlog.get_logger()
@@ -46,16 +46,16 @@ class Runner:
     def running(self) -> list[Attempt]:
         return [attempt for attempt in self.attempts.copy().values() if attempt]
 
-    async def run(self, job_id: str) -> Ending:
+    async def run(self, job_id: str) -> RunOutcome:
         token = str(uuid.uuid4())
         self.attempts[token] = None
         try:
             attempt = None if self.draining else await self._claim(job_id, token)
             if not attempt:
-                return endings.UNCLAIMED
-            ending = await self._record(attempt, await self._work(attempt))
-            log.info("job ended", job=job_id, workflow=attempt.job.workflow, ending=ending.summary)
-            return ending
+                return outcomes.UNCLAIMED
+            outcome = await self._record(attempt, await self._work(attempt))
+            log.info("job ended", job=job_id, workflow=attempt.job.workflow, outcome=outcome.summary)
+            return outcome
         finally:
             del self.attempts[token]
 
@@ -67,7 +67,7 @@ class Runner:
 
     def hand_back_now(self) -> None:
         for attempt in self.running():
-            attempt.end(endings.HAND_BACK)
+            attempt.end(outcomes.HAND_BACK)
 
     async def _claim(self, job_id: str, token: str) -> Attempt | None:
         async def claim(max_crashes: int) -> DictRow | None:
@@ -78,22 +78,22 @@ class Runner:
                     self.attempts[token] = Attempt(self.pool, token, rows[0])
                 except ValidationError as error:
                     # Left unclaimed, it would come back for ever, and ahead of every other job.
-                    ending = endings.failed(Code.INVALID_INPUT, f"This worker refuses its profile: {explain(error)}")
-                    await self.pool.run((SQL["fail"], params | ending.params))
+                    outcome = outcomes.failed(Code.INVALID_INPUT, f"This worker refuses its profile: {explain(error)}")
+                    await self.pool.run((SQL["fail"], params | outcome.params))
             return rows[0] if rows else None
 
         job = await claim(max_crashes=0)
         if job and job["state"] == State.QUEUED:
             async with self._admitting_suspect:
-                if suspects.may_join(job["crashes"], (attempt.crashes for attempt in self.running())):
+                if crash_isolation.may_join(job["crashes"], (attempt.crashes for attempt in self.running())):
                     await claim(job["crashes"])
                 else:
                     await self.pool.run((SQL["set_aside"], {"job": job_id}))
         return self.attempts[token]
 
-    async def _work(self, attempt: Attempt) -> Ending:
+    async def _work(self, attempt: Attempt) -> RunOutcome:
         if self.draining:
-            return endings.HAND_BACK
+            return outcomes.HAND_BACK
         context = Context()
         context.run(CURRENT.set, attempt)
         workflow = self._workflows[attempt.job.workflow, attempt.version]
@@ -105,43 +105,43 @@ class Runner:
             else:
                 limit = attempt.job.profile.deadline_seconds
                 message = f"Still running after {limit:g} s, the profile's deadline_seconds."
-                attempt.end(endings.failed(Code.DEADLINE_EXCEEDED, message))
+                attempt.end(outcomes.failed(Code.DEADLINE_EXCEEDED, message))
         if graph.cancel():
             await asyncio.wait([graph], timeout=_UNWIND_SECONDS)
-        await attempt.books.close()
+        await attempt.deferred_writes.close()
         return attempt.ended.result()
 
-    def _graph_ended(self, attempt: Attempt, graph: asyncio.Task[Ending]) -> None:
+    def _graph_ended(self, attempt: Attempt, graph: asyncio.Task[RunOutcome]) -> None:
         try:
             attempt.end(graph.result())
         except BaseException as error:  # A workflow may raise anything, SystemExit too.
             if not attempt.execution.over:
                 attempt.end(self._failure(attempt, error))
 
-    def _failure(self, attempt: Attempt, error: BaseException) -> Ending:
-        failure = endings.as_failure(error)
+    def _failure(self, attempt: Attempt, error: BaseException) -> RunOutcome:
+        failure = outcomes.as_failure(error)
         if failure.code == Code.WORKFLOW_ERROR:
             trace = self._redact("".join(traceback.format_exception(error)))
             log.error("workflow raised", job=attempt.job.id, exception=trace)
-        ending = endings.failed(failure.code, self._redact(str(failure)), type(error).__name__)
+        outcome = outcomes.failed(failure.code, self._redact(str(failure)), type(error).__name__)
         if failure.passing and attempt.job.attempts < attempt.job.profile.max_attempts:
-            return endings.backed_off(ending, attempt.job.attempts)
-        return ending
+            return outcomes.backed_off(outcome, attempt.job.attempts)
+        return outcome
 
-    async def _record(self, attempt: Attempt, ending: Ending) -> Ending:
-        ending = ending.redacted(self._redact)
-        if not ending.statement:
-            return ending
-        if ending.is_a_lack and await self.pool.run(attempt.statement("decline", **ending.params)):
-            log.warning("left a job to the other nodes", job=attempt.job.id, cause=ending.summary)
-            return endings.HAND_BACK
+    async def _record(self, attempt: Attempt, outcome: RunOutcome) -> RunOutcome:
+        outcome = outcome.redacted(self._redact)
+        if not outcome.statement:
+            return outcome
+        if outcome.is_a_lack and await self.pool.run(attempt.statement("decline", **outcome.params)):
+            log.warning("left a job to the other nodes", job=attempt.job.id, cause=outcome.summary)
+            return outcomes.HAND_BACK
         try:
-            recorded = await self.pool.run(attempt.statement(ending.statement, **ending.params))
+            recorded = await self.pool.run(attempt.statement(outcome.statement, **outcome.params))
         except (psycopg.Error, TypeError, ValueError, RecursionError) as error:
-            ending = endings.failed(Code.WORKFLOW_ERROR, f"The result cannot be stored: {type(error).__name__}.")
-            recorded = await self.pool.run(attempt.statement("fail", **ending.params))
+            outcome = outcomes.failed(Code.WORKFLOW_ERROR, f"The result cannot be stored: {type(error).__name__}.")
+            recorded = await self.pool.run(attempt.statement("fail", **outcome.params))
         if not recorded:
-            return endings.LOST
-        if ending.statement == "fail" and attempt.job.batch_id:
+            return outcomes.LOST
+        if outcome.statement == "fail" and attempt.job.batch_id:
             await self.pool.run(attempt.statement("pause_failing_batch", streak=FAILURE_STREAK))
-        return ending
+        return outcome

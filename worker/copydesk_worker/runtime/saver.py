@@ -15,18 +15,19 @@ from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
 from langgraph.pregel._task_status import CONTROL_WRITES
 from psycopg.types.json import Json
 
-from copydesk_core.errors import JobFailure
+from copydesk_core.base.errors import JobFailure
+from copydesk_core.base.statements import Statement
 from copydesk_worker.execution.serializer import Serializer, Unstorable, boxed
 from copydesk_worker.runtime.attempt import Attempt
-from copydesk_worker.runtime.pool import Statement, patiently
-from copydesk_worker.runtime.recording import Recording
+from copydesk_worker.runtime.pool import patiently
+from copydesk_worker.upstream.statement_capture import StatementCapture
 
 _UNFINISHED = ("__error__", "__interrupt__")
 # Turns of the event loop that a task's writes wait for the checkpoint that follows the last task of a step.
 _TURNS = 4
 
 
-class _Recorder(Recording, PostgresSaver):
+class _Recorder(StatementCapture, PostgresSaver):
     pass
 
 

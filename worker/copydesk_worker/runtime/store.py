@@ -9,13 +9,13 @@ from langgraph.store.postgres import PostgresStore
 from langgraph.store.postgres.aio import AsyncPostgresStore
 
 from copydesk_worker.runtime.pool import patiently
-from copydesk_worker.runtime.recording import Recording
+from copydesk_worker.upstream.statement_capture import StatementCapture
 
 if TYPE_CHECKING:
     from copydesk_worker.runtime.attempt import Attempt
 
 
-class _Recorder(Recording, PostgresStore):
+class _Recorder(StatementCapture, PostgresStore):
     pass
 
 

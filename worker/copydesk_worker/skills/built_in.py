@@ -5,19 +5,19 @@ from typing import TYPE_CHECKING
 
 from langchain_core.tools import ToolException, tool
 
-from copydesk_core.addresses import addresses_in
-from copydesk_core.given import page_of
-from copydesk_core.languages import language_of
-from copydesk_core.python_settings import PythonSettings
-from copydesk_core.ranking import rank
-from copydesk_core.review import Passage
-from copydesk_worker.sandbox import Sandbox
+from copydesk_core.base.addresses import addresses_in
+from copydesk_core.base.languages import language_of
+from copydesk_core.content.article import Passage
+from copydesk_core.library.ranking import rank
+from copydesk_core.net.given_addresses import page_of
+from copydesk_core.settings.python import PythonSettings
 from copydesk_worker.skills.calculator import calculator
 from copydesk_worker.skills.limits import Skill
 from copydesk_worker.skills.passages import listed, marked, of_hit
+from copydesk_worker.skills.sandbox import Sandbox
 
 if TYPE_CHECKING:
-    from copydesk_worker.kit import Kit
+    from copydesk_worker.plugins.kit import Kit
 
 Listed = tuple[str, dict[str, Passage]]
 

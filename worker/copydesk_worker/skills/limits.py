@@ -11,10 +11,10 @@ from langgraph.errors import GraphBubbleUp
 from langgraph.types import Command
 from pydantic import ValidationError
 
-from copydesk_core.addresses import addresses_in, map_text
-from copydesk_core.given import Given, page_of
-from copydesk_core.text import clean
-from copydesk_core.validation import explain
+from copydesk_core.base.addresses import addresses_in, map_text
+from copydesk_core.base.text import clean
+from copydesk_core.base.validation import explain
+from copydesk_core.net.given_addresses import Given, page_of
 from copydesk_worker.context import current
 
 Allow = Callable[[Iterable[str]], Awaitable[None]]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from hashlib import sha256
 
-from copydesk_core.records import Hit
-from copydesk_core.review import Passage
+from copydesk_core.content.article import Passage
+from copydesk_core.jobs.records import Hit
 from copydesk_worker.skills.limits import Skill
 
 LABEL = re.compile(r"s[0-9a-f]{6}")

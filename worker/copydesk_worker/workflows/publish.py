@@ -4,7 +4,7 @@ from typing import Any
 
 from langchain_core.runnables import Runnable, RunnableLambda
 
-from copydesk_core.inputs import BUILT_IN, SERIAL_BY, PublishInput
+from copydesk_core.content.inputs import BUILT_IN, SERIAL_BY, PublishInput
 from copydesk_worker import Kit, workflow
 
 

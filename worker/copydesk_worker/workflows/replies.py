@@ -6,9 +6,9 @@ from typing import Any
 
 import json_repair
 
-from copydesk_core.errors import Code, JobFailure
-from copydesk_core.model_settings import ModelSettings
-from copydesk_core.text import estimate_tokens
+from copydesk_core.base.errors import Code, JobFailure
+from copydesk_core.base.text import estimate_tokens
+from copydesk_core.settings.models import ModelSettings
 from copydesk_worker import Kit
 
 Schema = dict[str, Any]

@@ -6,9 +6,11 @@ from typing import Any
 
 from langgraph.graph import END, START, StateGraph
 
-from copydesk_core.inputs import BUILT_IN, AcceptedArticle
+from copydesk_core.content.inputs import BUILT_IN, AcceptedArticle
 from copydesk_worker import Kit, workflow
-from copydesk_worker.workflows.article import (
+from copydesk_worker.workflows.article import supervisor
+from copydesk_worker.workflows.article.state import ArticleState, Result, Start
+from copydesk_worker.workflows.article.steps import (
     approval,
     editor,
     illustrator,
@@ -17,10 +19,8 @@ from copydesk_worker.workflows.article import (
     researcher,
     reviewer,
     seo,
-    supervisor,
     writer,
 )
-from copydesk_worker.workflows.article.state import ArticleState, Result, Start
 
 
 @workflow("article", input=AcceptedArticle, version=BUILT_IN["article"][0])

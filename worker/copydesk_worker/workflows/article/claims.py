@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from copydesk_core.inputs import ArticleInput
-from copydesk_core.review import Verdict
-from copydesk_core.sources import is_public
+from copydesk_core.content.article import Verdict
+from copydesk_core.content.inputs import ArticleInput
+from copydesk_core.content.sources import is_public
 from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, drafts
 from copydesk_worker.workflows.article.checks.quotations import copied_from

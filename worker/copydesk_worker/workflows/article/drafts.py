@@ -5,7 +5,7 @@ from collections.abc import Callable, Container
 from functools import partial
 from itertools import dropwhile, pairwise
 
-from copydesk_core.markdown import as_plain_text
+from copydesk_core.base.markdown import as_plain_text
 from copydesk_worker.workflows.article.checks.words import CITATION
 
 # Inside code, `items[1]` is no citation and `<b>` is no tag.

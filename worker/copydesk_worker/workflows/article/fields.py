@@ -4,8 +4,8 @@ ones, so its schema has one field for each passage, and code adds the numbers.""
 import re
 from collections.abc import Mapping
 
-from copydesk_core.review import Passage
-from copydesk_core.text import UNSPACED
+from copydesk_core.base.text import UNSPACED
+from copydesk_core.content.article import Passage
 from copydesk_worker.workflows.replies import Reply, Schema, object_of, text_of
 
 _CHARACTERS_A_WORD = 8

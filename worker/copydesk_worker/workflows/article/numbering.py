@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from copydesk_core.references import shown
-from copydesk_core.review import Passage
+from copydesk_core.content.article import Passage
+from copydesk_core.content.references import shown
 from copydesk_worker.workflows.article import drafts
 from copydesk_worker.workflows.article.checks.words import CITATION
 from copydesk_worker.workflows.article.state import ArticleState, Draft, Part

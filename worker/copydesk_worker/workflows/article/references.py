@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
-from copydesk_core.markdown import escape, unlinked
-from copydesk_core.references import entries, joined, shown, wording
-from copydesk_core.review import Passage, Source
+from copydesk_core.base.markdown import escape, unlinked
+from copydesk_core.content.article import Passage, Source
+from copydesk_core.content.references import entries, joined, shown, wording
 from copydesk_worker.workflows.article import drafts, numbering
 
 

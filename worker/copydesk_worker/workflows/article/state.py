@@ -3,9 +3,10 @@ which a checkpoint stores once, not with every step."""
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-from copydesk_core.inputs import AcceptedArticle, ArticleInput, ArticleStyle
-from copydesk_core.review import Claim, Image, Passage, Post, Review, Seo, Source
-from copydesk_core.sources import PrivateNames
+from copydesk_core.content.article import Claim, Image, Passage, Post, Review, Seo, Source
+from copydesk_core.content.inputs import AcceptedArticle, ArticleInput
+from copydesk_core.content.sources import PrivateNames
+from copydesk_core.settings.profiles import ArticleStyle
 from copydesk_worker import Kit
 
 EDITORS_WISH = "The editor has sent it back. Make the change that the last of the instructions asks for."

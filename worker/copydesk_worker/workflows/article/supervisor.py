@@ -8,7 +8,7 @@ from langgraph.types import Command
 
 from copydesk_worker import Kit
 from copydesk_worker.workflows.article import claims
-from copydesk_worker.workflows.article.asking import Question
+from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import ArticleState, brief
 from copydesk_worker.workflows.replies import Reply, object_of
 

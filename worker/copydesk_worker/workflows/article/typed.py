@@ -8,11 +8,11 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from copydesk_core import references
-from copydesk_core.addresses import strip_credentials
-from copydesk_core.markdown import escape
-from copydesk_core.review import Source
-from copydesk_core.sources import identity
+from copydesk_core.base.addresses import strip_credentials
+from copydesk_core.base.markdown import escape
+from copydesk_core.content import references
+from copydesk_core.content.article import Source
+from copydesk_core.content.sources import identity
 from copydesk_worker.workflows.article import drafts
 from copydesk_worker.workflows.article.checks.blocks import blocks
 

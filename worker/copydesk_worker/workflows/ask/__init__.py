@@ -5,7 +5,7 @@ from typing import Any
 from langchain.agents import create_agent
 from langchain_core.runnables import Runnable
 
-from copydesk_core.inputs import BUILT_IN, SERIAL_BY, AskInput
+from copydesk_core.content.inputs import BUILT_IN, SERIAL_BY, AskInput
 from copydesk_worker import Kit, workflow
 from copydesk_worker.workflows.ask.answer import Answering
 from copydesk_worker.workflows.ask.turns import Turns, UseSkills

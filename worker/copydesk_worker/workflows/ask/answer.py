@@ -7,7 +7,7 @@ from typing import Any, NotRequired
 from langchain.agents.middleware import AgentMiddleware, AgentState, hook_config
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
 
-from copydesk_core.review import Passage, Source
+from copydesk_core.content.article import Passage, Source
 from copydesk_worker import Kit
 from copydesk_worker.skills.passages import LABEL
 

@@ -9,9 +9,9 @@ from langchain.agents.middleware import AgentMiddleware, ModelRequest, ModelResp
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolMessage
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
-from copydesk_core.errors import Code, JobFailure
-from copydesk_core.text import estimate_tokens
-from copydesk_core.validation import unknown
+from copydesk_core.base.errors import Code, JobFailure
+from copydesk_core.base.text import estimate_tokens
+from copydesk_core.base.validation import unknown
 from copydesk_worker import Kit, Prompts
 from copydesk_worker.workflows.replies import reply_room
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from langgraph.graph import START, StateGraph
 
-from copydesk_core.inputs import BUILT_IN, ChartInput
+from copydesk_core.content.inputs import BUILT_IN, ChartInput
 from copydesk_worker import Kit, workflow
 from copydesk_worker.workflows.chart import maker, picture, researcher
 from copydesk_worker.workflows.chart.state import ChartState, Result, Start

@@ -5,8 +5,8 @@ from typing import Any
 
 from langgraph.types import Command
 
-from copydesk_core.review import Passage
-from copydesk_core.text import clean
+from copydesk_core.base.text import clean
+from copydesk_core.content.article import Passage
 from copydesk_worker import Kit
 from copydesk_worker.workflows.chart.points import fault_of
 from copydesk_worker.workflows.chart.researcher import PASSAGES_A_SEARCH

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from copydesk_core.errors import Code, JobFailure
-from copydesk_core.markdown import escape
-from copydesk_core.references import entries, joined
-from copydesk_core.review import Source
+from copydesk_core.base.errors import Code, JobFailure
+from copydesk_core.base.markdown import escape
+from copydesk_core.content.article import Source
+from copydesk_core.content.references import entries, joined
 from copydesk_worker import Kit
 from copydesk_worker.workflows.chart import rendering
 from copydesk_worker.workflows.chart.state import ChartState, Draft, Point, Result

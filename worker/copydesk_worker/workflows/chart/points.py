@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import takewhile
 
-from copydesk_core.review import Passage
+from copydesk_core.content.article import Passage
 from copydesk_worker.workflows.article.checks.figures import Figure, figures, narrow
 from copydesk_worker.workflows.chart.state import Point
 

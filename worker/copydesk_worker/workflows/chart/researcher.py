@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from copydesk_core.errors import Code, JobFailure
-from copydesk_core.languages import language_of
+from copydesk_core.base.errors import Code, JobFailure
+from copydesk_core.base.languages import language_of
 from copydesk_worker import Kit
-from copydesk_worker.workflows import gathering, picking
+from copydesk_worker.workflows import retrieval, selection
 from copydesk_worker.workflows.chart.state import ChartState, prompt
 from copydesk_worker.workflows.replies import list_of, object_of, reply_to, text_of
 
@@ -22,8 +22,8 @@ async def plan(kit: Kit, state: ChartState) -> dict[str, Any]:
 
 
 async def search(kit: Kit, state: ChartState) -> dict[str, Any]:
-    where = await gathering.origins(kit)
-    found = await gathering.gather(
+    where = await retrieval.origins(kit)
+    found = await retrieval.gather(
         kit,
         where,
         searches=state["queries"],
@@ -33,13 +33,13 @@ async def search(kit: Kit, state: ChartState) -> dict[str, Any]:
     )
     useless = set(state["seen"]) if state.get("barren") else set()
     known = [] if useless else state.get("passages", [])
-    ranking = picking.merge((each, 1) for each in found.rankings.values()) or [(each, 1) for each in found.openings]
-    ranking = [each for each in ranking if picking.digest(each[0]) not in useless]
+    ranking = selection.merge((each, 1) for each in found.rankings.values()) or [(each, 1) for each in found.openings]
+    ranking = [each for each in ranking if selection.digest(each[0]) not in useless]
     # Not `picking.pick`: the reports of two years read nearly the same, and a chart needs both.
     ranking.sort(key=lambda each: -each[1])
     new = [passage for passage, _ in ranking if passage not in known][:PASSAGES_A_SEARCH]
     if not (known or new):
         message = f"No figures for the chart were found in {where}. Add sources or a search provider, then retry."
         raise JobFailure(Code.NO_SOURCES, message)
-    seen = useless | {picking.digest(passage) for passage in [*known, *(each for each, _ in ranking)]}
+    seen = useless | {selection.digest(passage) for passage in [*known, *(each for each, _ in ranking)]}
     return {"passages": [*known, *new], "seen": sorted(seen), "barren": False}

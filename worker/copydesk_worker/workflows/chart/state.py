@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any, TypedDict
 
-from copydesk_core.review import Passage, Source
+from copydesk_core.content.article import Passage, Source
 from copydesk_worker import Prompts
 from copydesk_worker.workflows.replies import as_evidence
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from babel.core import get_global
 
-from copydesk_core.languages import english_name
+from copydesk_core.base.languages import english_name
 from copydesk_worker.workflows.article.checks.words import HAN, tokens
 
 # Common in English and no word of its neighbours, which rules out "a", "in", "is", "to", "was" and "of".

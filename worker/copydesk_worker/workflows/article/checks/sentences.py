@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from copydesk_core.text import UNSPACED
+from copydesk_core.base.text import UNSPACED
 from copydesk_worker.workflows.article.checks.blocks import Block, blocks
 from copydesk_worker.workflows.article.checks.quotations import QUOTED
 from copydesk_worker.workflows.article.checks.words import CITATION, HAN, INLINE_CODE

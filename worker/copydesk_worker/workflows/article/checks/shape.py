@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from copydesk_core.languages import english_name
+from copydesk_core.base.languages import english_name
 from copydesk_worker.workflows.article.checks.blocks import Block, blocks
 from copydesk_worker.workflows.article.checks.leftovers import leftovers
 from copydesk_worker.workflows.article.checks.scripts import is_wrong_language

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from copydesk_core.text import UNSPACED
+from copydesk_core.base.text import UNSPACED
 
 CITATION = re.compile(r"\[([0-9]{1,3})\]")
 # A source's own marks, as in Wikipedia. They are no figures, and can stand in the middle of a quotation.

@@ -1,0 +1,66 @@
+"""Text on its way in: decoded, made storable, measured."""
+
+import math
+import re
+from pathlib import Path
+from typing import Any
+
+import chardet
+
+from copydesk_core.base.errors import BadInput
+
+# Scripts written without spaces: Han and kana.
+UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
+
+
+def clean(value: Any) -> Any:
+    """Return plain data without what Postgres refuses: NUL, half an emoji, NaN and infinity."""
+    if isinstance(value, str):
+        if "\x00" not in value and (value.isascii() or not _SURROGATE.search(value)):
+            return value
+        # The round trip joins two halves that belong together, and marks a lone one with U+FFFD.
+        return value.replace("\x00", "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if isinstance(value, dict):
+        return {clean(key): clean(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [clean(item) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
+    return value
+
+
+def read_bytes(path: Path, *, max_mb: int, name: str | None = None) -> bytes:
+    """`name` is what the user calls the file, where that is not its path."""
+    limit = max_mb * 2**20
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read {name or path}: {error.strerror}.") from None
+    if len(data) > limit:
+        raise BadInput(f"{name or path} is larger than {max_mb} MB. Split it.")
+    return data
+
+
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    """A user's text, whichever of the usual encodings and line endings it was saved with."""
+    chosen = encoding or chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)["encoding"]
+    try:
+        text = data.decode(chosen or "")
+    except (LookupError, ValueError):
+        problem = f"cannot be read as {encoding!r}" if encoding else "is not a text file that can be read"
+        raise BadInput(f"{name} {problem}. Save it as UTF-8.") from None
+    return re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
+
+
+def read_text(path: Path, *, max_mb: int, encoding: str | None = None) -> str:
+    return decode(read_bytes(path, max_mb=max_mb), str(path), encoding)
+
+
+def estimate_tokens(text: str) -> int:
+    """A cautious guess that needs no tokeniser: 3.5 ASCII characters to a token, one token for any other."""
+    plain = len(text.encode("ascii", "ignore"))
+    return math.ceil(plain / 3.5) + len(text) - plain

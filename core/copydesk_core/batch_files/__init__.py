@@ -1,0 +1,72 @@
+"""Reads batch files as people save them. It needs no database, so a laptop and the API use it alike."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from copydesk_core.base.errors import BadInput
+from copydesk_core.base.text import decode, read_bytes
+from copydesk_core.batch_files import delimited, json_files, topic_lists, workbooks
+from copydesk_core.batch_files.dates import zone_named
+from copydesk_core.batch_files.jobs import read_jobs
+from copydesk_core.batch_files.rows import BatchFile
+from copydesk_core.batch_files.sheets import Sheet
+
+__all__ = ["MAX_FILE_MB", "BatchFile", "read_batch_file"]
+
+MAX_FILE_MB = 100
+
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".et")
+_TEXT_READERS: dict[str, Callable[[str], Sheet]] = {
+    "": topic_lists.read,
+    ".txt": topic_lists.read,
+    ".csv": delimited.read_csv,
+    ".tsv": delimited.read_tsv,
+    ".json": json_files.read_json,
+    ".jsonl": json_files.read_jsonl,
+    ".ndjson": json_files.read_jsonl,
+}
+
+
+def read_batch_file(
+    path: Path | str,
+    *,
+    name: str | None = None,
+    encoding: str | None = None,
+    timezone: str | None = None,
+    sheet: str | None = None,
+    profile: str | None = None,
+    check_profile: Callable[[str | None], object] = lambda name: None,
+) -> BatchFile:
+    """Return the file's jobs, or raise `BadInput` with every bad row.
+
+    `name` is the user's name for an upload, and gives the format. `timezone` is for times that have none, and
+    `profile` for rows that name none. The `BadInput` that `check_profile` raises is reported with its row.
+    """
+    path = Path(path)
+    shown, name = name or str(path), name or path.name
+    suffix = Path(name).suffix.lower()
+    if suffix not in _TEXT_READERS and suffix not in _WORKBOOKS:
+        kinds = ".csv, .tsv, .xlsx, .xls, .ods, .json, .jsonl or .txt (one topic a line)"
+        raise BadInput(f"Cannot read {shown}: a batch file is {kinds}.")
+    zone = zone_named(timezone)
+    data = read_bytes(path, max_mb=MAX_FILE_MB, name=shown)
+    # People rename a workbook to .csv instead of saving it as one.
+    text = None if suffix in _WORKBOOKS or data.startswith(workbooks.SIGNATURES) else decode(data, shown, encoding)
+    try:
+        if text is None:
+            content = workbooks.read(data, sheet)
+        elif sheet:
+            raise BadInput("it is not a workbook, so it has no sheet to choose")
+        else:
+            content = _TEXT_READERS[suffix](_unfenced(text))
+    except BadInput as error:
+        raise BadInput(f"Cannot read {shown}: {error}.") from None
+    return read_jobs(name, content, zone, profile, check_profile)
+
+
+def _unfenced(text: str) -> str:
+    """Text that is copied from a chat comes inside a Markdown fence. Its lines keep their numbers."""
+    if fenced := re.fullmatch(r"(\s*+)```\w*(\n.*\n)```\s*", text, re.DOTALL):
+        return fenced[1] + fenced[2]
+    return text

@@ -1,0 +1,1 @@
+"""Articles as data: their input, their result, their references, and how they are shown."""

@@ -1,0 +1,138 @@
+"""The reference list of an article, a chart or an answer. It holds no passage, file name or private address."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from copydesk_core.base.addresses import has_credentials, without_credentials
+from copydesk_core.base.markdown import escape, is_web_address, link
+from copydesk_core.content.article import SNIPPET_ONLY, Passage, Source
+from copydesk_core.content.sources import declared_title, identity, is_public
+
+
+class Wording(NamedTuple):
+    heading: str
+    snippet_only: str
+    unnamed: str
+    also: str
+
+
+_WORDINGS = {
+    "en": Wording("References", SNIPPET_ONLY, "Internal document", "also"),
+    "zh": Wording("参考资料", "仅为搜索摘要，未能读取原网页", "内部资料", "亦即"),
+    "zh-TW": Wording("參考資料", "僅為搜尋摘要，未能讀取原網頁", "內部資料", "亦即"),
+}
+OTHER_NUMBERS = re.compile(rf" \((?:{'|'.join(each.also for each in _WORDINGS.values())}) (?:\[\d+\])+\)")
+_ENTRY = re.compile(r"\n\n\[(?:\d+|\?)\] (.+)(\n\n> .*)?")
+_LAST_HEADING = re.compile(r"\n\n(?:##+ .*|\*\*.*\*\*)\Z")
+
+
+def wording(language: str | None) -> Wording:
+    return _WORDINGS.get(language or "") or _WORDINGS.get((language or "")[:2], _WORDINGS["en"])
+
+
+def grouped(sources: Iterable[Source]) -> list[list[Source]]:
+    """The passages of each page or document."""
+    groups: dict[str, list[Source]] = {}
+    for source in sources:
+        groups.setdefault(identity(source), []).append(source)
+    return list(groups.values())
+
+
+def name_of(group: Sequence[Source], language: str | None) -> str:
+    """One source as its entry names it, in Markdown."""
+    first, words = group[0], wording(language)
+    if own := next(filter(None, (each.get("entry") for each in group)), None):
+        return own
+    note = f" ({words.snippet_only})" if all(each["kind"] == "snippet" for each in group) else ""
+    if all(map(is_public, group)):
+        return link(first["title"].strip() or first["source"], first["source"]) + note
+    return escape(declared_title(first) or words.unnamed) + note
+
+
+def entries(sources: Iterable[Source], language: str | None = None) -> list[str]:
+    """A paragraph for each source, with the numbers of all its passages."""
+    listed = []
+    for group in grouped(sources):
+        first, *others = (f"[{each['number']}]" for each in group)
+        also = f" ({wording(language).also} {''.join(others)})" if others else ""
+        line, end, below = name_of(group, language).partition("\n")
+        listed.append(f"{first} {line}{also}{end}{below}")
+    return listed
+
+
+def joined(text: str, listed: Sequence[str]) -> str:
+    return "\n\n".join([text, *listed]) + "\n"
+
+
+def cut(markdown: str, sources: Sequence[Source]) -> tuple[str, str]:
+    """An article's text, and the heading of its reference list."""
+    text, _, rest = markdown.rpartition("\n\n## ")
+    heading = re.match(r"(.*)\n\n\[\d+\] ", rest)
+    return (text, heading[1]) if sources and heading else (markdown.removesuffix("\n"), "")
+
+
+def shown(passage: Passage) -> Passage:
+    """A passage that was stored with the credentials of its address, without them."""
+    if not has_credentials(passage["source"]):
+        return passage
+    address, title = without_credentials(passage["source"]), without_credentials(passage["title"])
+    return passage | {"source": address, "title": title, "private": True}
+
+
+def upgraded(workflow: str, result: Any) -> Any:
+    """Release 0.1.0 stored lists that quote passages and name files. They are built again whenever one is read."""
+    if workflow not in ("article", "chart", "ask") or not isinstance(result, dict) or not result.get("sources"):
+        return result
+    sources: Any = [shown(each) for each in result["sources"]]
+    if workflow == "article":
+        result = _without_stray_entries(result)
+    if listed := _start_of_list(workflow, result):
+        result = result | {"markdown": joined(listed, entries(sources, result.get("language")))}
+    return result | {"sources": sources}
+
+
+def as_first_released(workflow: str, result: dict[str, Any]) -> str:
+    """The Markdown as 0.1.0 had it, by which the files that it exported are recognised."""
+    if not (start := result.get("answer") if workflow == "ask" else _start_of_list(workflow, result)):
+        return str(result.get("markdown", ""))
+    return joined(start, [first_released_entry(each, result.get("language")) for each in result["sources"]])
+
+
+def first_released_entry(source: Source, language: str | None) -> str:
+    number, name, address = f"[{source['number']}]", source["title"], source["source"]
+    if is_web_address(address):
+        note = f" ({wording(language).snippet_only})" if source["kind"] == "snippet" else ""
+        return f"{number} {link(name or address, address)}{note}"
+    return f"{number} {escape(name)} ({escape(address)})\n\n> {escape(source['text'])}"
+
+
+def _without_stray_entries(result: dict[str, Any]) -> dict[str, Any]:
+    """If an editor changed the list's heading, 0.1.0 kept that list as their text, with its passages."""
+    sources, markdown = result["sources"], result.get("markdown", "")
+    for entry in reversed(list(_ENTRY.finditer(cut(markdown, sources)[0]))):
+        if entry[2] and any(entry[1].endswith(f" ({escape(each['source'])})") for each in sources):
+            start, end = entry.span()
+        elif any(entry[1] == first_released_entry(each, result.get("language")).partition(" ")[2] for each in sources):
+            start, end = entry.start(), entry.end(1)
+        else:
+            continue
+        if markdown.startswith("\n\n#", end) and (heading := _LAST_HEADING.search(markdown, 0, start)):
+            start = heading.start()
+        markdown, gone = markdown[:start] + markdown[end:], end - start
+        claims = [
+            each | {"start": each["start"] - gone, "end": each["end"] - gone} if each["start"] >= end else each
+            for each in result["review"]["claims"]
+            if not start <= each["start"] < end
+        ]
+        result = result | {"markdown": markdown, "review": result["review"] | {"claims": claims}}
+    return result
+
+
+def _start_of_list(workflow: str, result: dict[str, Any]) -> str:
+    """All that comes before the first entry. Empty if there is none."""
+    markdown = result.get("markdown", "")
+    if workflow == "chart":
+        return str(markdown.partition("\n\n[1] ")[0]) if "\n\n[1] " in markdown else ""
+    text, heading = cut(markdown, result.get("sources", []))
+    return heading and f"{text}\n\n## {heading}"

@@ -1,0 +1,84 @@
+"""A job as a web page that stands alone: its result, and the evidence for each claim."""
+
+import json
+import re
+from collections.abc import Container, Mapping
+from functools import partial
+
+import nh3
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, reference
+
+from copydesk_core.base.markdown import is_web_address
+from copydesk_core.content import article, results
+from copydesk_core.jobs.artifacts import is_picture
+from copydesk_core.jobs.records import Job
+
+
+def parser() -> MarkdownIt:
+    markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    markdown.block.ruler.at("reference", _used_definition)
+    return markdown
+
+
+def _used_definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """To Markdown, a line such as "[Update]: corrected" defines a link and is not shown. Unless used, it is text."""
+    label = re.match(r"\s*(\[[^\]]+\]):\s*<?(?:\w+:|[/#.]|www\.)", state.src[state.bMarks[start] : state.eMarks[start]])
+    return bool(label and state.src.lower().count(label[1].lower()) > 1 and reference(state, start, end, silent))
+
+
+_MARKDOWN = parser().disable("image")
+_TEMPLATES = Environment(
+    loader=PackageLoader(__name__, ""),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    extensions=["jinja2.ext.do"],
+    auto_reload=False,
+)
+_TEMPLATES.filters["json"] = partial(json.dumps, ensure_ascii=False, indent=2)
+_TEMPLATES.tests["web_address"] = is_web_address
+_TEMPLATES.tests["picture"] = is_picture
+# Sanitised HTML has no bare angle bracket in its text, but may have one inside an attribute's quotes.
+_CITATION_OR_MARKUP = re.compile(r'<(code|a)\b.*?</\1>|<(?:[^">]|"[^"]*")*>|\[(\d{1,3})\]', re.DOTALL)
+
+
+def to_html(markdown: str) -> str:
+    return sanitised(_MARKDOWN.render(markdown))
+
+
+def sanitised(html: str) -> str:
+    """Nothing in it runs, and its links lead only to the web, a mailbox or a telephone."""
+    return nh3.clean(html, url_schemes={"http", "https", "mailto", "tel"})
+
+
+def _with_linked_citations(html: str, numbers: Container[int], anchor: str) -> str:
+    def linked(found: re.Match[str]) -> str:
+        return f'<a href="#{anchor}{found[2]}">{found[0]}</a>' if int(found[2] or 0) in numbers else found[0]
+
+    return _CITATION_OR_MARKUP.sub(linked, html)
+
+
+def page(job: Job, artifacts: Mapping[str, str] | None = None) -> str:
+    """`artifacts` has the address of each."""
+    result = job.result if isinstance(job.result, dict) else {}
+    evidence = result if job.workflow == "article" else {}
+    sources = {source["number"]: source for source in results.sources(job)}
+
+    markdown = results.as_markdown(job)
+    return _TEMPLATES.get_template("page.html.jinja").render(
+        job=job,
+        held_notice=results.held_notice(job),
+        findings=results.findings(job),
+        artifacts=artifacts or {},
+        title=result.get("title") or job.label,
+        language=evidence.get("language"),
+        article=_with_linked_citations(to_html(markdown), sources, "passage-") if isinstance(markdown, str) else None,
+        review=evidence.get("review"),
+        sources=sources,
+        verdicts=article.VERDICTS,
+        tally=article.tally,
+        snippet_only=article.SNIPPET_ONLY,
+    )

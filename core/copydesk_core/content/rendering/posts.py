@@ -1,0 +1,110 @@
+"""An article as a site's reader gets it: it cites only what they can open, each source once."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+from markdown_it.token import Token
+
+from copydesk_core.content import references
+from copydesk_core.content.article import Source
+from copydesk_core.content.rendering import parser, sanitised
+from copydesk_core.content.sources import PrivateNames, is_public, is_public_address
+
+# An escaped bracket must stay apart from the text around it, to be told from a citation's.
+_MARKDOWN = parser().disable("text_join")
+_MARK = r"\[(?:\d{1,3}|\?)\]"
+_RUN = rf"{_MARK}(?:[ ,，、;；–-]{{0,3}}{_MARK})*"
+_CITATIONS = re.compile(rf"([ \u3000]?)(?:[(（]({_RUN})[)）]|({_RUN}))")
+
+
+class PostText:
+    """`anchor` starts the id of each reference. `subject` is what the user asked the article to be about."""
+
+    def __init__(self, result: Mapping[str, Any], anchor: str, subject: str = "") -> None:
+        self._language, self._anchor = result.get("language"), anchor
+        self._private = PrivateNames(result["sources"], subject)
+        self._groups = list(filter(_can_be_opened, references.grouped(result["sources"])))
+        self._numbers = {f"[{each['number']}]": 0 for each in result["sources"]} | {"[?]": 0}
+        self._numbers |= {f"[{each['number']}]": n for n, group in enumerate(self._groups, 1) for each in group}
+        text, self._heading = references.cut(result["markdown"], result["sources"])
+        self._title, _, self._body = text.partition("\n")
+
+    def title(self) -> str:
+        """As HTML. A theme makes a link of it, so it holds none."""
+        heading = self._html(self._title, cited=False)
+        return re.sub(r"</?(?!(?:em|strong|code|s)>)\w[^<>]*>", "", heading).strip()
+
+    def content(self) -> str:
+        """As HTML, without the title, which the theme shows."""
+        html = self._html(self._body)
+        if self._groups:
+            html += self._html(f"## {self._heading or references.wording(self._language).heading}")
+        for number, group in enumerate(self._groups, start=1):
+            entry = self._html(f"\\[{number}\\] {references.name_of(group, self._language)}")
+            html += entry.replace("<p>", f'<p id="{self._anchor}{number}">', 1)
+        return html
+
+    def line(self, text: str) -> str:
+        """Any other words that go out with the post."""
+        return self._private.hidden(text, references.wording(self._language).unnamed)
+
+    def excerpt(self, sentence: str) -> str:
+        """A sentence of the text, as HTML that cites nothing."""
+        return self._html(sentence, cited=False)
+
+    def _html(self, markdown: str, cited: bool = True) -> str:
+        blocks = _MARKDOWN.parse(self.line(markdown))
+        _keep_step_numbers([token for block in blocks for token in _line_starts(block.children or [])])
+        for block in blocks:
+            self._cite(block.children or [], cited)
+        return sanitised(_MARKDOWN.renderer.render(blocks, _MARKDOWN.options, {}))
+
+    def _cite(self, tokens: Sequence[Token], cited: bool) -> None:
+        in_link = False
+        for token, following in pairwise(tokens):
+            # Some Markdown editors save [1] as \[1], which the review takes for a citation too.
+            if token.markup == "\\[" and following.type == "text" and re.match(r"\d{1,3}\]", following.content):
+                token.content, following.content = "", f"[{following.content}"
+        for token in tokens:
+            in_link = token.type == "link_open" or (in_link and token.type != "link_close")
+            if token.type == "text" and "[" in token.content:
+                text, step = token.content.replace("&", "&amp;").replace("<", "&lt;"), token.meta.get("step", "")
+                token.type = "html_inline"
+                token.content = step + self._renumbered(text.removeprefix(step), cited, in_link)
+            elif token.type == "text_special":
+                token.type = "text"
+
+    def _renumbered(self, text: str, cited: bool, in_link: bool) -> str:
+        def marks(run: re.Match[str]) -> str:
+            written = re.findall(_MARK, run[0])
+            # A number that no passage has is the editor's own.
+            if not (ours := [self._numbers[each] for each in written if each in self._numbers]):
+                return run[0]
+            numbers = dict.fromkeys(filter(None, ours)) if cited else ()
+            shown = [f"[{n}]" if in_link else f'<a href="#{self._anchor}{n}">[{n}]</a>' for n in numbers]
+            shown += [each for each in written if each not in self._numbers]
+            return run[0].replace(run[2] or run[3], "".join(shown)) if shown else ""
+
+        return _CITATIONS.sub(marks, text)
+
+
+def _line_starts(tokens: Sequence[Token]) -> list[Token]:
+    return [*tokens[:1], *(token for before, token in pairwise(tokens) if before.type.endswith("break"))]
+
+
+def _keep_step_numbers(starts: Sequence[Token]) -> None:
+    """Lines that open with [1], [2] and so on are steps: a citation follows its sentence."""
+    marks = [(token, mark) for token in starts if (mark := re.match(r"\[(\d{1,3})\]", token.content))]
+    for pair in pairwise(marks):
+        if int(pair[1][1][1]) == int(pair[0][1][1]) + 1:
+            for token, mark in pair:
+                token.meta["step"] = mark[0]
+
+
+def _can_be_opened(group: Sequence[Source]) -> bool:
+    """An editor may have given a public address for a document of the library."""
+    own = " ".join(each.get("entry", "") for each in group)
+    given = [each for each in re.findall(r"https?://[^\s<>()]+", own) if not PrivateNames(group).found_in(each)]
+    return all(map(is_public, group)) or any(map(is_public_address, given))

@@ -1,0 +1,1 @@
+"""A job as data: as it is submitted, and as it is read back."""

@@ -1,0 +1,47 @@
+"""Feeds due jobs from the ledger into Redis, no faster than workers can take them."""
+
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from celery import Celery
+from kombu.exceptions import KombuError
+from redis import RedisError
+
+from copydesk_core.base.errors import Unavailable
+from copydesk_core.ledger import SQL, Database
+
+# A job that has not been claimed this long after its message is sent again.
+STAMP = timedelta(seconds=5)
+
+
+def dispatch(database: Database, app: Celery) -> int:
+    """Send what there is room for, and return how many. A failure loses nothing: the stamps expire."""
+    jobs = database.run(SQL["dispatch"], stamp=STAMP)
+    _send(app, jobs)
+    return len(jobs)
+
+
+def dispatch_declined(database: Database, app: Celery, worker_id: str) -> bool:
+    """Send a worker the jobs that others have handed back, and say whether any were waiting."""
+    (found,) = database.run(SQL["take_declined"], worker=worker_id, stamp=STAMP)
+    _send(app, [job | {"queue": own_queue(worker_id)} for job in found["jobs"]])
+    return bool(found["some_wait"])
+
+
+def own_queue(worker_id: str) -> str:
+    return f"copydesk.{worker_id}"
+
+
+def _send(app: Celery, jobs: list[dict[str, Any]]) -> None:
+    try:
+        for job in jobs:
+            # Fresh each time, so that a revoke names one run; `job_of` reads the job back from it.
+            task_id = f"{job['id']}-{secrets.token_hex(4)}"
+            app.send_task(job["workflow"], args=[job["id"]], task_id=task_id, queue=job["queue"], ignore_result=True)
+    except (KombuError, RedisError, OSError) as error:
+        raise Unavailable(f"Redis is not taking messages ({error}).") from None
+
+
+def job_of(task_id: str) -> str:
+    return task_id.partition("-")[0]

@@ -1,0 +1,100 @@
+-- The periodic tasks that every worker runs. Any number may run these at once.
+
+-- name: rescue
+-- Frees the jobs of silent workers. Only a worker that has itself been heard for a whole lease may
+-- judge: after an outage of Postgres, everyone looks silent. A locked row is left for the next round.
+update jobs
+set state = case when crashes + 1 >= %(max_crashes)s then 'failed' else 'queued' end,
+    error = case when crashes + 1 >= %(max_crashes)s then %(error)s::jsonb else error end,
+    attempts = case when crashes + 1 >= %(max_crashes)s then attempts else attempts - 1 end,
+    crashes = crashes + 1, rescued = true
+where id = any(array(
+    select id from jobs
+    where state = 'running' and worker_id not in (select id from live_workers)
+      and exists (select from workers where id = %(worker)s and steady_since <= clock() - lease
+                                        and heartbeat_at > clock() - lease / 2)
+    for no key update skip locked
+))
+returning id, batch_id, state;
+
+-- name: end_waits
+-- Suspects come back a few at a time, since a worker takes only a few. A job that waits for an endpoint
+-- comes back when some worker can use it.
+update jobs set reason = null
+where id = any(array(
+    select id from jobs
+    where state = 'queued' and reason not in ('endpoint', 'budget', 'turn')
+      and reason <> 'suspect' and run_after <= clock()
+    order by run_after limit 5000 for no key update skip locked
+) || array(
+    select id from jobs
+    where state = 'queued' and reason not in ('endpoint', 'budget', 'turn')
+      and reason = 'suspect' and run_after <= clock()
+    order by run_after limit 4 for no key update skip locked
+) || array(
+    select id from (select distinct queue, unnest(usable) as entry from offers) working, lateral (
+        select id from jobs
+        where state = 'queued' and reason = 'endpoint' and queue = working.queue and waits_for = entry
+          and run_after <= clock()
+        order by seq limit 1000 for no key update skip locked
+    ) waiting
+));
+
+-- name: end_waits_for_nodes
+-- Whether the workers that some jobs wait for have all gone. With `give_up`, whoever takes those next fails them.
+with gone as (
+    select workflow, version, declined_by from jobs where state = 'queued' and reason = 'node'
+    group by 1, 2, 3 having not has_another_worker(workflow, version, declined_by)
+),
+ended as (
+    update jobs set reason = null
+    where %(give_up)s and id = any(array(
+        select id from jobs
+        where state = 'queued' and reason = 'node' and (workflow, version, declined_by) in (select * from gone)
+        for no key update skip locked
+    ))
+)
+select exists (select from gone) as some_gone;
+
+-- name: give_turns
+-- To the oldest waiting job of each series in which no job has the turn. Nothing else gives one, and this
+-- runs on one worker at a time.
+select pg_advisory_xact_lock(hashtext('copydesk.turns'));
+
+update jobs set reason = case when run_after > clock() then 'scheduled' end
+where id = any(array(
+    select id from jobs
+    where state = 'queued' and reason = 'turn' and seq = any(array(
+        select min(seq) from jobs waiting where state = 'queued' and reason = 'turn'
+        group by series
+        having not exists (
+            select from jobs
+            where series = waiting.series and state in ('queued', 'running', 'held') and reason is distinct from 'turn'
+        )
+    ))
+    for no key update skip locked
+));
+
+-- name: end_endpoint_waits
+-- When a worker starts, the entry that a job waits for may be gone from the settings.
+update jobs set reason = null
+where id in (select id from jobs where state = 'queued' and reason = 'endpoint' for no key update skip locked);
+
+-- name: forget_workers
+-- A lost worker stays in the list for a day, or until one of the same name takes its place.
+delete from workers where id in (
+    select id from workers gone
+    where id not in (select id from live_workers)
+      and (heartbeat_at < clock() - interval '1 day' or name in (select name from live_workers))
+      and not exists (select from jobs where state = 'running' and worker_id = gone.id)
+    for update skip locked
+);
+
+-- name: jobs_to_prune
+select id, state from jobs
+where finished_at <= clock() - %(keep)s and not pruned
+order by finished_at limit 200;
+
+-- name: mark_pruned
+update jobs set pruned = true
+where id in (select id from jobs where id = any(%(jobs)s) and finished_at is not null for no key update skip locked);

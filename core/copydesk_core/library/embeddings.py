@@ -1,0 +1,91 @@
+"""Turns text into vectors, through an OpenAI-compatible `/v1/embeddings`."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+import aiohttp
+from pydantic import BaseModel, Field, ValidationError
+from yarl import URL
+
+from copydesk_core.base.errors import BadInput, Unavailable
+from copydesk_core.base.text import estimate_tokens
+from copydesk_core.net.http import USER_AGENT, proxy_for
+from copydesk_core.settings.models import ModelSettings
+
+ENTRY = "embedding"
+# The most that Alibaba's endpoint takes in one request. The others take more.
+BATCH = 10
+
+_WHO = f"The embedding model (models.{ENTRY})"
+
+
+@dataclass(frozen=True)
+class Embedded:
+    vectors: list[list[float]]
+    """In the order of the texts."""
+    tokens: int
+    """Estimated where the endpoint does not say."""
+
+
+class _Item(BaseModel):
+    index: int = 0
+    embedding: list[Annotated[float, Field(allow_inf_nan=False)]] = Field(min_length=1, max_length=16_000)
+
+
+class _Usage(BaseModel):
+    prompt_tokens: int | None = None
+    total_tokens: int | None = None
+
+
+class _Reply(BaseModel):
+    data: list[_Item]
+    usage: _Usage | None = None
+
+
+def chat_models(models: Mapping[str, ModelSettings]) -> dict[str, ModelSettings]:
+    return {name: entry for name, entry in models.items() if name != ENTRY}
+
+
+async def embed(entry: ModelSettings, texts: Sequence[str], env: Mapping[str, str] = os.environ) -> Embedded:
+    """Raises `Unavailable` for a fault that may pass, and `BadInput` for one that needs other settings."""
+    key = env.get(entry.api_key_env, "").strip() if entry.api_key_env else ""
+    if entry.api_key_env and not (key and key.isascii() and key.isprintable()):
+        raise BadInput(f"The variable that models.{ENTRY}.api_key_env names is not set, or does not hold a key.")
+    headers = {"User-Agent": USER_AGENT} | ({"Authorization": f"Bearer {key}"} if key else {})
+    vectors, tokens = [], 0
+    async with aiohttp.ClientSession(headers=headers, timeout=aiohttp.ClientTimeout(entry.timeout)) as session:
+        for start in range(0, len(texts), BATCH):
+            batch = list(texts[start : start + BATCH])
+            reply = await _request(session, entry, key, batch)
+            vectors += [item.embedding for item in sorted(reply.data, key=lambda item: item.index)]
+            usage = reply.usage or _Usage()
+            tokens += usage.prompt_tokens or usage.total_tokens or sum(map(estimate_tokens, batch))
+    if len(vectors) != len(texts) or len({len(vector) for vector in vectors}) > 1 or not all(map(any, vectors)):
+        raise BadInput(f"{_WHO} did not give one usable vector for each text.")
+    return Embedded(vectors, tokens)
+
+
+async def _request(session: aiohttp.ClientSession, entry: ModelSettings, key: str, texts: list[str]) -> _Reply:
+    base = URL(entry.base_url)
+    # A request has one Authorization header, so a key displaces a password in the address.
+    url = (base.with_user(None) if key else base).with_path(f"{base.path.rstrip('/')}/embeddings", keep_query=True)
+    body = {"model": entry.name, "input": texts, "encoding_format": "float", **entry.extra_body}
+    try:
+        async with session.post(url, json=body, proxy=proxy_for(str(url)), allow_redirects=False) as response:
+            text = await response.text(errors="replace")
+    except (aiohttp.ClientError, TimeoutError) as error:
+        raise Unavailable(f"{_WHO} at {url.host} does not answer ({type(error).__name__}).") from None
+    if response.status == 200:
+        try:
+            return _Reply.model_validate_json(text)
+        except ValidationError:
+            pass
+    # Gateways quote a refused key in their errors.
+    for secret in filter(None, (key, base.password)):
+        text = text.replace(secret, "[key]")
+    problem = f"{_WHO} answered HTTP {response.status} with no vectors: {' '.join(text.split())[:300]}"
+    if response.status in (408, 429) or response.status >= 500:
+        raise Unavailable(problem)
+    raise BadInput(f"{problem} Check its base_url, name and key.")

@@ -1,0 +1,57 @@
+"""Gets the main text out of a web page."""
+
+import re
+from contextlib import suppress
+from urllib.parse import urljoin
+
+import trafilatura
+from trafilatura.xml import xmltotxt
+from trafilatura.xpaths import BODY_XPATH
+
+from copydesk_core.base.errors import BadInput
+from copydesk_core.library.passages import grouped, raised
+
+_NO_TEXT = "holds no main text. It is empty or not a whole page, or scripts draw it."
+_PLEA = "//noscript[contains(translate(., 'JS', 'js'), 'javascript') and string-length(normalize-space()) < 300]"
+_LINKS_TO_NOTES = "//sup[.//a[starts-with(@href, '#')] or parent::a[starts-with(@href, '#')]]"
+
+
+def links_of(text: str) -> dict[str, str]:
+    """Each link's target, which may be relative to the page, with its words."""
+    tree = trafilatura.load_html(text)
+    if tree is None:
+        return {}
+    base = tree.xpath("string(//base/@href)").strip()
+    links: dict[str, str] = {}
+    for link in tree.xpath("//a[@href] | //area[@href]"):
+        with suppress(ValueError):
+            target = urljoin(base, link.get("href").strip())
+            links[target] = links.get(target) or " ".join(link.text_content().split())[:100]
+    return links
+
+
+def read_html(text: str) -> tuple[str, list[tuple[str, str]]]:
+    tree = trafilatura.load_html(text)
+    if tree is None:
+        raise BadInput(_NO_TEXT)
+    for mark in tree.xpath(_LINKS_TO_NOTES):
+        if re.fullmatch(r"\W*\w{1,4}\W*", mark.text_content()):
+            mark.drop_tree()
+    for power in tree.iter("sup"):
+        power.text = raised(power.text or "")
+    # Where no element is marked as the article, trafilatura keeps the paragraphs and loses headings and lists.
+    body = tree.find("body")
+    if body is not None and not any(find(tree) for find in BODY_XPATH):
+        main = body.makeelement("main")
+        main.text, body.text = body.text, None
+        main.extend(list(body))
+        body.append(main)
+
+    options = trafilatura.settings.Extractor(comments=False, with_metadata=True)
+    # Below this many characters it takes the whole page, menus too. Its own 250 is a full article in Chinese.
+    options.min_extracted_size = 50
+    options.date_params["extensive_search"] = False
+    page = trafilatura.bare_extraction(tree, options=options, prune_xpath=_PLEA)
+    if not isinstance(page, trafilatura.settings.Document):
+        raise BadInput(_NO_TEXT)
+    return page.title or "", grouped((block.tag == "head", xmltotxt(block, False)) for block in page.body)

@@ -1,0 +1,1 @@
+"""The settings: `loading.py` reads them, and each table has a file."""

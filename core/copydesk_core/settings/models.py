@@ -1,0 +1,85 @@
+"""One entry of `[models]`: an endpoint, how to talk to it, and what it allows."""
+
+import tomllib
+from importlib.resources import files
+from typing import Any, Literal
+
+from pydantic import Field, model_validator
+
+from copydesk_core.base.validation import Closed, Currency, VariableName, WebAddress, unknown
+
+PRESETS: dict[str, dict[str, Any]] = tomllib.loads(files(__package__).joinpath("presets.toml").read_text("utf-8"))
+
+
+class Price(Closed):
+    """For a million tokens."""
+
+    input: float = Field(ge=0)
+    output: float = Field(ge=0)
+    cached_input: float | None = Field(default=None, ge=0)
+    currency: Currency = "USD"
+
+
+class Limit(Closed):
+    """What the whole fleet may send. Too high brings 429s, from which the fleet then finds a lower pace."""
+
+    rpm: float | None = Field(default=None, gt=0)
+    tpm: int | None = Field(default=None, gt=0)
+    max_concurrent: int | None = Field(default=None, gt=0)
+
+
+class Dialect(Closed):
+    """What an endpoint accepts. A wrong value costs each worker one refused request, from which it learns."""
+
+    tools: Literal["native", "text"] = "native"
+    """`text` offers tools in the prompt. Set it for a model that ignores them, since no refusal tells of that."""
+    tool_messages: bool = True
+    """Off, earlier calls and their results are sent as plain turns."""
+    tool_choice: bool = True
+    """Off, a call that is required is asked for in the prompt."""
+    system_messages: bool = True
+    """Off, instructions open the first user message."""
+    alternate_roles: bool = False
+    """Join messages so that user and assistant take turns."""
+    echo_reasoning: bool = False
+    """Send `reasoning_content` back with each assistant turn."""
+    null_content: bool = False
+    """Send null, and not an empty string, as the text of a turn that only calls tools."""
+    max_tokens_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
+    stream: bool = True
+    """Off, a proxy may cut a long call for being quiet."""
+    stream_options: bool = True
+    """Ask for a stream's usage. Off, it may have to be estimated."""
+    constrained: bool = False
+    """Hold replies to a JSON schema, which small models need in order to cite. Some gateways refuse it."""
+
+
+class ModelSettings(Limit, Dialect):
+    base_url: WebAddress
+    name: str = Field(min_length=1)
+    api_key_env: VariableName | None = None
+    """The variable that holds the key, in the worker's environment. Leave it out where none is needed."""
+    context: int = Field(default=32_000, ge=2048)
+    """Tokens that one request may hold. Too high and requests are refused; too low leaves evidence out."""
+    timeout: float = Field(default=300, gt=0)
+    """Seconds for one call. Too short pays for replies and drops them; too long waits on a dead gateway."""
+    preset: str | None = None
+    """A gateway in `presets.toml`, which supplies the keys that this entry leaves out."""
+    temperature: float | None = Field(default=None, ge=0, le=2)
+    max_tokens: int | None = Field(default=None, gt=0)
+    """The longest reply. Too low cuts replies off; too high makes a budget reserve more than a call needs."""
+    extra_body: dict[str, Any] = {}
+    limit: str | None = None
+    """Entries with the same name here share one allowance, at the lowest numbers that any of them states."""
+    fallback: str | None = None
+    """The entry to use while this one is down, out of credit or refusing its key."""
+    price: Price | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _apply_preset(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or not isinstance(name := data.get("preset"), str):
+            return data
+        if name not in PRESETS:
+            raise ValueError(unknown("preset", name, PRESETS))
+        return PRESETS[name] | data

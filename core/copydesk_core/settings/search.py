@@ -1,0 +1,50 @@
+"""One entry of `[search]`: a web search provider."""
+
+from typing import Any
+
+from pydantic import Field, model_validator
+
+from copydesk_core.base.validation import Currency, VariableName, WebAddress, unknown
+from copydesk_core.settings.models import Limit
+
+# Each provider is an entry of its own name, with these defaults, without being written in the settings.
+PROVIDERS: dict[str, dict[str, Any]] = {
+    "serper": {"base_url": "https://google.serper.dev", "api_key_env": "SERPER_API_KEY"},
+    "tavily": {"base_url": "https://api.tavily.com", "api_key_env": "TAVILY_API_KEY", "rpm": 100},
+    "serpapi": {"base_url": "https://serpapi.com", "api_key_env": "SERPAPI_API_KEY"},
+    "searxng": {},
+    # Wikimedia allows 200 requests a minute, three at a time, and one search takes up to six.
+    "wikipedia": {"base_url": "https://{language}.wikipedia.org", "rpm": 33, "max_concurrent": 3, "price": 0},
+}
+# The entry is served by the function that a plug-in registers under its name.
+PLUGIN = "plugin"
+
+
+class SearchSettings(Limit):
+    provider: str
+    base_url: WebAddress | None = None
+    api_key_env: VariableName | None = None
+    price: float | None = Field(default=None, ge=0)
+    """For one search. Without it, searches are counted but add nothing to a cost or a budget."""
+    currency: Currency = "USD"
+    contact: str | None = Field(default=None, pattern=r"^[ -~]{1,200}$")
+    """Your site or email address, sent in the User-Agent. Wikimedia asks for one, and may allow less without."""
+    timeout: float = Field(default=30, gt=0)
+    """Seconds for one search. Too short pays for results and drops them."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _apply_defaults(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or not isinstance(name := data.get("provider"), str):
+            return data
+        if name not in (*PROVIDERS, PLUGIN):
+            raise ValueError(unknown("provider", name, [*PROVIDERS, PLUGIN]))
+        return PROVIDERS.get(name, {}) | data
+
+
+def with_built_in(entries: Any) -> Any:
+    """An entry's provider is the one that it is named after, unless it says otherwise."""
+    if not isinstance(entries, dict):
+        return entries
+    every: dict[str, Any] = {name: {} for name in PROVIDERS} | entries
+    return {name: {"provider": name} | entry if isinstance(entry, dict) else entry for name, entry in every.items()}

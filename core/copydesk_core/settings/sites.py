@@ -1,0 +1,55 @@
+"""One entry of `[sites]`: a WordPress site, and the pace at which it publishes."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from itertools import count
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, Field
+
+from copydesk_core.base.validation import Closed, VariableName, WebAddress
+
+_HOURS = re.compile(r"(\d\d?)(?:[:：]([0-5]\d))? ?[-–—~] ?(\d\d?)(?:[:：]([0-5]\d))?")
+
+
+def _window(hours: str) -> tuple[timedelta, timedelta]:
+    if found := _HOURS.fullmatch(hours):
+        start, end = (timedelta(hours=int(found[n]), minutes=int(found[n + 1] or 0)) for n in (1, 3))
+        if start < end <= timedelta(days=1):
+            return start, end
+    raise ValueError('must be a part of one day, such as "09:00-18:00"')
+
+
+def _checked_hours(hours: str) -> str:
+    _window(hours)
+    return hours
+
+
+class Pace(Closed):
+    per_day: int = Field(ge=1, le=1000)
+    hours: Annotated[str, AfterValidator(_checked_hours)] = "09:00-18:00"
+    timezone: ZoneInfo | None = None
+    """Without it, the one that WordPress is set to."""
+
+    def places(self, zone: tzinfo, after: datetime) -> Iterator[datetime]:
+        """Evenly spread from the start of the hours, day after day, in UTC."""
+        start, end = _window(self.hours)
+        first: date = after.astimezone(zone).date()
+        for day in count():
+            midnight = datetime.combine(first + timedelta(days=day), time(), zone)
+            for number in range(self.per_day):
+                place = (midnight + start + (end - start) * number / self.per_day).astimezone(UTC)
+                if place > after:
+                    yield place.replace(microsecond=0)
+
+
+class SiteSettings(Closed):
+    url: WebAddress
+    user: str = Field(min_length=1)
+    password_env: VariableName
+    """The variable that holds an application password."""
+    pace: Pace | None = None
+    timeout: float = Field(default=60, gt=0)
+    """Seconds for one request. With too few, a slow host counts as down."""

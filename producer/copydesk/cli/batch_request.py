@@ -1,0 +1,114 @@
+"""What `run` and `submit` were asked to queue."""
+
+from pathlib import Path
+from typing import Any
+
+from copydesk.cli.options import BatchOptions
+from copydesk.client.sync_client import Client
+from copydesk.terminal import say, stderr
+from copydesk_core.base.errors import BadInput
+from copydesk_core.batch_files import BatchFile, read_batch_file
+from copydesk_core.batch_files.rows import check_rows
+from copydesk_core.content.inputs import BUILT_IN
+from copydesk_core.jobs.budgets import parse_budget
+from copydesk_core.jobs.records import Batch, PlannedJob
+from copydesk_core.jobs.spec import parse_job
+
+_MOST_LISTED = 10
+
+
+class Order:
+    """Making one checks the jobs, so a mistake starts no worker and downloads no model."""
+
+    def __init__(self, desk: Client, asked: BatchOptions) -> None:
+        if bool(asked.file) == bool(asked.topics):
+            raise BadInput("Give either a file of topics or --topic TEXT.")
+        if asked.sources and asked.collection:
+            raise BadInput(
+                "Give either --sources or --collection. `copydesk library add` puts a folder in a collection."
+            )
+        self._desk, self._asked = desk, asked
+        self._profile_faults: dict[str | None, str] = {None: ""}
+        self._options: dict[str, Any] = {
+            "budget": None if asked.budget is None else dict(parse_budget(asked.budget)),
+            # A topic that is typed again is wanted again.
+            "again": asked.again or not asked.file,
+            "limit": asked.limit,
+        }
+        self._check_profile(asked.profile)
+        self._read = self._from_file(asked.file) if asked.file else self._from_topics(asked.topics or [])
+        for note in self._read.notes:
+            say(note, "yellow")
+        self.workflows = {str(job.get("workflow", "article")).strip() for job in self._read.jobs}
+        self._keep_to(asked.collection)
+
+    def load_sources(self) -> None:
+        """Jobs keep to the folder that they were submitted with."""
+        if folder := self._asked.sources:
+            with stderr.status("Reading the sources"):
+                loaded = self._desk.library.sync(folder)
+            for reason in loaded.left_out[:_MOST_LISTED]:
+                say(f"Left out: {reason}", "yellow")
+            say(f"Sources in {folder}: {loaded.documents} loaded, {len(loaded.left_out)} left out.")
+            self._keep_to(loaded.collection)
+
+    def plan(self) -> list[PlannedJob]:
+        return self._desk.dry_run(self._read, **self._options)
+
+    def needs_a_worker(self) -> bool:
+        """A plug-in's input can be checked only once a worker has published it."""
+        if self._options["again"] or not self.workflows <= BUILT_IN.keys():
+            return True
+        return any(job.action == "queue" for job in self.plan())
+
+    def submit(self) -> Batch:
+        batch = self._desk.submit_batch(self._read, callback_url=self._asked.callback_url, **self._options)
+        explain(sum(batch.counts.values()), batch.known, batch.changed, batch.left_out)
+        return batch
+
+    def _from_file(self, file: Path) -> BatchFile:
+        asked = self._asked
+        return read_batch_file(
+            file,
+            encoding=asked.encoding,
+            timezone=asked.timezone,
+            sheet=asked.sheet,
+            profile=asked.profile,
+            check_profile=self._check_profile,
+        )
+
+    def _from_topics(self, topics: list[str]) -> BatchFile:
+        cells: list[dict[str, Any]] = [{"topic": topic} for topic in topics]
+        jobs = [each | {"profile": self._asked.profile} for each in cells]
+        specs = check_rows((("--topic", job) for job in jobs), parse_job)
+        return BatchFile(specs[0][1].input["topic"], jobs, ["--topic"] * len(jobs), ["topic"], cells, [])
+
+    def _check_profile(self, name: str | None) -> None:
+        """Through the client, because the profiles may be a server's."""
+        if name not in self._profile_faults:
+            try:
+                self._desk.dry_run([{"topic": "?", "profile": name}])
+                self._profile_faults[name] = ""
+            except BadInput as error:
+                self._profile_faults[name] = str(error).removeprefix("Nothing was queued. job 1: ")
+        if fault := self._profile_faults[name]:
+            raise BadInput(fault)
+
+    def _keep_to(self, collection: str | None) -> None:
+        """A row's own choice comes first."""
+        for job in self._read.jobs if collection else ():
+            job["options"] = {"collection": collection} | job.get("options", {})
+
+
+def explain(new: int, known: int, changed: int, left_out: int) -> None:
+    """Say why not every row is queued."""
+    if known:
+        say(f"{new + left_out} new, {known} known from an earlier submit. --again queues the known rows too.")
+    if changed:
+        say(
+            f"Warning: {changed} of the known rows have the custom_id of a job with another input, and get that job's "
+            "result. --dry-run shows which. To have them written, give them ids of their own.",
+            "yellow",
+        )
+    if left_out:
+        say(f"--limit leaves out {left_out} of the new rows. Submit the file again to queue them.")

@@ -1,0 +1,64 @@
+"""Commands for the keys of the HTTP API."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from copydesk.cli.options import AsJson
+
+if TYPE_CHECKING:
+    from copydesk.web.auth.keys import Keys
+
+app = typer.Typer(name="keys", help="Keys for the HTTP API.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="Who or what holds the key, such as n8n.")]
+
+
+@app.command()
+def create(name: Name, as_json: AsJson = False) -> None:
+    """Make a key and print it. It cannot be shown again."""
+    from copydesk import terminal
+
+    with _keys() as keys:
+        key = keys.create(name)
+    terminal.say("Keep this key: only its hash is stored. Send it as `Authorization: Bearer KEY`.")
+    if as_json:
+        terminal.show_json({"name": name.strip(), "key": key})
+    else:
+        terminal.show(key)
+
+
+@app.command("list")
+def list_keys(as_json: AsJson = False) -> None:
+    """List the keys' names."""
+    from copydesk import terminal
+
+    with _keys() as keys:
+        found = keys.all()
+    if as_json:
+        terminal.show_json(found)
+    else:
+        rows = ([key.name, f"{key.created_at.astimezone():%Y-%m-%d %H:%M}"] for key in found)
+        terminal.show_table(["NAME", "CREATED"], rows)
+
+
+@app.command()
+def revoke(name: Name) -> None:
+    """Stop a key from working, at once."""
+    from copydesk.terminal import say
+
+    with _keys() as keys:
+        keys.revoke(name)
+    say(f"Revoked {name}.")
+
+
+@contextmanager
+def _keys() -> "Iterator[Keys]":
+    from copydesk.embedded.servers import Servers
+    from copydesk.web.auth.keys import Keys
+    from copydesk_core.settings.loading import load_settings
+
+    with Servers(load_settings()) as servers:
+        yield Keys(servers.database)

@@ -1,0 +1,119 @@
+"""Commands that set one machine up, and check it."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from copydesk.cli.options import AsJson
+from copydesk_core.base.errors import BadInput
+
+app = typer.Typer(name="service", help="Run copydesk under systemd.", no_args_is_help=True)
+
+_KEY = "OPENAI_API_KEY"
+
+
+def init(
+    base_url: Annotated[str | None, typer.Option(metavar="URL", help="The gateway's, with its /v1.")] = None,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="The model's name there.")] = None,
+) -> None:
+    """Write copydesk.toml and .env here, and test the model. The key is asked for, or read from OPENAI_API_KEY."""
+    from importlib.resources import files
+    from string import Template
+
+    import tomli_w
+
+    from copydesk.cli.commands.probe import probe
+    from copydesk.hosting.fleet.env_file import set_variables
+    from copydesk.terminal import say, writing
+    from copydesk_core.base.validation import validate
+    from copydesk_core.settings.loading import environment
+    from copydesk_core.settings.models import ModelSettings
+
+    file, dotenv, env = Path("copydesk.toml"), Path(".env"), environment(folder=Path())
+    if file.exists():
+        raise BadInput(f"There is a {file} here already. Edit it, and test the model with `copydesk probe`.")
+    entry = {
+        "base_url": base_url or env.get("OPENAI_BASE_URL") or _asked("The gateway's address, with /v1", "--base-url"),
+        "name": model or env.get("COPYDESK_MODEL") or _asked("The model's name", "--model"),
+    }
+    validate(ModelSettings, entry)
+    key = env.get(_KEY) or (sys.stdin.isatty() and typer.prompt("Its key", "", hide_input=True, show_default=False))
+    variables = {_KEY: key.strip()} if key else {}
+    if secret := env.get("COPYDESK_WEBHOOK_SECRET"):
+        variables["COPYDESK_WEBHOOK_SECRET"] = secret
+    template = Template(files("copydesk.hosting.fleet").joinpath("copydesk.toml.template").read_text(encoding="utf-8"))
+    with writing(file):
+        set_variables(dotenv, variables)
+        stated = tomli_w.dumps(entry | ({"api_key_env": _KEY} if key else {})).strip()
+        file.write_text(template.substitute(model=stated), encoding="utf-8")
+    say(f"Wrote {file} and {dotenv}. Testing the model; if it works, go on with `copydesk run` or `copydesk up`.")
+    probe()
+
+
+def doctor(as_json: AsJson = False) -> None:
+    """Check the servers, this machine and each outside service. It makes a few small paid calls."""
+    from copydesk import terminal
+    from copydesk.cli.commands.services import from_the_worker
+    from copydesk.embedded.servers import Servers
+    from copydesk.hosting.doctor import checks
+    from copydesk_core.settings.loading import environment, load_settings
+
+    os.environ.update(environment())
+    with Servers(load_settings()) as servers:
+        found = list(checks(servers))
+        with terminal.stderr.status("Trying the outside services"):
+            found += from_the_worker("doctor")(servers.settings)
+    if as_json:
+        terminal.show_json(found)
+    else:
+        terminal.show_table(["CHECK", "STATE", "DETAIL"], ([each.name, each.state, each.detail] for each in found))
+    raise typer.Exit(int(any(each.state == "failed" for each in found)))
+
+
+def health() -> None:
+    """Exit with 0 if a worker on this machine is alive. For a container's health check."""
+    import socket
+
+    import copydesk
+
+    with copydesk.Client() as desk:
+        raise typer.Exit(not any(each.host == socket.gethostname() and each.state != "lost" for each in desk.workers()))
+
+
+@app.command()
+def install(
+    command: Annotated[Literal["up", "worker"], typer.Argument(metavar="up|worker", help="`worker` on a node.")] = "up",
+    only_print: Annotated[bool, typer.Option("--print", help="Print the unit, and change nothing.")] = False,
+) -> None:
+    """Start copydesk now and after every reboot. It runs as this user, in this folder."""
+    from copydesk.embedded.projects import refuse_if_unclaimed
+    from copydesk.hosting.fleet import systemd
+    from copydesk.terminal import say, show
+    from copydesk_core.settings.loading import load_settings
+
+    settings = load_settings()
+    text = systemd.unit(settings, command)
+    if only_print:
+        show(text.rstrip())
+        return
+    if missing := systemd.only_in_this_shell(settings):
+        raise BadInput(f"The service would not have {', '.join(missing)}. Put them in .env, or unset them.")
+    if not settings.database_url:
+        refuse_if_unclaimed(settings.home)
+    is_second = command == "up" and systemd.unit_file().name != systemd.NAME
+    if is_second and not {"api_port", "flower_port"} <= settings.model_fields_set:
+        raise BadInput("Another project has a service here. Give this one its own api_port and flower_port.")
+    file, scope = systemd.install(text), "" if os.geteuid() == 0 else " --user"
+    say(f"Installed and started {file}. Its log: journalctl{scope} -fu {file.stem}")
+
+
+def _asked(question: str, option: str) -> str:
+    if not sys.stdin.isatty():
+        raise BadInput(f"{question} is needed. Give it with {option}.")
+    return str(typer.prompt(question)).strip()
+
+
+COMMANDS = (init, doctor, health)

@@ -1,0 +1,122 @@
+"""`Client` for asyncio. Each call runs the blocking one in a thread, except `wait`, which holds none."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import suppress
+from functools import wraps
+from itertools import islice
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+from copydesk.client.callbacks import Callbacks
+from copydesk.client.library import Library
+from copydesk.client.sync_client import Client, timed_out
+from copydesk.client.watcher import Watcher
+from copydesk_core.base.errors import Unavailable
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class _Twin:
+    def __init__(self, blocking: object) -> None:
+        self._blocking = blocking
+
+
+def _awaited(method: Callable[Concatenate[Any, P], R]) -> Callable[Concatenate[_Twin, P], Coroutine[Any, Any, R]]:
+    @wraps(method)
+    async def call(self: _Twin, /, *args: P.args, **keywords: P.kwargs) -> R:
+        # By name, because a remote client has methods of its own.
+        own: Callable[P, R] = getattr(self._blocking, method.__name__)
+        return await asyncio.to_thread(own, *args, **keywords)
+
+    return call
+
+
+def _iterated(method: Callable[Concatenate[Any, P], Iterator[R]]) -> Callable[Concatenate[_Twin, P], AsyncIterator[R]]:
+    @wraps(method)
+    async def call(self: _Twin, /, *args: P.args, **keywords: P.kwargs) -> AsyncIterator[R]:
+        items = await _awaited(method)(self, *args, **keywords)
+        while some := await asyncio.to_thread(lambda: list(islice(items, 200))):
+            for item in some:
+                yield item
+
+    return call
+
+
+class AsyncLibrary(_Twin):
+    add = _awaited(Library.add)
+    sync = _awaited(Library.sync)
+    search = _awaited(Library.search)
+    list = _awaited(Library.list)
+    remove = _awaited(Library.remove)
+
+
+class AsyncCallbacks(_Twin):
+    list = _awaited(Callbacks.list)
+    resend = _awaited(Callbacks.resend)
+    secret = _awaited(Callbacks.secret)
+
+
+class AsyncClient(_Twin):
+    """Takes the same settings as `Client`. Use it in one event loop, with `async with`."""
+
+    def __init__(self, **settings: Any) -> None:
+        client = Client(**settings)
+        super().__init__(client)
+        self.settings = client.settings
+        self.library = AsyncLibrary(client.library)
+        self.callbacks = AsyncCallbacks(client.callbacks)
+        self._watcher = Watcher(client._progress, interval=0.5 if self.settings.url else 0.2)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        self._watcher.close()
+        await _awaited(Client.close)(self)
+
+    submit = _awaited(Client.submit)
+    submit_batch = _awaited(Client.submit_batch)
+    dry_run = _awaited(Client.dry_run)
+    results = _iterated(Client.results)
+    job = _awaited(Client.job)
+    batch = _awaited(Client.batch)
+    get = _awaited(Client.get)
+    jobs = _iterated(Client.jobs)
+    events = _awaited(Client.events)
+    usage = _awaited(Client.usage)
+    outlook = _awaited(Client.outlook)
+    workers = _awaited(Client.workers)
+    status = _awaited(Client.status)
+    cancel = _awaited(Client.cancel)
+    pause = _awaited(Client.pause)
+    resume = _awaited(Client.resume)
+    retry = _awaited(Client.retry)
+    approve = _awaited(Client.approve)
+    reject = _awaited(Client.reject)
+    revise = _awaited(Client.revise)
+    edit = _awaited(Client.edit)
+    publish = _awaited(Client.publish)
+    reply = _awaited(Client.reply)
+    replay = _awaited(Client.replay)
+    artifact = _awaited(Client.artifact)
+    delete = _awaited(Client.delete)
+
+    async def wait(self, id: str, timeout: float | None = None) -> Any:
+        """Return the `Job` or `Batch` once nothing in it is queued or running. All waits share one query."""
+        end = None if timeout is None else time.monotonic() + timeout
+        record = await self.get(id)
+        while not record.settled:
+            left = end and end - time.monotonic()
+            if timeout is not None and (left or 0) <= 0:
+                raise timed_out(id, timeout)
+            await self._watcher.until(record.id, lambda progress: progress.settled, left)
+            if self._watcher.closed:
+                raise Unavailable(f"The client was closed while it waited for {id}.")
+            with suppress(Unavailable):
+                record = await self.get(id)
+        return record

@@ -1,1 +1,0 @@
-"""The web console: pages for editors and operators, served beside the API."""

@@ -1,0 +1,108 @@
+"""The embedded model: llama.cpp's OpenAI-compatible server, on the CPU."""
+
+import hashlib
+import http.client
+import json
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from copydesk.embedded import programs, weights
+from copydesk.embedded.shared_server import HOST, Launch, Server
+
+CONTEXT = 4096
+# On two cores, two slots finish three requests about 5% sooner than one, for 160 MB more with SmolLM2-360M.
+# On a CPU, two requests at once finish no sooner than in turn, and take twice the memory.
+SLOTS = 1
+# A small model is held back by memory bandwidth, so further threads only spin.
+MOST_THREADS = 8
+
+
+@dataclass(frozen=True)
+class LocalModel:
+    base_url: str
+    api_key: str = field(repr=False)
+    name: str
+    context: int
+    """Tokens in one request, prompt and reply together."""
+    slots: int
+    """Requests served at once. Further ones wait in the server."""
+
+
+@contextmanager
+def model(home: Path, name: str) -> Iterator[LocalModel]:
+    """Serve a .gguf file, or a SmolLM2-style Hugging Face repository, during the block."""
+    server = Llama(home, name)
+    with server.shared() as port:
+        # The server grants less context than we ask for to a model that was trained on less.
+        properties = server.properties(port)
+        if properties is None:
+            raise server.failure("stopped answering")
+        yield LocalModel(
+            base_url=f"http://{HOST}:{port}/v1",
+            api_key=server.password,
+            name=name,
+            context=properties["default_generation_settings"]["n_ctx"],
+            slots=properties["total_slots"],
+        )
+
+
+class Llama(Server):
+    title = "model server"
+    way_out = "set OPENAI_BASE_URL, OPENAI_API_KEY and COPYDESK_MODEL"
+
+    def __init__(self, home: Path, name: str) -> None:
+        self.name = name
+        self.weights = weights.locate(home.resolve(), name)
+        # One server for each model, so that a command never gets the model that another one asked for.
+        super().__init__(home, f"llama-{hashlib.sha256(bytes(self.weights)).hexdigest()[:8]}")
+
+    def install(self) -> None:
+        weights.provide(self.home, self.name)
+        self.bin = programs.llama(self.home)
+
+    def prepare(self, port: int) -> Launch:
+        options = {
+            "--model": self.weights,
+            "--alias": self.name,
+            "--host": HOST,
+            "--port": port,
+            "--api-key-file": self.password_file,
+            # The slots divide the context between them.
+            "--ctx-size": CONTEXT * SLOTS,
+            "--parallel": SLOTS,
+            "--threads": threads(),
+            # By default it keeps up to 8 GB of past prompts in memory.
+            "--cache-ram": 0,
+            # conda-forge's x86 build has no AVX. There, these three double the speed of writing.
+            "--flash-attn": "off",
+            "--cache-type-k": "f32",
+            "--cache-type-v": "f32",
+        }
+        words = [str(word) for option in options.items() for word in option]
+        return Launch([self.bin / "llama-server", *words, "--no-ui", "--no-slots", "--offline"])
+
+    def answers(self, port: int) -> bool:
+        return self.properties(port) is not None
+
+    def properties(self, port: int) -> Any:
+        """The server's own account of its settings; None while it loads, or if it refuses our key."""
+        # Not urllib, which would send the key to the user's HTTP proxy.
+        with closing(http.client.HTTPConnection(HOST, port, timeout=30)) as connection:
+            try:
+                connection.request("GET", "/props", headers={"Authorization": f"Bearer {self.password}"})
+                reply = connection.getresponse()
+                return json.load(reply) if reply.status == http.client.OK else None
+            except (OSError, ValueError, http.client.HTTPException):
+                return None
+
+
+def threads() -> int:
+    """One for each core that we may use. Its threads wait for each other, so one too many is very slow."""
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else MOST_THREADS
+    return min(allowed, psutil.cpu_count(logical=False) or os.cpu_count() or 1, MOST_THREADS)

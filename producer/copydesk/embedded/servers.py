@@ -1,0 +1,64 @@
+"""The servers that a command uses: the configured ones, or else the embedded ones, started on first use."""
+
+import threading
+from contextlib import ExitStack
+from functools import cached_property
+
+from copydesk import embedded
+from copydesk.embedded.downloads import say
+from copydesk.embedded.projects import Project, unclaimed_notice
+from copydesk_core.base.errors import BadInput
+from copydesk_core.ledger import Database, migrate
+from copydesk_core.settings.loading import Settings
+
+# For all the threads that share a client, and so for the whole HTTP API.
+MOST_CONNECTIONS = 8
+
+
+class Servers(ExitStack):
+    """Leaving it lets go of the embedded servers, which stop if no other command uses them."""
+
+    def __init__(self, settings: Settings, project: Project | None = None, *, quiet: bool = False) -> None:
+        super().__init__()
+        self.settings = settings
+        self.project = project or Project(settings.home)
+        self._quiet = quiet
+        self._database: Database | None = None
+        self._opening = threading.Lock()
+
+    @cached_property
+    def database_url(self) -> str:
+        self._refuse_if_remote()
+        if self.settings.database_url:
+            return self.settings.database_url
+        if not self._quiet and (notice := unclaimed_notice(self.settings.home)):
+            say(notice)
+        return self.enter_context(embedded.postgres(self.settings.home, self.project.data))
+
+    @cached_property
+    def redis_url(self) -> str:
+        self._refuse_if_remote()
+        return self.settings.redis_url or self.enter_context(embedded.redis(self.settings.home, self.project.data))
+
+    @cached_property
+    def local_model(self) -> embedded.LocalModel:
+        return self.enter_context(embedded.model(self.settings.home, self.settings.local_model))
+
+    @property
+    def database(self) -> Database:
+        """The ledger, with its schema up to date."""
+        with self._opening:
+            if not self._database:
+                database = Database(self.database_url, MOST_CONNECTIONS)
+                self.callback(database.close)
+                migrate(database)
+                self._database = database
+            return self._database
+
+    def _refuse_if_remote(self) -> None:
+        """Or else a laptop would start an empty system of its own, and seem to have lost every job."""
+        if self.settings.url:
+            raise BadInput(
+                "This does not work through the HTTP API. Run it on the server, or unset url (COPYDESK_URL) "
+                "to use this machine's own copydesk."
+            )

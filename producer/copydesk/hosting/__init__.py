@@ -1,0 +1,1 @@
+"""Running copydesk on a machine: `up` and its children, Flower, nodes and `doctor`."""

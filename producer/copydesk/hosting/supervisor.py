@@ -1,0 +1,91 @@
+"""What `up` does once all is started: it starts again whatever dies."""
+
+import time
+from collections.abc import Sequence
+from contextlib import nullcontext
+from typing import Self
+
+import typer
+
+from copydesk.embedded.keeper import keeping
+from copydesk.embedded.servers import Servers
+from copydesk.hosting.children import Child
+from copydesk.hosting.settings_watch import SettingsWatch
+from copydesk.terminal import say
+from copydesk_core.base.errors import Unavailable
+from copydesk_core.library.embeddings import chat_models
+
+_ROUND = 1
+# A part that has run this long was set up well, and its next death starts the pauses afresh.
+_STEADY = 30
+_LONGEST_PAUSE = 60
+
+
+class _Part:
+    def __init__(self, arguments: Sequence[str]) -> None:
+        self._arguments = arguments
+        self._pause, self._due = 0.0, 0.0
+        self._start()
+        self._first = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.child.__exit__()
+
+    def look_after(self) -> None:
+        if (status := self.child.exit_status) is None:
+            return
+        if not self._due and not self.child.asked_to_stop:
+            early = time.monotonic() - self._started < _STEADY
+            if self._first and early and status == 2:
+                # Its settings are wrong, and it has said how.
+                raise typer.Exit(2)
+            self._pause = min(max(2 * self._pause, 1), _LONGEST_PAUSE) if early else 0
+            self._due = time.monotonic() + self._pause
+            say(
+                f"`copydesk {self._arguments[0]}` has stopped ({status}). It starts again in {self._pause:g} s.",
+                "yellow",
+            )
+        if self.child.asked_to_stop or time.monotonic() >= self._due:
+            self._start()
+
+    def _start(self) -> None:
+        self.child, self._started, self._due, self._first = Child(*self._arguments), time.monotonic(), 0, False
+
+
+def supervise(servers: Servers, worker_options: Sequence[str]) -> None:
+    """Until interrupted. The worker is stopped first, so that it can be watched while it drains."""
+    settings = servers.settings
+    watch = SettingsWatch(settings)
+    with nullcontext() if settings.database_url and settings.redis_url else keeping(servers.project.data):
+        while True:
+            addresses = _revived(servers)
+            with _Part(["flower"]) as flower, _Part(["serve"]) as api, _Part(["worker", *worker_options]) as worker:
+                parts = (worker, api, flower)
+                while _revived(servers) in (addresses, None):
+                    if watch.changed():
+                        worker.child.ask_to_stop()
+                    for part in parts:
+                        part.look_after()
+                    time.sleep(_ROUND)
+                say("The servers' addresses have changed, so everything starts again.")
+                for part in parts:
+                    part.child.ask_to_stop()
+                # A worker cannot save its steps in hand without the servers.
+                while any(part.child.exit_status is None for part in parts):
+                    _revived(servers)
+                    time.sleep(_ROUND)
+
+
+def _revived(held: Servers) -> tuple[str, ...] | None:
+    """Asking for an embedded server starts it if it is not running."""
+    try:
+        with Servers(held.settings, held.project, quiet=True) as servers:
+            model = "" if chat_models(held.settings.models) else servers.local_model.base_url
+            return servers.database_url, servers.redis_url, model
+    except Unavailable as error:
+        say(error, "red")
+        time.sleep(5 * _ROUND)
+        return None

@@ -1,0 +1,55 @@
+"""The `publish` jobs that send finished articles to a site."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from copydesk_core.base.errors import BadInput
+from copydesk_core.jobs.records import Job, State
+from copydesk_core.ledger import SQL, Database
+from copydesk_core.settings.loading import Settings
+
+
+def orders(
+    database: Database,
+    settings: Settings,
+    id: str,
+    jobs: Iterable[Job],
+    site: str | None,
+    *,
+    live: bool | None,
+    force: bool,
+) -> list[dict[str, Any]]:
+    """A held article is left out, since nobody has approved it."""
+    articles = [job for job in jobs if job.workflow == "article" and job.state == State.DONE]
+    if not articles:
+        raise BadInput(f"{id} has no finished article. One that is held must be approved first.")
+    as_submitted = {row["id"]: row for row in database.run(SQL["publishing_profiles"], id=id)}
+    made = []
+    for job in articles:
+        then, now = as_submitted[job.id], settings.profiles.get(job.profile)
+        chosen = site or _own_site(settings, job, then["site"], now.site if now else None)
+        if job.profile == "default" or now:
+            profile, goes_live = job.profile, live
+        else:
+            profile, goes_live = None, then["live"] if live is None else live
+        # A job is known by its `custom_id`, so each article and site needs its own.
+        name = f"{job.label[:100]} → {chosen[:60]} ({job.id})"
+        input = {"job": job.id, "site": chosen, "live": goes_live, "force": force}
+        made.append({"workflow": "publish", "profile": profile, "custom_id": name, "input": input})
+    return made
+
+
+def _own_site(settings: Settings, job: Job, *profiles_sites: str | None) -> str:
+    """The article's; or its profile's, first as it was at submit; or the only one that it has been sent to."""
+    if own := job.input.get("site"):
+        return str(own)
+    for site in profiles_sites:
+        if site and not settings.site_problem(site):
+            return site
+    match [post["site"] for post in (job.result.get("post"), *job.result.get("other_posts", [])) if post]:
+        case [only]:
+            return str(only)
+        case []:
+            raise BadInput(f"Neither {job.id} nor its profile names a site. Give one, as in --site NAME.")
+        case several:
+            raise BadInput(f"{job.id} is on several sites: {', '.join(several)}. Name one, as in --site NAME.")

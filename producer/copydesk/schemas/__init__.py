@@ -1,0 +1,1 @@
+"""What crosses HTTP, other than records."""

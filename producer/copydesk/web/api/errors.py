@@ -1,0 +1,48 @@
+"""Turns every error into a problem document."""
+
+from collections.abc import Mapping
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from copydesk.schemas.problems import MEDIA_TYPE, Problem, status_of
+from copydesk_core.base.errors import CopydeskError, Unavailable
+from copydesk_core.base.text import clean
+
+HANDLED = (CopydeskError, RequestValidationError, HTTPException, ClientDisconnect, Exception)
+
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
+
+
+async def explain(request: Request, error: Exception) -> Response:
+    match error:
+        case Unavailable():
+            # Its own message names the database's address, and this reply may go to someone with no key.
+            return _problem(503, "The server cannot reach Postgres. Try again shortly.")
+        case CopydeskError():
+            return _problem(status_of(error), str(error))
+        case RequestValidationError():
+            return _problem(422, "; ".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors()))
+        case HTTPException(status_code=404):
+            return _problem(404, "There is no such route. /openapi.json lists them.")
+        case HTTPException(status_code=405):
+            return _problem(405, f"This route does not take {request.method}.", {"Allow": _allowed(request)})
+        case HTTPException():
+            return _problem(error.status_code, error.detail)
+        case ClientDisconnect():
+            return _problem(400, "The request was broken off.")
+        case _:
+            return _problem(500, "The server failed. Its log has the cause.")
+
+
+def _allowed(request: Request) -> str:
+    """Starlette names only the methods of the first route that has this path."""
+    path = request.app.openapi()["paths"].get(getattr(request.scope.get("route"), "path", None), ["get"])
+    return ", ".join(sorted(method.upper() for method in path))
+
+
+def _problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
+    body = Problem.of(status, clean(detail)).model_dump_json()
+    return Response(body, status, headers or _HEADERS.get(status), MEDIA_TYPE)

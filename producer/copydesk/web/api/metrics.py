@@ -1,0 +1,82 @@
+"""`/metrics`, for Prometheus. Every figure comes from the ledger, so one address covers the whole fleet."""
+
+import threading
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from prometheus_client import generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric, SummaryMetricFamily
+
+from copydesk_core.jobs.records import State
+from copydesk_core.ledger import SQL, Database, reads
+
+# The totals read whole tables, and the route needs no key.
+_KEPT_SECONDS = 10
+
+
+class Metrics:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._lock = threading.Lock()
+        self._text, self._stale_at = b"", 0.0
+
+    def text(self) -> bytes:
+        with self._lock:
+            if time.monotonic() >= self._stale_at:
+                self._text, self._stale_at = generate_latest(self), time.monotonic() + _KEPT_SECONDS
+            return self._text
+
+    def collect(self) -> Iterator[Metric]:
+        run = self._database.run
+        jobs, queued = dict.fromkeys(map(str, State), 0), {"ready": 0}
+        for row in run(SQL["totals"]):
+            jobs[row["state"]] += row["jobs"]
+            if row["state"] == State.QUEUED:
+                queued[row["reason"] or "ready"] = row["jobs"]
+        yield _gauge("jobs", "Jobs by state.", "state", jobs)
+        yield _gauge("queued_jobs", "Queued jobs by what they wait for.", "reason", queued)
+        (backlog,) = run(SQL["backlog"])
+        yield GaugeMetricFamily("copydesk_oldest_ready_job_seconds", "The longest wait for a slot.", backlog["job_age"])
+        yield _gauge(
+            "callbacks", "Undelivered callbacks.", "state", {each: backlog[each] for each in ("pending", "failed")}
+        )
+        yield GaugeMetricFamily("copydesk_oldest_pending_callback_seconds", "Its age.", backlog["callback_age"])
+
+        workers = reads.workers(self._database)
+        states = {state: sum(each.state == state for each in workers) for state in ("up", "draining", "aside", "lost")}
+        yield _gauge("workers", "Workers by state.", "state", states)
+        slots = sum(each.concurrency for each in workers if each.state == "up")
+        yield GaugeMetricFamily("copydesk_slots", "Of the workers that take jobs.", slots)
+
+        spent = run(SQL["spending"])
+        yield _counter(
+            "calls", "Paid requests. A 429 is model_rate_limited.", spent, "calls", "kind", "model", "outcome"
+        )
+        tokens = [row | {"direction": way, "n": row[f"{way}_tokens"]} for row in spent for way in ("input", "output")]
+        yield _counter("tokens", "Tokens.", [row for row in tokens if row["n"]], "n", "model", "direction")
+        yield _counter(
+            "cost", "Where a price is known.", [row for row in spent if row["currency"]], "cost", "model", "currency"
+        )
+        steps = SummaryMetricFamily("copydesk_step_seconds", "The time of saved steps.", labels=["workflow", "step"])
+        for row in run(SQL["step_times"]):
+            steps.add_metric([row["workflow"], row["step"]], row["steps"], row["seconds"])
+        yield steps
+
+
+def _gauge(name: str, about: str, label: str, values: dict[str, int]) -> Metric:
+    family = GaugeMetricFamily(f"copydesk_{name}", about, labels=[label])
+    for key, value in values.items():
+        family.add_metric([key], value)
+    return family
+
+
+def _counter(name: str, about: str, rows: list[dict[str, Any]], column: str, *labels: str) -> Metric:
+    sums: dict[tuple[str, ...], float] = {}
+    for row in rows:
+        key = tuple(row[label] for label in labels)
+        sums[key] = sums.get(key, 0) + float(row[column])
+    family = CounterMetricFamily(f"copydesk_{name}", about, labels=labels)
+    for key, value in sums.items():
+        family.add_metric(key, value)
+    return family

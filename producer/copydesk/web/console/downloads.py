@@ -1,0 +1,82 @@
+"""Exports, sent as they are made, so that a batch of any size fits in memory."""
+
+import io
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Literal
+
+from fastapi import Response
+from fastapi.responses import StreamingResponse
+
+from copydesk import export
+from copydesk.web.api.streams import in_pieces
+from copydesk.web.auth.sessions import find_session
+from copydesk.web.console.guard import Signed, new_router
+from copydesk.web.console.page_context import SignedVisit
+from copydesk_core.base.errors import Unauthorized
+from copydesk_core.jobs.records import Batch, Job
+from copydesk_core.jobs.spec import flat_fields
+
+router = new_router()
+
+_ZIPPED_AT_ONCE = 50
+
+
+@router.get("/jobs/{id}/export")
+@router.get("/batches/{id}/export")
+def download(visit: Signed, id: str, format: Literal["csv", "jsonl", "md", "html"]) -> Response:
+    record = visit.desk.get(id)
+    if isinstance(record, Batch):
+        jobs, columns = _while_signed_in(visit, visit.desk.results(record.id)), record.columns
+    else:
+        jobs, columns = iter([record]), list(flat_fields(record.custom_id, record.input, record.metadata))
+    match format:
+        case "csv":
+            body, suffix, media_type = in_pieces(export.csv_lines(jobs, columns)), "csv", "text/csv"
+        case "jsonl":
+            body, suffix, media_type = in_pieces(export.jsonl_lines(jobs)), "jsonl", "application/jsonl"
+        case _:
+            body, suffix, media_type = _zipped(visit, jobs, format), f"{format}.zip", "application/zip"
+    return StreamingResponse(
+        body, 200, {"Content-Disposition": f"attachment; filename={record.id}.{suffix}"}, media_type
+    )
+
+
+def _while_signed_in(visit: SignedVisit, jobs: Iterator[Job]) -> Iterator[Job]:
+    """Raising breaks the download off, so that no browser takes it for a whole one."""
+    while some := list(islice(jobs, 200)):
+        if not find_session(visit.desk.database, visit.session.token):
+            raise Unauthorized("The session ended during a download.")
+        yield from some
+
+
+class _Pipe(io.BytesIO):
+    """A zip file that cannot seek never goes back to what it has written, so that can be sent."""
+
+    def seek(self, *_: object) -> int:
+        raise OSError
+
+    def drain(self) -> bytes:
+        data = self.getvalue()
+        super().seek(0)
+        self.truncate()
+        return data
+
+    def tell(self) -> int:
+        raise OSError
+
+
+def _zipped(visit: SignedVisit, jobs: Iterator[Job], format: str) -> Iterator[bytes]:
+    write, pipe = export.write_markdown if format == "md" else export.write_html, _Pipe()
+    with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
+        while some := list(islice(jobs, _ZIPPED_AT_ONCE)):
+            with tempfile.TemporaryDirectory() as name:
+                folder = Path(name)
+                write(export.with_artifacts(some, folder, visit.desk.artifact), folder)
+                for file in sorted(path for path in folder.rglob("*") if path.is_file()):
+                    archive.write(file, file.relative_to(folder))
+            yield pipe.drain()
+    yield pipe.drain()

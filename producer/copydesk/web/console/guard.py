@@ -1,0 +1,113 @@
+"""What stands around every console route: the session, the checks against forged requests, and error pages."""
+
+import secrets
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.exceptions import RequestValidationError
+from fastapi.routing import APIRoute
+from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
+
+from copydesk.schemas.problems import status_of
+from copydesk.web.api.bodies import MAX_BODY_MB, limited
+from copydesk.web.api.dependencies import Desk
+from copydesk.web.auth.sessions import COOKIE, find_session
+from copydesk.web.console.page_context import SignedVisit, Visit, address
+from copydesk_core.base.errors import Conflict, CopydeskError, NotFound, Unauthorized, Unavailable
+from copydesk_core.base.text import clean
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+class _Route(APIRoute):
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handler = super().get_route_handler()
+
+        async def guarded(request: Request) -> Response:
+            try:
+                if request.method != "GET" and _from_another_site(request):
+                    raise HTTPException(403)
+                response = await handler(request)
+            except (CopydeskError, HTTPException, RequestValidationError) as error:
+                response = await run_in_threadpool(_explain, request, error)
+            for name, value in _HEADERS.items():
+                response.headers.setdefault(name, value)
+            return response
+
+        return guarded
+
+
+def _from_another_site(request: Request) -> bool:
+    """Browsers send Sec-Fetch-Site only over TLS and to loopback. This check also covers signing in."""
+    if site := request.headers.get("sec-fetch-site"):
+        return site != "same-origin"
+    origin = request.headers.get("origin")
+    return origin is not None and origin.partition("://")[2] != request.headers.get("host")
+
+
+def _signed_in(request: Request, desk: Desk) -> SignedVisit:
+    if not (session := find_session(desk.database, request.cookies.get(COOKIE))):
+        raise Unauthorized
+    visit = request.state.visit = SignedVisit(request, session)
+    token = request.headers.get("x-csrf-token", "")
+    if request.method != "GET" and not secrets.compare_digest(token.encode(), session.csrf_token.encode()):
+        raise HTTPException(403)
+    return visit
+
+
+async def _form(request: Request) -> FormData:
+    return await limited(request, MAX_BODY_MB).form(max_files=0, max_part_size=MAX_BODY_MB * 2**20)
+
+
+Anybody = Annotated[Visit, Depends(Visit)]
+Signed = Annotated[SignedVisit, Depends(_signed_in)]
+Form = Annotated[FormData, Depends(_form)]
+
+
+def new_router(*, public: bool = False) -> APIRouter:
+    """Unless it is public, not a byte of a body is read before the session has been checked."""
+    return APIRouter(route_class=_Route, include_in_schema=False, dependencies=[] if public else [Depends(_signed_in)])
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    visit: Visit = getattr(request.state, "visit", None) or Visit(request)
+    status, detail = (status_of(error), str(error)) if isinstance(error, CopydeskError) else (422, "")
+    match error:
+        case Unauthorized() if request.method == "GET" and not visit.by_script:
+            return visit.redirect(address("/", next=urlsplit(str(request.url))._replace(scheme="", netloc="").geturl()))
+        case Unauthorized():
+            headline, detail = visit.say("Your session has ended. Reload the page to sign in again."), ""
+        case Unavailable():
+            # Its own message names the database's address, and this reply may go to someone with no key.
+            headline, detail = visit.say("The server cannot reach Postgres. Try again shortly."), ""
+        case Conflict():
+            headline = visit.say("Somebody was there first, so nothing was changed.")
+        case NotFound():
+            headline = visit.say("That is not here. It may have been deleted.")
+        case HTTPException(status_code=403):
+            status, headline = 403, visit.say("That did not come from a current page of this console. Reload it.")
+        case HTTPException():
+            status, headline, detail = error.status_code, visit.say("That was not accepted."), error.detail
+        case RequestValidationError():
+            headline = visit.say("That was not accepted.")
+            detail = "\n".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors())
+        case _:
+            headline = visit.say("That was not accepted.")
+    values = {"headline": headline, "lines": clean(detail).splitlines()}
+    if visit.by_script:
+        return visit.render("problem", status, **values)
+    if isinstance(visit, SignedVisit) and not isinstance(error, Unavailable):
+        return visit.page("error", status, **values)
+    return visit.render("error", status, **values)

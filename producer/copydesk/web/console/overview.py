@@ -1,0 +1,94 @@
+"""The front page: the queue, what holds it up, and how much has been done and spent."""
+
+import shlex
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from typing import Any, Literal
+
+from fastapi import Response
+
+from copydesk.web.console.page_context import SignedVisit
+
+Span = Literal["day", "week", "month"]
+
+_DAYS = {"week": 7, "month": 30}
+
+
+@dataclass
+class Spend:
+    calls: int = 0
+    failed: int = 0
+    tokens: int = 0
+    costs: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+    """By currency."""
+    unpriced: bool = False
+
+    def add(self, row: dict[str, Any]) -> None:
+        self.calls += row["calls"]
+        self.failed += row["failed"]
+        self.tokens += row["tokens"]
+        self.unpriced |= row["unpriced"]
+        if row["currency"]:
+            self.costs[row["currency"]] += row["cost"]
+
+
+@dataclass
+class Period:
+    start: datetime
+    done: int = 0
+    failed: int = 0
+    spend: Spend = field(default_factory=Spend)
+
+    @property
+    def ended(self) -> int:
+        return self.done + self.failed
+
+
+def overview(visit: SignedVisit, span: Span) -> Response:
+    starts = _starts(visit.rows("now")[0]["now"].astimezone(visit.wording.zone), span)
+    periods = [Period(start) for start in starts]
+    for row in visit.rows("throughput", starts=starts):
+        period = periods[row["period"] - 1]
+        period.done, period.failed = row["done"], row["failed"]
+
+    # The two slow reads of a large ledger.
+    with ThreadPoolExecutor(1) as thread:
+        spending = thread.submit(visit.rows, "spending", starts=starts)
+        status = visit.desk.status()
+
+    total, by_model = Spend(), defaultdict[str, Spend](Spend)
+    for row in spending.result():
+        for spend in (total, by_model[row["model"]], periods[row["period"] - 1].spend):
+            spend.add(row)
+
+    alive = [worker for worker in status.workers if worker.state != "lost"]
+    lost = [worker for worker in status.workers if worker.name not in {each.name for each in alive}]
+    return visit.page(
+        "overview",
+        status=status,
+        waiting=Counter(status.waiting).most_common(),
+        stopped=visit.rows("stopped_batches"),
+        alive=alive,
+        # Under the same name, a new worker takes the lost one's place in the list.
+        lost=[(worker, shlex.join(["copydesk", "worker", f"--name={worker.name}"])) for worker in lost],
+        replaced=visit.rows("replaced_workers"),
+        outages={model: cause for each in alive if each.state != "aside" for model, cause in each.outages.items()},
+        entries=[row["entry"] for row in visit.rows("model_entries")],
+        by_model=by_model,
+        span=span,
+        periods=periods,
+        total=total,
+        # Bars of money would mislead if some calls had no price, or another currency.
+        currency=next(iter(total.costs)) if len(total.costs) == 1 and not total.unpriced else None,
+    )
+
+
+def _starts(now: datetime, span: Span) -> Sequence[datetime]:
+    """Hours are counted in UTC and days on the viewer's clock, because a day can have 23 or 25 hours."""
+    hour = now.replace(minute=0, second=0, microsecond=0)
+    if span == "day":
+        return [hour.astimezone(UTC) - timedelta(hours=back) for back in reversed(range(24))]
+    return [hour.replace(hour=0) - timedelta(days=back) for back in reversed(range(_DAYS[span]))]

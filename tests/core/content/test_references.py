@@ -1,0 +1,62 @@
+import pytest
+
+from copydesk_core.content.rendering import page
+from copydesk_core.content.results import as_markdown
+from copydesk_core.jobs.records import Job, State
+
+
+def read_back(desk, workflow, result):
+    return Job(**dict(desk.submit(topic="Tea")) | {"workflow": workflow, "state": State.DONE, "result": result})
+
+
+def source(name, title, number=1):
+    return {"number": number, "id": 1, "kind": "library", "source": name, "title": title, "text": "A raw note."}
+
+
+def test_a_document_is_named_by_its_declared_title_alone(desk):
+    declared = [("tea/matcha.md", "Matcha"), ("a.pdf", "Node.js and TCP/IP"), ("http://wiki/a", "抹茶手册")]
+    undeclared = [
+        ("plans/q3_plan v2.txt", "q3 plan v2"),
+        ("客户名单.docx", "客户名单"),
+        ("a.pdf", "Microsoft PowerPoint - Pricing"),
+        ("a.pdf", "Draft of pricing.docx (final)"),
+        ("a.pdf", "报价.xlsx的副本"),
+        ("a.pdf", r"C:\Users\ann\pricing"),
+        ("a.pdf", "/home/ann/pricing"),
+        ("a.pdf", "pricing_v3_final"),
+        ("http://wiki.corp/", "Home - wiki.corp"),
+        ("http://wiki/%E6%8A%A5%E4%BB%B7?a=1", "报价"),
+    ]
+    for name, title in declared + undeclared:
+        job = read_back(desk, "ask", {"answer": "Yes [1].", "sources": [source(name, title)]})
+        assert as_markdown(job) == f"Yes [1].\n\n[1] {title if (name, title) in declared else 'Internal document'}\n"
+
+
+@pytest.mark.parametrize(
+    ("workflow", "start"), [("article", "# Tea\n\nA [1][2].\n\n## References"), ("chart", "# Tea\n\n| 1 [1] | 2 [2] |")]
+)
+def test_a_stored_result_is_read_without_its_passages_and_the_evidence_page_keeps_them(desk, workflow, start):
+    address = "https://me:pw@tea.example/a?token=abc123&page=2"
+    sources = [source("q3.md", "Plan"), source("q3.md", "Plan", 2), source(address, "Shop", 3)]
+    listed = "[1] Plan (q3.md)\n\n> A raw note.\n\n[2] Plan (q3.md)\n\n> A raw note.\n\n"
+    job = read_back(desk, workflow, {"markdown": f"{start}\n\n{listed}[3] [Shop]({address})\n", "sources": sources})
+    assert job.result["markdown"] == f"{start}\n\n[1] Plan (also [2])\n\n[3] Shop\n"
+    assert job.result["sources"][2]["source"] == "https://tea.example/a?page=2"
+    assert Job(**dict(job)) == job
+    assert ("A raw note." in page(job), "q3.md" in page(job)) == (True, True)
+
+
+@pytest.mark.parametrize("heading", ["", "\n\n## Further reading", "\n\n**延伸阅读**"])
+@pytest.mark.parametrize("ending", ["", "\n\n## About\n\nThanks."])
+def test_a_list_that_an_edit_left_in_a_stored_text_goes_too(desk, heading, ending):
+    """0.1.0 took a list whose heading was changed for the editor's text, and built another below it."""
+    sources = [source("q3_a.md", "Plan"), source("https://tea.example/", "Shop", 2)]
+    listed = "\n\n[1] Plan (q3\\_a.md)\n\n> A raw note.\n\n[2] [Shop](https://tea.example/)"
+    markdown = f"# Tea\n\nAll is well [1][2].{heading}{listed}{ending}\n\n## References{listed}\n"
+    said = [each for each in ("All is well", "A raw note.", "Thanks.") if each in markdown]
+    claims = [{"text": each, "start": markdown.index(each), "end": markdown.index(each) + len(each)} for each in said]
+    result = read_back(desk, "article", {"markdown": markdown, "sources": sources, "review": {"claims": claims}}).result
+    built = "## References\n\n[1] Plan\n\n[2] [Shop](https://tea.example/)\n"
+    assert result["markdown"] == f"# Tea\n\nAll is well [1][2].{ending}\n\n{built}"
+    said.remove("A raw note.")
+    assert [result["markdown"][each["start"] : each["end"]] for each in result["review"]["claims"]] == said

@@ -1,0 +1,117 @@
+"""What `doctor` checks of a worker's settings: its plug-ins, its fonts, and each outside service."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Iterator
+
+from copydesk_core.base.errors import CopydeskError
+from copydesk_core.jobs.records import Check
+from copydesk_core.library.embeddings import ENTRY, chat_models, embed
+from copydesk_core.settings.loading import Settings
+from copydesk_worker.plugins.registry import build_versions, load_plugins
+from copydesk_worker.services.chat.probe import probe
+from copydesk_worker.services.search.entry import Entry
+from copydesk_worker.services.search.providers import Query, find
+from copydesk_worker.services.search.types import SearchFault
+from copydesk_worker.services.sites.wordpress.rest import Down, WordPress
+from copydesk_worker.skills.sandbox import Sandbox
+from copydesk_worker.testing.offline import offline_kit
+from copydesk_worker.workflows.chart.rendering import without_a_font
+
+_NO_MODEL = "None is configured, so the small local one is used. Run `copydesk init`."
+
+
+def check(settings: Settings) -> list[Check]:
+    async def services() -> list[Check]:
+        return [each for part in (_searches, _sites, _others) async for each in part(settings)]
+
+    return [_workflows(settings), *_models(settings), *asyncio.run(services()), _fonts()]
+
+
+def _found(name: str, problem: object, otherwise: str) -> Check:
+    return Check(name=name, state="failed" if problem else "ok", detail=str(problem or otherwise))
+
+
+def _workflows(settings: Settings) -> Check:
+    try:
+        kit = offline_kit(python=settings.python)
+        built = (build_versions(name, kit)[-1] for name in load_plugins(settings.plugins))
+        return _found("workflows", None, ", ".join(workflow.name for workflow in built))
+    except CopydeskError as error:
+        return _found("workflows", f"{error} Mend it, or take it out of `plugins`.", "")
+
+
+def _models(settings: Settings) -> Iterator[Check]:
+    if not chat_models(settings.models):
+        yield Check(name="model", state="warning", detail=_NO_MODEL)
+    for name in chat_models(settings.models):
+        try:
+            (finding,) = probe(settings, [name], everything=False)
+        except CopydeskError as error:
+            yield _found(f"model {name}", error, "")
+        else:
+            tune = " It needs other settings: see `copydesk probe`." * bool(finding["settings"])
+            yield _found(f"model {name}", finding["problem"], f"{finding['model']} answers.{tune}")
+
+
+async def _searches(settings: Settings) -> AsyncIterator[Check]:
+    profiles = [settings.profile(None), *settings.profiles.values()]
+    named = dict.fromkeys(name for each in profiles for name in each.search or () if name != "library")
+    # A node has no profiles, so whatever it is set up for is tried too.
+    ready = [name for name, each in settings.search.items() if os.environ.get(each.api_key_env or "")]
+    for name in (named | dict.fromkeys(ready)) or ["wikipedia"] * (not settings.profile(None).search):
+        entry = Entry(name, settings.search[name])
+        try:
+            entry.check()
+            yield _found(f"search {name}", None, f"{len(await find(entry, Query('tea', 'en', 1)))} result")
+        except SearchFault as fault:
+            fix = f"Check search.{name}, its key and the proxy variables, or name another in the profile's `search`."
+            # Unless a profile names it, Wikipedia is used only while the library is empty.
+            yield Check(
+                name=f"search {name}",
+                state="failed" if name in (*named, *ready) else "warning",
+                detail=f"It {fault}. {fix}",
+            )
+        finally:
+            await entry.close()
+
+
+async def _sites(settings: Settings) -> AsyncIterator[Check]:
+    for name, entry in settings.sites.items():
+        site = WordPress(name, entry)
+        try:
+            site.check()
+            may = (await site.get("users/me", context="edit"))["capabilities"]
+            lacks = not (may.get("publish_posts") and may.get("upload_files"))
+            yield _found(
+                f"site {name}", lacks and f"Make {entry.user} an Author, or above.", f"{entry.user} may publish"
+            )
+        except Down as error:
+            yield _found(f"site {name}", f"It does not answer ({error}). Check sites.{name}.url.", "")
+        except CopydeskError as error:
+            yield _found(f"site {name}", error, "")
+
+
+async def _others(settings: Settings) -> AsyncIterator[Check]:
+    for name in sorted({each.image for each in settings.profiles.values() if each.image}):
+        variable = settings.images[name].api_key_env
+        lacks = variable and not os.environ.get(variable)
+        yield _found(f"images {name}", lacks and f"Set the variable that images.{name}.api_key_env names.", "not tried")
+    try:
+        if entry := settings.models.get(ENTRY):
+            await embed(entry, ["tea"])
+            yield _found(f"model {ENTRY}", None, f"{entry.name} answers.")
+    except CopydeskError as error:
+        yield _found(f"model {ENTRY}", error, "")
+    try:
+        if settings.python.enabled:
+            outcome = await Sandbox(settings.python).run("pass")
+            yield _found("sandbox", not outcome.ok and outcome.output, "runs code")
+    except CopydeskError as error:
+        yield _found("sandbox", error, "")
+
+
+def _fonts() -> Check:
+    if without_a_font("中"):
+        return Check(name="fonts", state="warning", detail="Charts cannot show Chinese. Install fonts-wqy-microhei.")
+    return _found("fonts", None, "charts can show Chinese")

@@ -1,1 +1,0 @@
-"""The wire between workflows and OpenAI-compatible endpoints."""

@@ -1,0 +1,185 @@
+"""One rate limit, shared by the fleet through Redis. `limiter.lua` decides whose call goes next."""
+
+import asyncio
+import json
+import math
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import Context
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from redis import RedisError
+from redis.asyncio import Redis
+
+from copydesk_core.settings.models import Limit
+from copydesk_worker.context import Place
+from copydesk_worker.outbound.pace import Pace
+
+_SCRIPT = Path(__file__).with_suffix(".lua").read_text(encoding="utf-8")
+# A little over a minute, and a little under the rate, because calls do not arrive exactly as they were sent.
+_WINDOW = 61
+_MARGIN = 1.01
+_REPORT_EVERY = 0.5
+_REDIS_AGAIN_AFTER = 3
+
+
+@dataclass(eq=False)
+class Ticket:
+    place: Place
+    tokens: int
+    """An estimate, until the caller puts the true number in."""
+    granted: asyncio.Future[None] = field(default_factory=asyncio.Future)
+    granted_at: float = 0
+    refused: bool = False
+
+
+class Limiter:
+    def __init__(self, name: str, limit: Limit, redis: Redis, worker_id: str, fleet_size: Callable[[], int]) -> None:
+        self.pace = Pace()
+        self._limit = limit
+        self._keys = [f"copydesk:limit:{name}", f"copydesk:limit-turns:{name}"]
+        self._script = redis.register_script(_SCRIPT)
+        self._worker_id = worker_id
+        self._fleet_size = fleet_size
+        self._waiting: set[Ticket] = set()
+        self._open: set[Ticket] = set()
+        self._recent: deque[Ticket] = deque()
+        self._others = (0, 0.0)
+        """How many calls of other workers the endpoint has accepted lately, and over how many seconds."""
+        self._cut_to_tell = False
+        self._redis_again_at = 0.0
+        self._next_alone = 0.0
+        self._turns_alone: dict[str, float] = {}
+        self._changed = asyncio.Event()
+        self._pump: asyncio.Task[None] | None = None
+
+    @contextmanager
+    def ticket(self, place: Place, tokens: int) -> Iterator[Ticket]:
+        """Stand in line. Wait for `granted`, and make the call inside the block."""
+        ticket = Ticket(place, tokens)
+        self._waiting.add(ticket)
+        if self._pump and not self._pump.done() and not self.is_paced():
+            self._grant(ticket)
+        else:
+            self._wake()
+        try:
+            yield ticket
+        finally:
+            self._waiting.discard(ticket)
+            self._open.discard(ticket)
+            if self._limit.max_concurrent:
+                self._wake()
+
+    def refused(self, ticket: Ticket, retry_after: float | None) -> None:
+        """A 429. It slows every worker."""
+        ticket.refused, ticket.tokens = True, 0
+        report = self._report()
+        accepted, span = report["accepted"] + self._others[0], max(report["span"], self._others[1], 1)
+        self.pace.refused(ticket.granted_at, retry_after, accepted / span)
+        self._cut_to_tell = True
+        self._wake()
+
+    def to_the_back(self, ticket: Ticket) -> None:
+        """Stand in line again with a turn that went unused."""
+        self._open.discard(ticket)
+        with suppress(ValueError):
+            self._recent.remove(ticket)
+        ticket.granted = asyncio.Future()
+        self._waiting.add(ticket)
+        self._wake()
+
+    @property
+    def in_line(self) -> int:
+        return len(self._waiting) if self.is_paced() else 0
+
+    def is_paced(self) -> bool:
+        return bool(self._interval() or self.pace.hold or self._limit.tpm or self._limit.max_concurrent)
+
+    def _interval(self) -> float:
+        return max(60 / self._limit.rpm * _MARGIN if self._limit.rpm else 0, self.pace.interval)
+
+    def _grant(self, ticket: Ticket) -> None:
+        self._waiting.remove(ticket)
+        self._open.add(ticket)
+        self._recent.append(ticket)
+        ticket.granted_at = time.monotonic()
+        ticket.granted.set_result(None)
+
+    def _wake(self) -> None:
+        self._changed.set()
+        if not self._pump or self._pump.done():
+            self._pump = asyncio.create_task(self._serve(), context=Context())
+
+    async def _serve(self) -> None:
+        """Runs for as long as this worker's calls count toward the limit."""
+        while self._waiting or self._open or self._recent:
+            self._changed.clear()
+            wait = await self._ask_the_fleet()
+            wait = self._decide_alone() if wait is None else wait
+            if not self.is_paced():
+                for ticket in list(self._waiting):
+                    self._grant(ticket)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(min(wait, _REPORT_EVERY)):
+                    await self._changed.wait()
+
+    def _heads(self) -> dict[str, Ticket]:
+        """The first in line of each lane."""
+        return {each.place.lane: each for each in sorted(self._waiting, key=lambda each: each.place, reverse=True)}
+
+    def _report(self) -> dict[str, Any]:
+        now = time.monotonic()
+        while self._recent and self._recent[0].granted_at < now - _WINDOW:
+            self._recent.popleft()
+        return {
+            "open": len(self._open),
+            "tokens": sum(each.tokens for each in self._recent),
+            "accepted": sum(not each.refused for each in self._recent),
+            "span": now - self._recent[0].granted_at if self._recent else 0,
+        }
+
+    async def _ask_the_fleet(self) -> float | None:
+        """Return how long to wait before asking again, or None if Redis cannot say."""
+        if time.monotonic() < self._redis_again_at:
+            return None
+        heads, report = self._heads(), self._report()
+        report["offers"] = [each.place._asdict() | {"tokens": each.tokens} for each in heads.values()]
+        ask = {"worker": self._worker_id, "report": report, "interval": self._interval()}
+        ask |= self._limit.model_dump(include={"tpm", "max_concurrent"}, exclude_none=True)
+        if self._cut_to_tell:
+            ask["cut"], self._cut_to_tell = {"interval": self.pace.interval, "hold": self.pace.hold}, False
+        try:
+            answer = json.loads(await self._script(self._keys, [json.dumps(ask)]))
+        except (RedisError, OSError):
+            self._redis_again_at = time.monotonic() + _REDIS_AGAIN_AFTER
+            return None
+        self._others = (answer["accepted"] - report["accepted"], answer["span"])
+        self.pace.adopt(answer["learned"], answer["learned_ago"], answer["hold"])
+        if (ticket := heads.get(answer.get("lane"))) in self._waiting:
+            self._grant(ticket)
+            self._next_alone = time.monotonic() + self._interval() * self._fleet_size()
+        return float(answer["wait"])
+
+    def _decide_alone(self) -> float:
+        """Without Redis, each worker takes an equal share."""
+        now, report, workers, limit = time.monotonic(), self._report(), self._fleet_size(), self._limit
+        self._turns_alone = {lane: self._turns_alone.get(lane, 0) for lane in self._heads()}
+        if not self._waiting:
+            return _REPORT_EVERY
+        ticket = min(
+            self._heads().values(),
+            key=lambda each: (each.place.rank, self._turns_alone[each.place.lane], each.place.age),
+        )
+        if (wait := max(self._next_alone - now, self.pace.hold)) > 0:
+            return wait
+        if limit.max_concurrent and report["open"] >= max(limit.max_concurrent // workers, 1):
+            return _REPORT_EVERY
+        if report["tokens"] and report["tokens"] + ticket.tokens > (limit.tpm or math.inf) / workers:
+            return _REPORT_EVERY
+        self._grant(ticket)
+        self._next_alone, self._turns_alone[ticket.place.lane] = now + self._interval() * workers, now
+        return 0

@@ -1,0 +1,81 @@
+"""Whatever a workflow returns, as a graph that takes a job's input and gives JSON."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from langchain_core.callbacks import BaseCallbackHandler
+from langchain_core.runnables import Runnable, RunnableConfig
+from langgraph.func import entrypoint
+from langgraph.pregel import Pregel
+from langgraph.types import Interrupt
+from pydantic import AnyUrl, BaseModel, ValidationError
+from pydantic_core import to_jsonable_python
+
+from copydesk_core.base.errors import Code, JobFailure
+from copydesk_core.base.text import clean
+from copydesk_core.base.validation import explain
+from copydesk_worker.context import DEFER_KEY, HOLD_KEY, RunningJob
+from copydesk_worker.execution.patches import Level
+from copydesk_worker.execution.tracking import Calls
+from copydesk_worker.plugins import hooks
+
+Graph = Pregel[Any, Any, Any, Any]
+
+
+def as_graph(name: str, runnable: Runnable[Any, Any]) -> Graph:
+    """A plain Runnable becomes one step."""
+    if isinstance(runnable, Pregel):
+        return runnable
+
+    async def step(input: dict[str, Any]) -> Any:
+        return as_json(await runnable.ainvoke(input))
+
+    step.__name__ = name
+    return entrypoint()(step)
+
+
+def checked_input(model: type[BaseModel] | None, input: dict[str, Any]) -> dict[str, Any]:
+    """The producer saw only the schema, which lacks the model's own validators and defaults."""
+    try:
+        return dict(_urls_as_text(model.model_validate(input).model_dump())) if model else input
+    except ValidationError as error:
+        raise JobFailure(Code.INVALID_INPUT, explain(error)) from None
+
+
+def config_of(job: RunningJob, level: Level, *handlers: BaseCallbackHandler) -> RunnableConfig:
+    return {
+        # Only the thread is named: with a checkpoint id as well, a subgraph would run its finished nodes again.
+        "configurable": {"thread_id": job.id, **level.configurable()},
+        "run_name": job.workflow,
+        "metadata": {"job_id": job.id} | ({"batch_id": job.batch_id} if job.batch_id else {}),
+        "callbacks": [Calls(), *handlers, *hooks.HANDLERS],
+    }
+
+
+def questions(interrupts: Sequence[Interrupt]) -> list[Interrupt]:
+    """Those that wait for a person, and not for a time."""
+    return [each for each in interrupts if each.id != DEFER_KEY]
+
+
+def held_as(asked: Sequence[Interrupt]) -> tuple[str, Any]:
+    """The reason and the result of a job that is held for these."""
+    for each in asked:
+        if isinstance(each.value, dict) and HOLD_KEY in each.value:
+            return each.value[HOLD_KEY], as_json(each.value["result"])
+    return "interrupt", as_json({"interrupts": [{"id": each.id, "value": each.value} for each in asked]})
+
+
+def as_json(value: Any) -> Any:
+    return clean(to_jsonable_python(clean(value), fallback=_unknown, bytes_mode="base64"))
+
+
+def _unknown(value: Any) -> Any:
+    return value.tolist() if type(value).__module__ == "numpy" and hasattr(value, "tolist") else str(value)
+
+
+def _urls_as_text(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _urls_as_text(item) for key, item in value.items()}
+    if type(value) in (list, tuple, set):
+        return type(value)(map(_urls_as_text, value))
+    return str(value) if isinstance(value, AnyUrl) else value

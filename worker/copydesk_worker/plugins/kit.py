@@ -1,0 +1,91 @@
+"""Everything that a workflow gets from copydesk."""
+
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, Any
+
+from langchain.agents.middleware import AgentMiddleware
+from langchain_core.tools import BaseTool
+from langchain_openai import ChatOpenAI
+from langgraph.types import interrupt
+
+from copydesk_core.settings.loading import Settings
+from copydesk_core.settings.models import ModelSettings
+from copydesk_worker.context import HOLD_KEY, EarlierJob, RunningJob, current
+from copydesk_worker.execution import patches
+from copydesk_worker.plugins import hooks
+from copydesk_worker.plugins.storage import Artifacts, Store
+from copydesk_worker.services.chat.endpoints import Endpoints
+from copydesk_worker.services.chat.role_model import Complete, role_model
+from copydesk_worker.services.sites import Publishing
+from copydesk_worker.skills import Skills, built_in
+
+if TYPE_CHECKING:
+    from copydesk_worker.services.images.service import Pictures
+    from copydesk_worker.services.search.service import Research
+
+
+class Kit:
+    """`model`, `skill`, `middleware` and `store` may go into a graph while it is built. The rest is for its nodes."""
+
+    def __init__(
+        self, settings: Settings, endpoints: Endpoints, complete: Complete, research: "Research", pictures: "Pictures"
+    ) -> None:
+        self.research = research
+        self.library = research.library
+        self.pictures = pictures
+        self.publishing = Publishing(settings.sites, settings.allow_hosts)
+        self.artifacts = Artifacts()
+        self.store = Store()
+        self._complete = complete
+        self._endpoints = endpoints
+        self._models: dict[str, ChatOpenAI] = {}
+        self._skills = Skills(built_in.skills(self, settings.python), endpoints.redact, research.allow)
+
+    def model(self, role: str = "default") -> ChatOpenAI:
+        """A chat model. Each call goes to the entry that the running job's profile gives this role."""
+        if role not in self._models:
+            self._models[role] = role_model(role, self._complete)
+        return self._models[role]
+
+    def model_settings(self, role: str = "default") -> ModelSettings:
+        """The entry behind a role in the running job, for a prompt that must fit its `context`."""
+        return self._endpoints.resolve(role, self.job.profile).settings
+
+    def skill(self, name: str) -> BaseTool:
+        """A tool with its time limit and its cap on output, which reports a failure in place of raising it."""
+        return self._skills.named(name)
+
+    @property
+    def skills(self) -> list[BaseTool]:
+        """Those that the job's input lists as `skills`, or else its profile."""
+        picked = self.job.input.get("skills")
+        names = picked if isinstance(picked, list) else self.job.profile.skills
+        return [self.skill(name) for name in dict.fromkeys(map(str, names))]
+
+    @property
+    def middleware(self) -> list[AgentMiddleware[Any, Any]]:
+        """What plug-ins have added, for `create_agent`."""
+        return list(hooks.MIDDLEWARE)
+
+    @property
+    def job(self) -> RunningJob:
+        return current().job
+
+    def with_credentials(self, url: str) -> str:
+        """An address of the job's as it was given, for a request of your own. Keep it out of the graph's state."""
+        return next(iter(current().given.originals(url)), url)
+
+    async def earlier_jobs(self, limit: int = 50) -> list[EarlierJob]:
+        """The latest jobs that were done before this one in its series (see `serial_by`), the oldest first."""
+        return await current().earlier_jobs(limit)
+
+    def hold(self, reason: str, result: Any) -> Any:
+        """Hold the job for a person, with its result so far. Give this a node of its own, like any interrupt."""
+        return interrupt({HOLD_KEY: reason, "result": result})
+
+    def defer(self, until: datetime | timedelta) -> None:
+        """Give up the slot until then, and run this node again from its start. A time that has come returns at once.
+
+        A duration counts from when the step first came to this call.
+        """
+        patches.defer(until)

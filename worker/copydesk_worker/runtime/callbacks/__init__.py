@@ -1,0 +1,1 @@
+"""Sends callbacks from the outbox."""

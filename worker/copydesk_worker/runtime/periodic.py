@@ -1,0 +1,51 @@
+"""Work that repeats on a thread of its own and outlives any fault."""
+
+import threading
+from abc import ABC, abstractmethod
+
+import structlog
+
+from copydesk_core.base.errors import Unavailable
+
+log = structlog.get_logger()
+
+
+class Periodic(ABC):
+    def __init__(self, interval: float) -> None:
+        self._interval = interval
+        self._woken = threading.Event()
+        self._stopping = False
+        self._thread = threading.Thread(target=self._repeat, name=type(self).__name__, daemon=True)
+
+    @abstractmethod
+    def once(self) -> None: ...
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def wake(self) -> None:
+        """Do it now, and only once for any number of calls in the meantime."""
+        self._woken.set()
+
+    def stop(self, timeout: float) -> None:
+        """Do it one last time."""
+        self._stopping = True
+        self.wake()
+        self._thread.join(timeout)
+
+    def _repeat(self) -> None:
+        failing = False
+        while True:
+            self._woken.clear()
+            last = self._stopping
+            try:
+                self.once()
+                failing = False
+            except Exception as error:
+                if not failing:
+                    bug = not isinstance(error, Unavailable)
+                    log.warning("will keep trying", task=self._thread.name, error=str(error), exc_info=bug)
+                failing = True
+            if last:
+                return
+            self._woken.wait(self._interval)

@@ -1,5 +1,0 @@
-"""Runs untrusted Python under bubblewrap."""
-
-from copydesk_worker.sandbox.runner import NoSandbox, Outcome, Sandbox
-
-__all__ = ["NoSandbox", "Outcome", "Sandbox"]

@@ -1,0 +1,1 @@
+"""Chat models: the way from a workflow to OpenAI-compatible endpoints."""

@@ -1,0 +1,90 @@
+"""The model entries that this worker can call, and which of them serves a role."""
+
+import os
+from collections.abc import Mapping
+from urllib.parse import urlsplit
+
+import aiohttp
+from pydantic import SecretStr
+
+from copydesk_core.base.errors import BadInput, Code, JobFailure
+from copydesk_core.base.validation import unknown
+from copydesk_core.net.http import proxy_for
+from copydesk_core.net.redaction import Redactor
+from copydesk_core.settings.loading import Settings
+from copydesk_core.settings.models import Dialect, ModelSettings
+from copydesk_core.settings.profiles import Profile
+
+
+class Endpoint:
+    def __init__(self, name: str, settings: ModelSettings, redact: Redactor | None = None) -> None:
+        self.name = name
+        self.settings = settings
+        self.dialect = Dialect(**settings.model_dump(include=set(Dialect.model_fields)))
+        """The entry's settings, as corrected by the endpoint's refusals."""
+        self._key = _key(name, settings)
+        key = self._key.get_secret_value() if self._key else ""
+        self.redact = (redact or Redactor()).with_service(key, settings.base_url)
+        """Gateways quote a refused key in their errors."""
+        self._session: aiohttp.ClientSession | None = None
+        try:
+            self._address = urlsplit(settings.base_url)
+        except ValueError:
+            raise BadInput(f"models.{name}.base_url is not a valid URL.") from None
+        self._host = self._address.netloc.rpartition("@")[2]
+
+    def __str__(self) -> str:
+        return f"Model {self.name!r} ({self.settings.name} at {self._host})"
+
+    def url(self, route: str) -> str:
+        base = self._address.path.rstrip("/").removesuffix("/chat/completions")
+        # A request has one Authorization header, so a key displaces a password in the address.
+        host = self._host if self._key else self._address.netloc
+        return self._address._replace(netloc=host, path=f"{base}/{route}").geturl()
+
+    def session(self) -> aiohttp.ClientSession:
+        if self._session is None:
+            self._session = aiohttp.ClientSession(
+                # llama.cpp offers to keep a connection and drops it after a stream. A request that is lost on
+                # a reused one looks like an outage, and a handshake is little beside a model's reply.
+                connector=aiohttp.TCPConnector(limit=0, force_close=True),
+                headers={"Authorization": f"Bearer {self._key.get_secret_value()}"} if self._key else {},
+                cookie_jar=aiohttp.DummyCookieJar(),
+                timeout=aiohttp.ClientTimeout(total=None, connect=20),
+                proxy=proxy_for(self.settings.base_url),
+            )
+        return self._session
+
+    async def close(self) -> None:
+        session, self._session = self._session, None
+        if session:
+            await session.close()
+
+
+class Endpoints:
+    def __init__(self, models: Mapping[str, ModelSettings], redact: Redactor | None = None) -> None:
+        self.redact = redact or Redactor.of(Settings())
+        self.by_name = {name: Endpoint(name, settings, self.redact) for name, settings in models.items()}
+
+    def resolve(self, role: str, profile: Profile) -> Endpoint:
+        """The profile's entry for the role, or else the entry named like the role, or else the default."""
+        fallback = role if role in self.by_name else profile.models.get("default", "default")
+        name = profile.models.get(role, fallback)
+        if name not in self.by_name:
+            raise JobFailure(
+                Code.MODEL_NOT_CONFIGURED,
+                f"This worker has no model for the role {role!r}: {unknown('model', name, self.by_name)}.",
+            )
+        return self.by_name[name]
+
+
+def _key(name: str, settings: ModelSettings) -> SecretStr | None:
+    if not settings.api_key_env:
+        return None
+    key = os.environ.get(settings.api_key_env, "").strip()
+    variable = f"The variable that models.{name}.api_key_env names"
+    if not key:
+        raise BadInput(f"{variable} is not set. Set it, in .env if you like.")
+    if not (key.isascii() and key.isprintable()):
+        raise BadInput(f"{variable} holds a line break or a character that is not ASCII. Copy the key again.")
+    return SecretStr(key)

@@ -1,0 +1,175 @@
+"""Says what an endpoint's error means: by its code, then its text, then its status, which misleads most often."""
+
+import json
+import math
+import re
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from email.utils import mktime_tz, parsedate_tz
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from copydesk_core.base.errors import Code
+from copydesk_core.base.text import clean
+from copydesk_worker.services.chat.endpoints import Endpoint
+from copydesk_worker.services.chat.types import Fault, Kind
+
+
+class _Meaning(NamedTuple):
+    kind: Kind
+    code: Code
+    advice: str = ""
+
+
+_BUSY = _Meaning(Kind.BUSY, Code.MODEL_RATE_LIMITED)
+_DOWN = _Meaning(Kind.DOWN, Code.MODEL_UNAVAILABLE)
+_REJECTED = _Meaning(Kind.REFUSED, Code.MODEL_REJECTED)
+_NO_CHANNEL = _DOWN._replace(advice="Check the model's name, and that the gateway has a channel for it.")
+_NO_CREDIT = _Meaning(Kind.NO_CREDIT, Code.MODEL_NO_CREDIT, "The credit or quota is used up: add some.")
+_BAD_KEY = _Meaning(Kind.BAD_KEY, Code.MODEL_AUTH, "Check the key.")
+_NOT_ALLOWED = _BAD_KEY._replace(advice="Check the model's name, and that the key may use it.")
+_FILTERED = _Meaning(Kind.REFUSED, Code.MODEL_FILTERED, "The provider's content filter refused the request.")
+_OVERFLOW = _Meaning(Kind.REFUSED, Code.CONTEXT_OVERFLOW, "The request is too long: lower the entry's context.")
+_OVER_TPM = _REJECTED._replace(advice="One request is over the account's tpm: lower the entry's context or max_tokens.")
+_NO_MODEL = _REJECTED._replace(advice="Check the model's name.")
+_NO_ROUTE = _REJECTED._replace(advice="Check base_url, which usually ends in /v1.")
+_NOT_FOUND = _REJECTED._replace(advice="Check the model's name and base_url.")
+_MOVED = _REJECTED._replace(advice="Set base_url to the new address: the key is not sent after a redirect.")
+
+# The numbers are Zhipu's.
+_CODES = {
+    code: meaning
+    for meaning, codes in {
+        _NO_CREDIT: "insufficient_quota insufficient_user_quota pre_consume_token_quota_failed arrearage "
+        "billing_hard_limit_reached exceeded_current_quota_error 1113 1304 1308 1309 1310",
+        _BUSY: "1302 1303 1305 1312",
+        _BAD_KEY: "invalid_api_key 1000 1001 1002 1003 1004",
+        _FILTERED: "content_filter content_policy_violation data_inspection_failed sensitive_words_detected 1301",
+        _OVERFLOW: "context_length_exceeded exceed_context_size_error 1261",
+        _NO_MODEL: "model_not_found 1211",
+        _DOWN: "do_request_failed",
+    }.items()
+    for code in codes.split()
+}
+_TEXTS = {
+    r"request too large.{0,200}(tokens per min|tpm)": _OVER_TPM,
+    r"额度已用尽|额度不足|余额不足|insufficient (balance|credit|quota)|balance is (too low|insufficient)"
+    r"|quota (is|has been) (exhausted|used up)|(requests|tokens|models)[ -]per[ -]day": _NO_CREDIT,
+    r"令牌验证失败": _DOWN,  # One API could not look the token up, which says nothing about the token.
+    r"无权使用模型|no access to model": _NOT_ALLOWED,
+    r"无效的令牌|令牌已过期|(invalid|incorrect) api[ _-]?key|api key not valid": _BAD_KEY,
+    r"content exists risk|content management policy|不安全或敏感内容": _FILTERED,
+    r"maximum context length|(exceeds?|longer than).{0,40}(context (size|length|window)|maximum model length)"
+    r"|(prompt|input) is too long|'max_(completion_)?tokens' is too large.{0,80}context": _OVERFLOW,
+    r"model.{0,100}(not found|not exist)|(unknown|no such|invalid) model|模型不存在": _NO_MODEL,
+    r"invalid url \(": _NO_ROUTE,
+    r"rate.?limit(ed|s? (reached|exceeded|hit))|(reached|exceeded).{0,40}rate.?limit": _BUSY,
+    r"too many requests|负载已饱和": _BUSY,
+}
+_STATUSES = {401: _BAD_KEY, 402: _NO_CREDIT, 403: _BAD_KEY, 408: _DOWN, 409: _DOWN, 413: _OVERFLOW, 429: _BUSY}
+_PERMANENT = (
+    r"jinja|template|must alternate|failed to parse (tool call|messages|tools)|not support|unsupported"
+    r"|cannot unmarshal|invalid_request_error|convert_request_failed"
+)
+_UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
+_LONGEST_WAIT = 86_400
+
+
+def classify(endpoint: Endpoint, status: int, text: str, headers: Mapping[str, str]) -> Fault:
+    codes, detail = _read(text)
+    # Redacted before it is shortened, which could leave half a key.
+    detail = _shortened(endpoint.redact(clean(detail)), 2000)
+    embedded = next((int(code) for code in codes if re.fullmatch(r"[45][0-9][0-9]", code)), 500)
+    meaning = _meaning(embedded if status < 300 else status, codes, detail)
+    wait = retry_after(headers, detail)
+    # Some servers say this of a minute's allowance too, but then they say when to come back.
+    if meaning is _BUSY and wait is None and "exceeded your current quota" in detail:
+        meaning = _NO_CREDIT
+    if meaning is _NOT_FOUND and not _has_version(endpoint):
+        meaning = _NO_ROUTE
+    if meaning is _MOVED:
+        detail = endpoint.redact(f"moved to {headers.get('Location')}")
+    message = f"{meaning.advice} {endpoint} answered {status}: {_shortened(detail, 500) or 'no details'}"
+    return Fault(meaning.kind, meaning.code, message.lstrip(), retry_after=wait, detail=detail)
+
+
+def not_a_reply(endpoint: Endpoint, opening: str) -> Fault:
+    """For a 200 that holds no completion. One API serves its home page at every address that it does not know."""
+    if opening.lstrip().startswith("<") and not _has_version(endpoint):
+        return Fault(Kind.REFUSED, Code.MODEL_REJECTED, f"{_NO_ROUTE.advice} {endpoint} answered with a web page.")
+    shown = _shortened(endpoint.redact(clean(opening)), 200) or "it was empty"
+    return Fault(Kind.DOWN, Code.MODEL_BAD_REPLY, f"{endpoint} sent no usable reply: {shown}")
+
+
+def _meaning(status: int, codes: list[str], detail: str) -> _Meaning:
+    if 300 <= status < 400:
+        return _MOVED
+    # New API gives this the code of an unknown model, even when the channels are only switched off for a while.
+    if re.search("无可用渠道|no available channel", detail, re.I):
+        return _NO_CHANNEL
+    for code in codes:
+        if code in _CODES:
+            return _CODES[code]
+    for pattern, meaning in _TEXTS.items():
+        # A proxy's "upstream not found" says nothing about the model's name.
+        if re.search(pattern, detail, re.I) and not (meaning is _NO_MODEL and status >= 502):
+            return meaning
+    if status in _STATUSES:
+        return _STATUSES[status]
+    if status == 404:
+        return _NOT_FOUND
+    if status < 500 or (status in (500, 501) and re.search(_PERMANENT, " ".join([detail, *codes]), re.I)):
+        return _REJECTED
+    return _DOWN
+
+
+def _read(text: str) -> tuple[list[str], str]:
+    """The codes and the words of an error body, in any of the shapes that servers use."""
+    try:
+        body = json.loads(text.strip().removeprefix("data:").partition("\n\ndata:")[0])
+        body = body[0] if isinstance(body, list) and body else body
+        error = body["error"] if isinstance(body.get("error"), dict) else body
+        codes = [str(error[key]).lower() for key in ("code", "type", "status") if error.get(key)]
+        return codes, _words(error)
+    except (ValueError, AttributeError, RecursionError):
+        title = re.search(r"<title>([^<]{1,200})", text, re.I)
+        return [], title[1] if title else text.strip()
+
+
+def _words(error: Any) -> str:
+    if isinstance(error, list):
+        return "; ".join(map(_words, error))
+    if not isinstance(error, dict):
+        return str(error)
+    # A validator's `input` is left out: it quotes the prompt, whose words must not decide what the error means.
+    keys = ("type", "loc", "msg") if "loc" in error else ("title", "message", "msg", "detail", "error")
+    parts = [".".join(map(str, error[key])) if key == "loc" else _words(error[key]) for key in keys if error.get(key)]
+    words = ": ".join(parts) or str(error.get("code") or "")
+    return f"{words} ({error['param']})" if error.get("param") and str(error["param"]) not in words else words
+
+
+def _shortened(text: str, most: int) -> str:
+    """The end is kept too, since gateways put the request's id there."""
+    return text if len(text) <= most else f"{text[: most - 100]} … {text[-97:]}"
+
+
+def _has_version(endpoint: Endpoint) -> bool:
+    return bool(re.search(r"/v\d", urlsplit(endpoint.settings.base_url).path))
+
+
+def retry_after(headers: Mapping[str, str], detail: str) -> float | None:
+    for name, unit in (("retry-after-ms", 0.001), ("Retry-After", 1)):
+        with suppress(ValueError):
+            if math.isfinite(seconds := float(headers.get(name, "")) * unit):
+                return min(max(seconds, 0), _LONGEST_WAIT)
+    with suppress(ValueError, OverflowError):
+        if date := parsedate_tz(headers.get("Retry-After", "")):
+            # Measured by the server's own clock, where it shows it.
+            now = parsedate_tz(headers.get("Date", ""))
+            return min(max(mktime_tz(date) - (mktime_tz(now) if now else time.time()), 0), _LONGEST_WAIT)
+    amount = r"([0-9]{1,6}(?:\.[0-9]{1,12})?) ?(ms|s|m|h)"
+    if said := re.search(rf"(?:try again|retry) (?:in|after) ((?:{amount}){{1,3}})", detail, re.I):
+        seconds = sum(float(number) * _UNITS[unit] for number, unit in re.findall(amount, said[1].lower()))
+        return min(seconds, _LONGEST_WAIT)
+    return None

@@ -1,0 +1,149 @@
+"""One HTTP request to an endpoint."""
+
+import asyncio
+import json
+import os
+import time
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+from pydantic_core import to_json
+
+from copydesk_core.base.errors import Code
+from copydesk_core.base.text import clean
+from copydesk_worker.services.chat.endpoints import Endpoint
+from copydesk_worker.services.chat.faults import classify, not_a_reply
+from copydesk_worker.services.chat.sse import Frames
+from copydesk_worker.services.chat.stream_merge import Assembly, ErrorInReply
+from copydesk_worker.services.chat.types import Fault, Kind, Reply
+
+MAX_REPLY_BYTES = 64 * 2**20  # A stream spends about 250 bytes on each token.
+_MAX_ERROR_BYTES = 2**16
+_BROKE_OFF = {"error", "network_error", "insufficient_system_resource", "abort"}
+
+
+async def post(endpoint: Endpoint, body: dict[str, Any]) -> Reply:
+    """Raises only `Fault`. The reply is as the model gave it: `converse` repairs and judges it."""
+    if endpoint.dialect.stream:
+        usage = {"stream_options": {"include_usage": True}} if endpoint.dialect.stream_options else {}
+        body = {"stream": True, **usage, **body}
+    data = to_json(clean(body))
+    assembly = Assembly(body)
+    # The model may have gone on working, and billing, after a proxy gave up on it.
+    given_up = False
+    try:
+        # One deadline for the whole call, since keep-alive lines would reset a read timeout for ever.
+        async with (
+            asyncio.timeout(endpoint.settings.timeout),
+            endpoint.session().post(
+                endpoint.url("chat/completions"),
+                data=data,
+                headers={"Content-Type": "application/json"},
+                allow_redirects=False,
+            ) as response,
+        ):
+            given_up = response.status in (504, 524)
+            return await _read(endpoint, response, assembly)
+    except Fault as error:
+        fault = error
+    except (aiohttp.ClientError, OSError, ValueError) as error:
+        fault = _no_answer(endpoint, error)
+        given_up = isinstance(error, aiohttp.ServerDisconnectedError)
+    if assembly.started or given_up or fault.kind is Kind.TIMEOUT:
+        fault.tokens = assembly.reply().tokens
+    # Raised out here, and unchained, because aiohttp's errors hold the request's headers.
+    fault.__context__ = None
+    raise fault
+
+
+async def model_names(endpoint: Endpoint) -> list[str]:
+    """What the endpoint lists at `/models`."""
+    try:
+        async with (
+            asyncio.timeout(endpoint.settings.timeout),
+            endpoint.session().get(endpoint.url("models"), allow_redirects=False) as response,
+        ):
+            text = await _start_of(response, MAX_REPLY_BYTES if response.status == 200 else _MAX_ERROR_BYTES)
+    except (aiohttp.ClientError, OSError, ValueError) as error:
+        fault = _no_answer(endpoint, error)
+    else:
+        if response.status != 200:
+            raise classify(endpoint, response.status, text, response.headers)
+        with suppress(ValueError, LookupError, TypeError, RecursionError):
+            return [str(model["id"]) for model in json.loads(text)["data"]]
+        fault = not_a_reply(endpoint, text)
+    raise fault
+
+
+async def _read(endpoint: Endpoint, response: aiohttp.ClientResponse, assembly: Assembly) -> Reply:
+    if response.status >= 300:
+        raise classify(endpoint, response.status, await _start_of(response, _MAX_ERROR_BYTES), response.headers)
+    frames = Frames(assembly.add)
+    try:
+        await _receive(endpoint, response, frames, assembly)
+    except ErrorInReply as error:
+        raise classify(endpoint, response.status, json.dumps(error.args[0]), response.headers) from None
+    except (ValueError, TypeError, AttributeError, LookupError, RecursionError):
+        raise not_a_reply(endpoint, frames.opening) from None
+    if not assembly.started:
+        raise not_a_reply(endpoint, frames.opening)
+    reply = assembly.reply()
+    reply.streamed = frames.is_stream
+    # [DONE] proves nothing: a gateway adds its own when the stream behind it breaks.
+    if reply.finish_reason in _BROKE_OFF or (reply.streamed and not reply.finish_reason):
+        message = f"{endpoint} broke off its reply ({reply.finish_reason or 'no finish_reason'})."
+        raise Fault(Kind.DOWN, Code.MODEL_UNAVAILABLE, f"{message} If it always does, set stream = false.")
+    return reply
+
+
+async def _receive(endpoint: Endpoint, response: aiohttp.ClientResponse, frames: Frames, assembly: Assembly) -> None:
+    size, began = 0, time.monotonic()
+    try:
+        while not frames.done and (data := await response.content.readany()):
+            size += len(data)
+            if size > MAX_REPLY_BYTES:
+                message = f"{endpoint} sent over {MAX_REPLY_BYTES >> 20} MB in one reply. Set its max_tokens."
+                raise Fault(Kind.REFUSED, Code.MODEL_BAD_REPLY, message)
+            frames.feed(data)
+            if not assembly.finish_reason:
+                # This delays a reply by at most a twentieth of the time that it has taken.
+                await _let_chunks_gather(response, min((time.monotonic() - began) / 20, 0.25))
+    except aiohttp.ClientError:
+        if assembly.finish_reason:
+            return  # Only the usage is lost, and the reply is paid for.
+        raise
+    frames.end()
+
+
+async def _let_chunks_gather(response: aiohttp.ClientResponse, seconds: float) -> None:
+    """Waking for a chunk costs ten times as much as parsing it, so the socket is read in batches."""
+    transport = response.connection.transport if response.connection else None
+    if seconds > 0.002 and transport and transport.is_reading():
+        transport.pause_reading()
+        await asyncio.sleep(seconds)
+        transport.resume_reading()
+
+
+async def _start_of(response: aiohttp.ClientResponse, most: int) -> str:
+    data = bytearray()
+    while len(data) < most and (piece := await response.content.read(most - len(data))):
+        data += piece
+    return data.decode(errors="replace")
+
+
+def _no_answer(endpoint: Endpoint, error: Exception) -> Fault:
+    """The error's own text is left out: it may hold a proxy's password."""
+    if isinstance(error, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError | aiohttp.ClientHttpProxyError):
+        cause = type(error).__name__
+        if type(error) is aiohttp.ClientConnectorError and (error.errno or 0) > 0:
+            cause = os.strerror(error.errno or 0)
+        message = f"{endpoint} cannot be reached ({cause}). Check its base_url, and that the server is up."
+        return Fault(Kind.DOWN, Code.MODEL_UNAVAILABLE, message)
+    if isinstance(error, TimeoutError):
+        message = f"{endpoint} gave no answer in {endpoint.settings.timeout:g} s."
+        return Fault(Kind.TIMEOUT, Code.MODEL_UNAVAILABLE, message)
+    if isinstance(error, ValueError):
+        message = f"{endpoint} has a base_url, or a proxy variable, that is not a valid HTTP address."
+        return Fault(Kind.REFUSED, Code.MODEL_REJECTED, message)
+    return Fault(Kind.DOWN, Code.MODEL_UNAVAILABLE, f"{endpoint} broke the connection ({type(error).__name__}).")

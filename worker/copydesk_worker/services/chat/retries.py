@@ -1,0 +1,89 @@
+"""From a request to a good reply: shape it, send it, repair what comes back, and ask again where that can help."""
+
+from dataclasses import replace
+from typing import Any
+
+import structlog
+
+from copydesk_core.base.errors import Code, JobFailure
+from copydesk_worker.services.chat.dialects import lesson_from
+from copydesk_worker.services.chat.endpoints import Endpoint
+from copydesk_worker.services.chat.repair import repair
+from copydesk_worker.services.chat.request import Request
+from copydesk_worker.services.chat.stream_merge import prompt_tokens
+from copydesk_worker.services.chat.types import Fault, Kind, Reply, Send, Tokens, Unusable, cap_of
+
+log = structlog.get_logger()
+
+_CUT_OFF = {"length", "max_tokens", "model_length", "model_context_window_exceeded"}
+_FILTERED = {"content_filter", "sensitive", "safety", "refusal", "recitation", "prohibited_content"}
+
+
+async def converse(endpoint: Endpoint, request: dict[str, Any], send: Send) -> Reply:
+    """Ends in a good reply, whose tokens cover every try, or a `JobFailure`. What else `send` raises passes through."""
+    asked = Request.of(request, endpoint.settings)
+    spent = Tokens()
+    reasks = 0
+    cut_off: JobFailure | None = None
+    shrunk = False
+    while True:
+        try:
+            reply, body, as_text = await _send_learning(endpoint, asked, send)
+        except Fault as fault:
+            if fault.kind is not Kind.REFUSED:
+                raise
+            if cut_off or shrunk or fault.code != Code.CONTEXT_OVERFLOW or not asked.shrink():
+                # After a cut-off it is the larger cap that was refused.
+                raise cut_off or JobFailure(fault.code, str(fault)) from None
+            log.warning("request shortened to fit the context", model=endpoint.name)
+            shrunk = True
+            continue
+
+        spent += reply.tokens
+        _warn_of_a_lost_prompt(endpoint, body, reply.tokens)
+        if reply.finish_reason in _FILTERED:
+            message = f"{endpoint} withheld its reply ({reply.finish_reason}). Reword the job, or use another model."
+            raise JobFailure(Code.MODEL_FILTERED, message)
+        cap = cap_of(body)
+        # vLLM can report a turn that ran into the cap as finished.
+        if reply.finish_reason in _CUT_OFF or (reply.tokens.output == cap and not reply.tokens.estimated):
+            message = f"{endpoint} was cut off after {reply.tokens.output} tokens. Raise its max_tokens."
+            if cut_off or not cap:
+                raise JobFailure(Code.MODEL_CUT_OFF, message)
+            cut_off, asked.cap = JobFailure(Code.MODEL_CUT_OFF, message), cap * 2
+            continue
+
+        try:
+            return replace(repair(reply, asked, as_text=as_text), tokens=spent)
+        except Unusable as problem:
+            reasks += 1
+            if reasks > problem.reasks:
+                message = f"{endpoint} gave no usable reply in {reasks} tries. {problem}"
+                raise JobFailure(Code.MODEL_BAD_REPLY, endpoint.redact(message), passing=True) from None
+            asked.correct(reply, str(problem))
+
+
+async def _send_learning(endpoint: Endpoint, asked: Request, send: Send) -> tuple[Reply, dict[str, Any], bool]:
+    """The reply, the body that got it, and whether that offered the tools as text."""
+    replaced: dict[str, Any] = {}
+    while True:
+        dialect = endpoint.dialect
+        body = asked.body(dialect)
+        try:
+            return await send(body), body, dialect.tools == "text"
+        except Fault as fault:
+            if fault.kind is not Kind.REFUSED or fault.code != Code.MODEL_REJECTED:
+                raise
+            lesson = lesson_from(fault.detail or str(fault), asked, body, dialect, tried=replaced)
+            # Changes that did not help are undone, so that one bad request cannot degrade every later one.
+            endpoint.dialect = endpoint.dialect.model_copy(update=lesson or replaced)
+            if not lesson:
+                raise
+            replaced |= {key: getattr(dialect, key) for key in lesson}
+            log.warning("dialect changed after a refusal", model=endpoint.name, refusal=fault.detail[:300], **lesson)
+
+
+def _warn_of_a_lost_prompt(endpoint: Endpoint, body: dict[str, Any], tokens: Tokens) -> None:
+    """Ollama drops what does not fit its context, and answers 200."""
+    if not tokens.estimated and (expected := prompt_tokens(body)) > max(2048, 2.5 * tokens.input):
+        log.warning("the server may have cut the prompt", model=endpoint.name, sent=expected, read=tokens.input)

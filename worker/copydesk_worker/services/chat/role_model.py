@@ -1,0 +1,100 @@
+"""The chat model that workflows hold: a role, resolved to an endpoint at each call."""
+
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from langchain_core.callbacks import AsyncCallbackManagerForLLMRun, CallbackManagerForLLMRun
+from langchain_core.language_models import LanguageModelInput
+from langchain_core.messages import AIMessage, BaseMessage
+from langchain_core.outputs import ChatGeneration, ChatResult
+from langchain_core.runnables import Runnable
+from langchain_openai import ChatOpenAI
+from pydantic import BaseModel, Field, SecretStr
+
+from copydesk_core.net.given_addresses import Given
+from copydesk_worker.context import CURRENT, current
+from copydesk_worker.services.chat.types import Reply
+
+Complete = Callable[[str, dict[str, Any]], Awaitable[Reply]]
+"""Takes a role, and a request in OpenAI's format."""
+
+
+class RoleModel(ChatOpenAI):
+    role: str
+    complete: Complete = Field(exclude=True, repr=False)
+
+    def with_structured_output(self, schema: Any = None, **kwargs: Any) -> Runnable[LanguageModelInput, Any]:
+        # LangChain keeps the schema out of a request in JSON mode, and the chat client needs it to check the reply.
+        if isinstance(schema, type) and kwargs.get("method") == "json_mode":
+            kwargs["method"] = "json_schema"
+        return super().with_structured_output(schema, **kwargs)
+
+    def _generate(
+        self,
+        messages: list[BaseMessage],
+        stop: list[str] | None = None,
+        run_manager: CallbackManagerForLLMRun | None = None,
+        **kwargs: Any,
+    ) -> ChatResult:
+        return current().from_thread(self._agenerate(messages, stop, **kwargs))
+
+    async def _agenerate(
+        self,
+        messages: list[BaseMessage],
+        stop: list[str] | None = None,
+        run_manager: AsyncCallbackManagerForLLMRun | None = None,
+        **kwargs: Any,
+    ) -> ChatResult:
+        request = self._get_request_payload(messages, stop=stop, **kwargs)
+        for message, sent in zip(messages, request["messages"], strict=True):
+            if "reasoning_content" in message.additional_kwargs:
+                sent["reasoning_content"] = message.additional_kwargs["reasoning_content"]
+            if run := CURRENT.get(None):
+                sent.update(_without_credentials(sent, run.given))
+        wanted = request.get("response_format")
+        if isinstance(wanted, type) and issubclass(wanted, BaseModel):
+            schema = {"name": wanted.__name__, "schema": wanted.model_json_schema()}
+            request["response_format"] = {"type": "json_schema", "json_schema": schema}
+
+        reply = await self.complete(self.role, request)
+        answer = _message(reply)
+        if isinstance(wanted, type) and not reply.tool_calls:
+            answer.additional_kwargs["parsed"] = json.loads(reply.text)
+        return ChatResult(generations=[ChatGeneration(message=answer)])
+
+
+def role_model(role: str, complete: Complete) -> ChatOpenAI:
+    # Its own client is never used: every call is handed to `complete`.
+    return RoleModel(
+        role=role,
+        complete=complete,
+        model=role,
+        base_url="http://unused.invalid",
+        api_key=SecretStr("unused"),
+        disable_streaming=True,
+        use_responses_api=False,
+    )
+
+
+def _without_credentials(message: dict[str, Any], given: Given) -> dict[str, Any]:
+    """A checkpoint of version 0.1.0 holds the job's addresses whole. The address of a picture serves a request."""
+    if isinstance(content := message.get("content"), list):
+        return {"content": [given.hide(part) if "text" in part else part for part in content]}
+    return given.hide(message)
+
+
+def _message(reply: Reply) -> AIMessage:
+    tokens = reply.tokens
+    return AIMessage(
+        reply.text,
+        tool_calls=[{"id": call["id"], "name": call["name"], "args": call["arguments"]} for call in reply.tool_calls],
+        additional_kwargs={} if reply.reasoning is None else {"reasoning_content": reply.reasoning},
+        response_metadata={"finish_reason": reply.finish_reason, "usage_estimated": tokens.estimated},
+        usage_metadata={
+            "input_tokens": tokens.input,
+            "output_tokens": tokens.output,
+            "total_tokens": tokens.input + tokens.output,
+            "input_token_details": {"cache_read": tokens.cached_input},
+        },
+    )

@@ -1,0 +1,1 @@
+"""The library, as a running job searches it."""

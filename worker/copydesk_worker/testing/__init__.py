@@ -1,0 +1,162 @@
+"""Runs a workflow in a unit test, with no Postgres, Redis, model or network."""
+
+import asyncio
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, cast
+
+from langchain_core.messages import AIMessage
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import Checkpoint
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.types import Interrupt
+
+from copydesk_core.base.errors import BadInput, JobFailure
+from copydesk_core.base.validation import unknown, validate
+from copydesk_core.settings.profiles import Profile
+from copydesk_worker.context import CURRENT, EarlierJob, Run, RunningJob
+from copydesk_worker.execution.marks import Marks
+from copydesk_worker.execution.patches import Level
+from copydesk_worker.execution.questions import Questions
+from copydesk_worker.execution.serializer import Serializer
+from copydesk_worker.execution.tracking import Execution
+from copydesk_worker.plugins import graphs
+from copydesk_worker.plugins.registry import Workflow, build, load_plugins
+from copydesk_worker.services.chat.types import Reply
+from copydesk_worker.testing.offline import OfflineRun, offline_kit
+
+__all__ = ["OfflineJob", "calls_tool", "run_workflow"]
+
+
+@dataclass
+class OfflineJob:
+    """How the job ended. `state`, `reason` and `result` are those of a real one."""
+
+    state: str = "done"
+    """`done`; `held`; or `queued`, if it was deferred."""
+    reason: str | None = None
+    result: Any = None
+    steps: list[str] = field(default_factory=list)
+    requests: list[dict[str, Any]] = field(default_factory=list)
+    """What the model was sent, in OpenAI's format."""
+    artifacts: dict[str, bytes] = field(default_factory=dict)
+
+
+def calls_tool(name: str, /, **arguments: Any) -> AIMessage:
+    """A model's reply that calls one tool."""
+    return AIMessage("", tool_calls=[{"id": "", "name": name, "args": arguments}])
+
+
+def run_workflow(
+    name: str,
+    input: Mapping[str, Any],
+    *,
+    model: Iterable[str | AIMessage] = (),
+    replies: Iterable[Any] = (),
+    documents: Mapping[str, str] | None = None,
+    pages: Mapping[str, str] | None = None,
+    earlier_jobs: Sequence[tuple[dict[str, Any], Any]] = (),
+    profile: Mapping[str, Any] | None = None,
+) -> OfflineJob:
+    """Import the plug-in first. What the workflow raises is raised here.
+
+    `model` holds the model's answers, and `replies` a person's, each in turn. `documents` is the library and `pages`
+    the web, by name and by URL. `earlier_jobs` has the input and the result of each one before in its series.
+    """
+    if name not in (known := load_plugins([])):
+        raise BadInput(unknown("workflow", name, known))
+    ended, answers = OfflineJob(), iter(model)
+
+    async def complete(role: str, request: dict[str, Any]) -> Reply:
+        ended.requests.append(request)
+        if (answer := next(answers, None)) is None:
+            raise AssertionError(f"`model` has no answer for call {len(ended.requests)}.")
+        if isinstance(answer, str):
+            return Reply(answer, finish_reason="stop")
+        calls = [
+            {"id": call["id"] or f"call_{len(ended.requests)}_{n}", "name": call["name"], "arguments": call["args"]}
+            for n, call in enumerate(answer.tool_calls)
+        ]
+        return Reply(answer.text, tool_calls=calls, finish_reason="tool_calls" if calls else "stop")
+
+    async def main() -> None:
+        stored = Profile(**validate(Profile, profile or {}).as_stored())
+        job = RunningJob("job_test", None, None, name, 1, stored, dict(input), {}, {})
+        run = OfflineRun(job, documents or {}, [EarlierJob(*each) for each in earlier_jobs])
+        ended.artifacts = run.artifacts
+        CURRENT.set(cast(Run, run))
+        await _run(workflow, run.job, list(replies), ended)
+
+    workflow = build(name, offline_kit(complete, pages))
+    asyncio.run(main())
+    return ended
+
+
+class _Saver(InMemorySaver):
+    """Refuses what a worker's saver would."""
+
+    execution: Execution
+
+    def __init__(self, serializer: Serializer) -> None:
+        super().__init__(serde=serializer)
+        self._serializer = serializer
+
+    def put(self, config: RunnableConfig, checkpoint: Checkpoint, *rest: Any, **options: Any) -> RunnableConfig:
+        self._check(checkpoint["channel_values"].items())
+        return super().put(config, checkpoint, *rest, **options)
+
+    def put_writes(
+        self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str = ""
+    ) -> None:
+        self._check(writes)
+        writes = [(name, repr(value) if name == "__error__" else value) for name, value in writes]
+        super().put_writes(config, writes, task_id, task_path)
+
+    def _check(self, values: Iterable[tuple[str, Any]]) -> None:
+        if failure := self._serializer.refusal(values):
+            self.execution.fail(failure)
+
+
+async def _run(workflow: Workflow, job: RunningJob, replies: list[Any], ended: OfflineJob) -> None:
+    saver, marks = _Saver(workflow.serializer), Marks({})
+    graph = workflow.graph.copy({"checkpointer": saver})
+    input: Any = graphs.checked_input(workflow.input, job.input)
+    answered: dict[str, Any] = {}
+    failures: list[JobFailure | None] = []
+    while True:
+        saver.execution = execution = Execution(marks, failures.append)
+        questions = Questions(marks, answered, datetime.now(UTC))
+        try:
+            interrupts = await _stream(graph, input, graphs.config_of(job, Level(execution, questions)), ended)
+        except BaseException as error:
+            raise next(filter(None, failures), error) from error.__cause__
+        finally:
+            execution.over = True
+        if interrupts is None:
+            ended.result = graphs.as_json(ended.result)
+            return
+        asked = graphs.questions(interrupts)
+        if not (id := asked[0].id if asked else questions.hold_at_breakpoints()):
+            ended.state, ended.reason, ended.result = "queued", "deferred", None
+            return
+        if not replies:
+            ended.state, (ended.reason, ended.result) = "held", graphs.held_as(asked)
+            return
+        input, answered = None, {id: replies.pop(0)}
+
+
+async def _stream(graph: graphs.Graph, input: Any, config: RunnableConfig, ended: OfflineJob) -> list[Interrupt] | None:
+    interrupts: list[Interrupt] | None = None
+    modes: Any = ["tasks", "updates", "values"]
+    chunk: Any
+    async for mode, chunk in graph.astream(
+        input, config, stream_mode=modes, output_keys=graph.output_channels, durability="sync"
+    ):
+        if mode == "values":
+            ended.result = chunk
+        elif mode == "updates" and "__interrupt__" in chunk:
+            interrupts = [*(interrupts or []), *chunk["__interrupt__"]]
+        elif mode == "tasks" and "result" in chunk and not chunk["interrupts"]:
+            ended.steps.append(chunk["name"])
+    return interrupts

@@ -1,0 +1,1 @@
+"""Uses of private parts of LangGraph, LangChain and Celery."""

@@ -1,0 +1,1 @@
+"""The team's steps, a file for each."""

@@ -1,0 +1,13 @@
+"""Sends the article to the site that its job or its profile names. Nothing that a model wrote has a say in which."""
+
+from typing import Any
+
+from copydesk_worker import Kit
+from copydesk_worker.services.sites import Article
+from copydesk_worker.workflows.article.state import ArticleState, brief, result_of
+
+
+async def publish(kit: Kit, state: ArticleState) -> dict[str, Any]:
+    wanted = brief(kit, state)
+    article = Article(kit.job.id, wanted, result_of(state))
+    return {"post": await kit.publishing.send(article, wanted.site or "", live=kit.job.profile.live)}
