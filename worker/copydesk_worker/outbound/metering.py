@@ -7,7 +7,8 @@ from typing import Any
 
 from copydesk_core.base.text import estimate_tokens
 from copydesk_core.settings.prices import Pricer
-from copydesk_worker.services.chat.types import PICTURE_TOKENS, Fault, Kind, Tokens
+from copydesk_worker.outbound.faults import Fault, Kind
+from copydesk_worker.outbound.tokens import PICTURE_TOKENS, Tokens
 
 # For what a chat template puts around the messages.
 _TEMPLATE_TOKENS = 100

@@ -7,11 +7,11 @@ import pytest
 
 from copydesk_core.base.errors import JobFailure
 from copydesk_core.settings.models import ModelSettings
+from copydesk_worker.outbound.faults import Fault
 from copydesk_worker.services.chat.endpoints import Endpoint
 from copydesk_worker.services.chat.http import post
 from copydesk_worker.services.chat.retries import converse
 from copydesk_worker.services.chat.role_model import role_model
-from copydesk_worker.services.chat.types import Fault
 
 HELLO = {"model": "m", "messages": [{"role": "user", "content": "hello"}]}
 

@@ -5,7 +5,7 @@ from email.utils import formatdate
 import pytest
 
 from copydesk_core.base.errors import BadInput
-from copydesk_worker.services.chat.types import Kind
+from copydesk_worker.outbound.faults import Kind
 from tests.support.fleet import KEY, free_port
 from tests.support.model_server import ModelServer, Raw, events, refusal
 

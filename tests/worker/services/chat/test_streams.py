@@ -8,10 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from copydesk_worker.outbound.faults import Kind
+from copydesk_worker.outbound.tokens import Tokens
 from copydesk_worker.services.chat import http
 from copydesk_worker.services.chat.sse import Frames
 from copydesk_worker.services.chat.stream_merge import Assembly
-from copydesk_worker.services.chat.types import Kind, Reply, Tokens
+from copydesk_worker.services.chat.types import Reply
 from tests.support.model_server import ModelServer, Raw, chunk, events
 from tests.support.waiting import until
 from tests.worker.services.chat.caller import HELLO, Caller, calls_of, read

@@ -16,6 +16,7 @@ from copydesk_core.base.text import clean
 from copydesk_core.settings.models import Limit, ModelSettings
 from copydesk_core.settings.prices import Pricer
 from copydesk_worker.context import Run, Wait, current
+from copydesk_worker.outbound.faults import Fault, Kind
 from copydesk_worker.outbound.metering import Meter
 from copydesk_worker.outbound.rate_limit import Limiter, Ticket
 from copydesk_worker.outbound.waits import PATIENCE, stand_in_line, wait_for_room
@@ -23,7 +24,7 @@ from copydesk_worker.services.chat.endpoints import Endpoint, Endpoints
 from copydesk_worker.services.chat.http import post
 from copydesk_worker.services.chat.outages import Outages
 from copydesk_worker.services.chat.retries import converse
-from copydesk_worker.services.chat.types import Fault, Kind, Reply, cap_of
+from copydesk_worker.services.chat.types import Reply, cap_of
 
 # A budget can reserve only for a reply that has a cap.
 CAP_UNDER_A_BUDGET = 4096

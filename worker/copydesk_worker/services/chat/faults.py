@@ -12,8 +12,8 @@ from urllib.parse import urlsplit
 
 from copydesk_core.base.errors import Code
 from copydesk_core.base.text import clean
+from copydesk_worker.outbound.faults import Fault, Kind
 from copydesk_worker.services.chat.endpoints import Endpoint
-from copydesk_worker.services.chat.types import Fault, Kind
 
 
 class _Meaning(NamedTuple):

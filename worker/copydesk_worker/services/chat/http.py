@@ -12,11 +12,12 @@ from pydantic_core import to_json
 
 from copydesk_core.base.errors import Code
 from copydesk_core.base.text import clean
+from copydesk_worker.outbound.faults import Fault, Kind
 from copydesk_worker.services.chat.endpoints import Endpoint
 from copydesk_worker.services.chat.faults import classify, not_a_reply
 from copydesk_worker.services.chat.sse import Frames
 from copydesk_worker.services.chat.stream_merge import Assembly, ErrorInReply
-from copydesk_worker.services.chat.types import Fault, Kind, Reply
+from copydesk_worker.services.chat.types import Reply
 
 MAX_REPLY_BYTES = 64 * 2**20  # A stream spends about 250 bytes on each token.
 _MAX_ERROR_BYTES = 2**16

@@ -8,9 +8,9 @@ from contextvars import Context
 import structlog
 
 from copydesk_core.settings.prices import with_fallbacks
+from copydesk_worker.outbound.faults import Fault, Kind
 from copydesk_worker.services.chat.endpoints import Endpoint, Endpoints
 from copydesk_worker.services.chat.http import post
-from copydesk_worker.services.chat.types import Fault, Kind
 
 log = structlog.get_logger()
 

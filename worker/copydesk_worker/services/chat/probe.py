@@ -11,10 +11,10 @@ from copydesk_core.base.errors import BadInput, JobFailure, Unavailable
 from copydesk_core.base.validation import unknown
 from copydesk_core.settings.loading import Settings
 from copydesk_core.settings.models import ModelSettings
+from copydesk_worker.outbound.faults import Fault
 from copydesk_worker.services.chat.endpoints import Endpoint
 from copydesk_worker.services.chat.http import model_names
 from copydesk_worker.services.chat.probe_checks import Trial
-from copydesk_worker.services.chat.types import Fault
 
 _AT_ONCE = 4
 

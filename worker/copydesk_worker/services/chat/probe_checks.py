@@ -6,10 +6,11 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from copydesk_core.base.errors import Code, JobFailure
+from copydesk_worker.outbound.faults import Fault, Kind
 from copydesk_worker.services.chat.endpoints import Endpoint
 from copydesk_worker.services.chat.http import post
 from copydesk_worker.services.chat.retries import converse
-from copydesk_worker.services.chat.types import Fault, Kind, Reply
+from copydesk_worker.services.chat.types import Reply
 
 _CITY = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
 _WEATHER = {"name": "get_weather", "description": "Look up the weather in a city.", "parameters": _CITY}

@@ -6,12 +6,14 @@ from typing import Any
 import structlog
 
 from copydesk_core.base.errors import Code, JobFailure
+from copydesk_worker.outbound.faults import Fault, Kind
+from copydesk_worker.outbound.tokens import Tokens
 from copydesk_worker.services.chat.dialects import lesson_from
 from copydesk_worker.services.chat.endpoints import Endpoint
 from copydesk_worker.services.chat.repair import repair
 from copydesk_worker.services.chat.request import Request
 from copydesk_worker.services.chat.stream_merge import prompt_tokens
-from copydesk_worker.services.chat.types import Fault, Kind, Reply, Send, Tokens, Unusable, cap_of
+from copydesk_worker.services.chat.types import Reply, Send, Unusable, cap_of
 
 log = structlog.get_logger()
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from copydesk_core.base.text import clean, estimate_tokens
-from copydesk_worker.services.chat.types import PICTURE_TOKENS, Reply, Tokens
+from copydesk_worker.outbound.tokens import PICTURE_TOKENS, Tokens
+from copydesk_worker.services.chat.types import Reply
 
 
 class ErrorInReply(Exception):

@@ -9,11 +9,12 @@ from copydesk_core.settings.models import ModelSettings
 from copydesk_core.settings.prices import Pricer
 from copydesk_worker.context import Run
 from copydesk_worker.outbound.breaker import Breaker, Pause
+from copydesk_worker.outbound.faults import Fault, Kind
 from copydesk_worker.outbound.metered_call import metered_call, wait_out
 from copydesk_worker.outbound.metering import Meter
 from copydesk_worker.outbound.rate_limit import Limiter
 from copydesk_worker.outbound.single_flight import SingleFlight, cache_key
-from copydesk_worker.services.chat.types import Fault, Kind, Tokens
+from copydesk_worker.outbound.tokens import Tokens
 
 
 class QueryVectors:
