@@ -1,5 +1,6 @@
-"""One entry of `[sites]`: a WordPress site, and the pace at which it publishes."""
+"""One entry of `[sites]`: a site, its provider, and the pace at which it publishes."""
 
+import os
 import re
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
@@ -7,7 +8,7 @@ from itertools import count
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from copydesk_core.base.validation import Closed, VariableName, WebAddress
 
@@ -31,7 +32,7 @@ class Pace(Closed):
     per_day: int = Field(ge=1, le=1000)
     hours: Annotated[str, AfterValidator(_checked_hours)] = "09:00-18:00"
     timezone: ZoneInfo | None = None
-    """Without it, the one that WordPress is set to."""
+    """Without it, the one that the site is set to."""
 
     def places(self, zone: tzinfo, after: datetime) -> Iterator[datetime]:
         """Evenly spread from the start of the hours, day after day, in UTC."""
@@ -45,11 +46,38 @@ class Pace(Closed):
                     yield place.replace(microsecond=0)
 
 
-class SiteSettings(Closed):
+class SiteEntry(BaseModel):
+    """What every site has. Any other key is its provider's, which may be a plug-in that only the workers have."""
+
+    model_config = Closed.model_config | ConfigDict(extra="allow")
+
+    pace: Pace | None = None
+    timeout: float = Field(default=60, gt=0)
+    """Seconds for one request. With too few, a slow host counts as down."""
+
+    def variables(self) -> dict[str, str]:
+        """A key that ends in `_env` names a variable that holds a secret."""
+        return {key: str(value) for key, value in self if key.endswith("_env")}
+
+    def secrets(self) -> dict[str, str]:
+        """By their keys. One whose variable is not set is empty."""
+        return {key: os.environ.get(name, "").strip() for key, name in self.variables().items()}
+
+    def logins(self) -> list[str]:
+        """As HTTP's basic authentication joins them."""
+        return [f"{dict(self).get('user', '')}:{secret}" for secret in self.secrets().values() if secret]
+
+    def addresses(self) -> list[str]:
+        return [value for _, value in self if isinstance(value, str) and "://" in value]
+
+
+class WordPressEntry(SiteEntry, Closed):
+    model_config = Closed.model_config
+
     url: WebAddress
     user: str = Field(min_length=1)
     password_env: VariableName
     """The variable that holds an application password."""
-    pace: Pace | None = None
-    timeout: float = Field(default=60, gt=0)
-    """Seconds for one request. With too few, a slow host counts as down."""
+
+
+SiteSettings = WordPressEntry
