@@ -119,7 +119,8 @@ class Settings(Closed):
     def key_variables(self) -> list[str]:
         """The names of the variables that hold keys and passwords."""
         keys = [each.api_key_env for kind in (self.models, self.search, self.images) for each in kind.values()]
-        return [name for name in (*keys, *(each.password_env for each in self.sites.values())) if name]
+        keys += [name for site in self.sites.values() for name in site.variables().values()]
+        return [name for name in keys if name]
 
     def site_problem(self, name: str | None) -> str | None:
         """A producer needs no sites of its own, so only one that has some checks the name."""
@@ -189,7 +190,7 @@ def _apply_variables(data: dict[str, Any], env: dict[str, str]) -> None:
     entries = [
         _table(data, kind, name) for kind in ("models", "search", "images", "sites") for name in _table(data, kind)
     ]
-    keys = [entry.get("api_key_env") or entry.get("password_env") for entry in entries]
+    keys = [value for entry in entries for key, value in entry.items() if key.endswith("_env")]
     for name in strays:
         if name not in keys:
             raise BadInput(unknown("variable", name, [PREFIX + field.upper() for field in known]))
