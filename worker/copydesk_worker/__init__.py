@@ -2,12 +2,12 @@
 
 from copydesk_core.base.errors import JobFailure
 from copydesk_core.library.pages import Unreadable
-from copydesk_worker.plugins.hooks import handler, middleware, search_provider
+from copydesk_worker.plugins.hooks import handler, middleware
 from copydesk_worker.plugins.kit import Kit
 from copydesk_worker.plugins.prompts import Prompts
 from copydesk_worker.plugins.registry import workflow
 from copydesk_worker.services.images import NoPicture
-from copydesk_worker.services.search import WebResult
+from copydesk_worker.services.search import WebResult, search_provider
 from copydesk_worker.skills import skill
 
 __all__ = [

@@ -130,6 +130,11 @@ def current() -> Run:
         raise CopydeskError("No job is running here. Call models and `kit.job` inside a node.") from None
 
 
+def from_thread(coroutine: Coroutine[Any, Any, T]) -> T:
+    """Run a coroutine on the event loop for a synchronous node, and stop it if the attempt ends."""
+    return current().from_thread(coroutine)
+
+
 def send_to_loop(coroutine: Coroutine[Any, Any, T], loop: asyncio.AbstractEventLoop) -> Future[T]:
     """For a thread that will wait for the result, which the loop's own thread must not do."""
     running = None

@@ -21,6 +21,7 @@ from pydantic import (
 from copydesk_core.base.errors import BadInput
 
 M = TypeVar("M", bound=BaseModel)
+Made = TypeVar("Made")
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
@@ -114,3 +115,11 @@ def _is_malformed(url: str) -> bool:
     except ValueError:
         return True
     return parts.netloc.count("@") > 1 or ("@" in parts.path + parts.fragment and not url.startswith("http"))
+
+
+def instance_of(kind: type[Made], given: Any) -> Made:
+    """A decorator gets a class, and a call may get an instance."""
+    made = given() if isinstance(given, type) else given
+    if not isinstance(made, kind):
+        raise BadInput(f"{getattr(given, '__name__', type(given).__name__)} is not a LangChain {kind.__name__}")
+    return made

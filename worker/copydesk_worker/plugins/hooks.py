@@ -1,4 +1,4 @@
-"""What plug-ins add to every run: callback handlers, agent middleware and search providers."""
+"""What plug-ins add to every run: callback handlers and agent middleware."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -7,15 +7,14 @@ from typing import Any, TypeVar
 from langchain.agents.middleware import AgentMiddleware
 from langchain_core.callbacks import BaseCallbackHandler
 
-from copydesk_core.base.errors import BadInput
+from copydesk_core.base.validation import instance_of
 from copydesk_worker.context import current
+from copydesk_worker.upstream.middleware import with_async_wrappers
 
 T = TypeVar("T")
-Provider = TypeVar("Provider", bound=Callable[..., Any])
 
 HANDLERS: list[BaseCallbackHandler] = []
 MIDDLEWARE: list[AgentMiddleware[Any, Any]] = []
-SEARCH_PROVIDERS: dict[str, Callable[..., Any]] = {}
 
 
 def handler(given: T) -> T:
@@ -28,29 +27,8 @@ def handler(given: T) -> T:
 
 def middleware(given: T) -> T:
     """Add LangChain agent middleware, or its class, to `ask` and to `Kit.middleware`."""
-    MIDDLEWARE.append(instance_of(AgentMiddleware, given))
+    MIDDLEWARE.append(with_async_wrappers(instance_of(AgentMiddleware, given)))
     return given
-
-
-def search_provider(name: str) -> Callable[[Provider], Provider]:
-    """Serve `[search.NAME]` with a function of `query`, `language` and `limit` that returns `WebResult`s."""
-    if not isinstance(name, str):
-        raise BadInput('a search provider needs a name, as in @search_provider("acme")')
-
-    def register(function: Provider) -> Provider:
-        if SEARCH_PROVIDERS.setdefault(name, function) is not function:
-            raise BadInput(f"search provider {name!r} is already registered")
-        return function
-
-    return register
-
-
-def instance_of(kind: type[T], given: Any) -> T:
-    """A decorator gets a class, and a call may get an instance."""
-    made = given() if isinstance(given, type) else given
-    if not isinstance(made, kind):
-        raise BadInput(f"{getattr(given, '__name__', type(given).__name__)} is not a LangChain {kind.__name__}")
-    return made
 
 
 def allow_synchronous_middleware() -> None:

@@ -6,7 +6,7 @@ from langgraph.store.base import BaseStore, Op, Result
 
 from copydesk_core.base.errors import BadInput
 from copydesk_core.jobs.artifacts import MAX_ARTIFACT_MB, checked_name
-from copydesk_worker.context import current
+from copydesk_worker.context import current, from_thread
 
 
 class Artifacts:
@@ -24,17 +24,17 @@ class Artifacts:
         return await current().artifact(name)
 
     def put(self, name: str, data: bytes | str) -> str:
-        return current().from_thread(self.aput(name, data))
+        return from_thread(self.aput(name, data))
 
     def get(self, name: str) -> bytes | None:
-        return current().from_thread(self.aget(name))
+        return from_thread(self.aget(name))
 
 
 class Store(BaseStore):
     """A graph holds this from the start, and each operation goes through the job that is running."""
 
     def batch(self, ops: Iterable[Op]) -> list[Result]:
-        return current().from_thread(self.abatch(ops))
+        return from_thread(self.abatch(ops))
 
     async def abatch(self, ops: Iterable[Op]) -> list[Result]:
         return await current().use_store(list(ops))

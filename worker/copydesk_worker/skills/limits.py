@@ -15,7 +15,7 @@ from copydesk_core.base.addresses import addresses_in, map_text
 from copydesk_core.base.text import clean
 from copydesk_core.base.validation import explain
 from copydesk_core.net.given_addresses import Given, page_of
-from copydesk_worker.context import current
+from copydesk_worker.context import from_thread
 
 Allow = Callable[[Iterable[str]], Awaitable[None]]
 
@@ -52,7 +52,7 @@ def within_limits(skill: Skill, redact: Callable[[str], str], allow: Allow) -> B
 
     class Limited(type(skill.tool)):  # type: ignore[misc]
         def run(self, *args: Any, **options: Any) -> Any:
-            return current().from_thread(self.arun(*args, **options))
+            return from_thread(self.arun(*args, **options))
 
         async def arun(self, *args: Any, **options: Any) -> Any:
             limit = asyncio.timeout(skill.timeout)

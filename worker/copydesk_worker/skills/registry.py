@@ -8,8 +8,7 @@ from typing import Any
 from langchain_core.tools import BaseTool
 
 from copydesk_core.base.errors import BadInput, Code, JobFailure
-from copydesk_core.base.validation import unknown
-from copydesk_worker.plugins.hooks import instance_of
+from copydesk_core.base.validation import instance_of, unknown
 from copydesk_worker.skills.limits import Allow, Skill, within_limits
 
 _registered: dict[str, Skill] = {}

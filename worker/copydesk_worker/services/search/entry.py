@@ -13,8 +13,8 @@ from copydesk_core.net.http import USER_AGENT, body_within, proxy_for
 from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.search import PLUGIN, SearchSettings
 from copydesk_worker.outbound.error_text import error_text, short
-from copydesk_worker.plugins.hooks import SEARCH_PROVIDERS
 from copydesk_worker.services.chat.faults import retry_after
+from copydesk_worker.services.search.registry import SEARCH_PROVIDERS
 from copydesk_worker.services.search.types import Cause, SearchFault
 
 MAX_REPLY_MB = 10
