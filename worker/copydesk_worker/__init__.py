@@ -2,6 +2,7 @@
 
 from copydesk_core.base.errors import JobFailure
 from copydesk_core.library.pages import Unreadable
+from copydesk_worker.plugins.article_steps import article_step
 from copydesk_worker.plugins.hooks import handler, middleware
 from copydesk_worker.plugins.kit import Kit
 from copydesk_worker.plugins.prompts import Prompts
@@ -17,6 +18,7 @@ __all__ = [
     "Prompts",
     "Unreadable",
     "WebResult",
+    "article_step",
     "handler",
     "middleware",
     "search_provider",
