@@ -59,9 +59,7 @@ def _variables(settings: Settings) -> Iterator[str]:
 def _own_secrets(settings: Settings) -> Iterator[str]:
     # A chat service's webhook has its secret in the path.
     yield from filter(None, (settings.api_key, settings.flower_password, settings.webhook_secret, settings.notify_url))
-    for site in settings.sites.values():
-        if password := os.environ.get(site.password_env, "").strip():
-            yield _basic(f"{site.user}:{password}")
+    yield from (_basic(login) for site in settings.sites.values() for login in site.logins())
 
 
 def _addresses(settings: Settings) -> Iterator[str]:
@@ -69,7 +67,7 @@ def _addresses(settings: Settings) -> Iterator[str]:
     yield from (
         each.base_url or "" for kind in (settings.models, settings.search, settings.images) for each in kind.values()
     )
-    yield from (each.url for each in settings.sites.values())
+    yield from (url for site in settings.sites.values() for url in site.addresses())
     yield settings.conda_channel
     yield from (proxy if "://" in proxy else f"http://{proxy}" for proxy in getproxies().values())
 

@@ -13,8 +13,9 @@ from langchain_openai import ChatOpenAI
 from pydantic import BaseModel, Field, SecretStr
 
 from copydesk_core.net.given_addresses import Given
-from copydesk_worker.context import CURRENT, current
+from copydesk_worker.context import CURRENT, from_thread
 from copydesk_worker.services.chat.types import Reply
+from copydesk_worker.upstream.chat_model import request_of
 
 Complete = Callable[[str, dict[str, Any]], Awaitable[Reply]]
 """Takes a role, and a request in OpenAI's format."""
@@ -37,7 +38,7 @@ class RoleModel(ChatOpenAI):
         run_manager: CallbackManagerForLLMRun | None = None,
         **kwargs: Any,
     ) -> ChatResult:
-        return current().from_thread(self._agenerate(messages, stop, **kwargs))
+        return from_thread(self._agenerate(messages, stop, **kwargs))
 
     async def _agenerate(
         self,
@@ -46,7 +47,7 @@ class RoleModel(ChatOpenAI):
         run_manager: AsyncCallbackManagerForLLMRun | None = None,
         **kwargs: Any,
     ) -> ChatResult:
-        request = self._get_request_payload(messages, stop=stop, **kwargs)
+        request = request_of(self, messages, stop=stop, **kwargs)
         for message, sent in zip(messages, request["messages"], strict=True):
             if "reasoning_content" in message.additional_kwargs:
                 sent["reasoning_content"] = message.additional_kwargs["reasoning_content"]
