@@ -40,6 +40,7 @@ class Code(StrEnum):
 
     NO_SOURCES = "no_sources"
     INVALID_INPUT = "invalid_input"
+    INVALID_RESULT = "invalid_result"
     MODEL_NOT_CONFIGURED = "model_not_configured"
     MODEL_AUTH = "model_auth"
     MODEL_REJECTED = "model_rejected"

@@ -11,8 +11,8 @@ from copydesk_core.batch_files.dates import Dates
 from copydesk_core.batch_files.exported import RESULT_COLUMNS, unguarded
 from copydesk_core.batch_files.rows import BatchFile, check_rows
 from copydesk_core.batch_files.sheets import Record, Sheet, some
-from copydesk_core.content.inputs import BUILT_IN
-from copydesk_core.jobs.spec import parse_job
+from copydesk_core.content.inputs import BUILT_IN, parse_job
+from copydesk_core.jobs.spec import DEFAULT_WORKFLOW
 
 _FIELDS_BY_WORKFLOW = {name: columns.ENVELOPE.union(model.model_fields) for name, (_, model) in BUILT_IN.items()}
 
@@ -95,7 +95,7 @@ class _Reader:
 
     def _job(self, cells: dict[str, Any], faults: dict[str, str]) -> dict[str, Any]:
         workflow = next((cells[column] for column in self._workflow_columns if column in cells), None)
-        built_in = _FIELDS_BY_WORKFLOW.get(str(value_of("", workflow, self._dates) or "article"))
+        built_in = _FIELDS_BY_WORKFLOW.get(str(value_of("", workflow, self._dates) or DEFAULT_WORKFLOW))
         job: dict[str, Any] = {}
         own = {}
         for column, cell in cells.items():

@@ -1,6 +1,9 @@
 """An article's result, and what a person can decide about it."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired
+
+from pydantic import BaseModel, ConfigDict, Field
+from typing_extensions import TypedDict  # Before Python 3.12, pydantic cannot check the standard library's.
 
 Verdict = Literal["supported", "unsupported", "not_checked", "no_claim"]
 
@@ -78,12 +81,47 @@ class Image(TypedDict):
 
 class Post(TypedDict):
     site: str
-    id: int
+    id: int | str
+    """A number on WordPress, and text on any other site."""
     link: str
     status: str
     date: str | None
     notes: list[str]
     """What the site left out or changed."""
+
+
+class Article(BaseModel):
+    """The result of a workflow that is declared with `result="article"`. Any other key is the workflow's own."""
+
+    model_config = ConfigDict(extra="allow", strict=True, defer_build=True)
+
+    title: str = Field(min_length=1)
+    markdown: str = Field(min_length=1)
+    """It opens with the title as a heading and, if there are sources, ends with their list."""
+    language: str | None = None
+    sources: list[Source] = []
+    review: Review | None = None
+    seo: Seo | None = None
+    images: list[Image] = []
+    post: Post | None = None
+    """On the first site that it was sent to."""
+    other_posts: list[Post] = []
+    extras: dict[str, dict[str, Any]] = {}
+    """What each step of a plug-in has added, by the step's name."""
+
+    @property
+    def claims(self) -> list[Claim]:
+        return self.review["claims"] if self.review else []
+
+
+class Outline(BaseModel):
+    """What such a workflow holds for the reason `outline`."""
+
+    model_config = ConfigDict(extra="allow", strict=True, defer_build=True)
+
+    title: str
+    outline: list[str]
+    markdown: str
 
 
 HOLDS = ("review", "outline")

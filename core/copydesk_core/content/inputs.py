@@ -1,10 +1,14 @@
 """The inputs of the built-in workflows. A producer checks these without ever having seen a worker."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from copydesk_core.base.validation import Closed, Moment, split_on
+from copydesk_core.base.addresses import strip_credentials
+from copydesk_core.base.errors import Code, JobFailure
+from copydesk_core.base.validation import Closed, Moment, explain, split_on, validate
+from copydesk_core.jobs.spec import JobSpec, read_envelope
 from copydesk_core.settings.profiles import ArticleStyle, SkillNames
 
 MAX_HEADINGS = 50
@@ -59,7 +63,7 @@ class PublishInput(Closed):
     live: bool | None = None
     """Without it, the profile's `publish`."""
     force: bool = False
-    """Overwrite a post that was edited in WordPress."""
+    """Overwrite a post that was edited on the site."""
 
 
 BUILT_IN: dict[str, tuple[int, type[BaseModel]]] = {
@@ -71,3 +75,32 @@ BUILT_IN: dict[str, tuple[int, type[BaseModel]]] = {
 """The version and the input of each."""
 
 SERIAL_BY = {"ask": "conversation", "publish": "job"}
+
+_OF_A_POST = ("slug", "category", "tags", "publish_at")
+
+
+def parse_job(fields: Mapping[str, Any]) -> JobSpec:
+    """A job as it is submitted. A plug-in's input is checked later, against what its workers have published."""
+    spec = read_envelope(fields)
+    if spec.workflow in BUILT_IN:
+        stated = {name: value for name, value in spec.input.items() if value is not None}
+        # Only what was stated is kept, so that the profile can supply the rest.
+        spec.input = validate(BUILT_IN[spec.workflow][1], stated).model_dump(mode="json", exclude_unset=True)
+    return spec
+
+
+def takes_a_brief(workflow: str) -> bool:
+    """Such a job goes to its site, or its profile's, by itself. Any other waits for `publish`."""
+    return workflow in BUILT_IN and issubclass(BUILT_IN[workflow][1], ArticleInput)
+
+
+def brief_of(workflow: str, profile: Mapping[str, Any], input: Mapping[str, Any]) -> ArticleInput:
+    """What a stored job says of its article. Of a plug-in's input, only the topic and the fields of a post count."""
+    if not takes_a_brief(workflow):
+        topic = str(input.get("topic") or "").strip()[:2000] or workflow
+        input = {"topic": topic} | {name: input[name] for name in _OF_A_POST if input.get(name) is not None}
+    defaults = {name: value for name, value in profile.items() if name in ArticleStyle.model_fields}
+    try:
+        return AcceptedArticle.model_validate(strip_credentials({**defaults, **input}))
+    except ValidationError as error:
+        raise JobFailure(Code.INVALID_INPUT, f"The article's input does not fit a post: {explain(error)}.") from None

@@ -80,21 +80,21 @@ def shown(passage: Passage) -> Passage:
     return passage | {"source": address, "title": title, "private": True}
 
 
-def upgraded(workflow: str, result: Any) -> Any:
+def upgraded(kind: str, result: dict[str, Any]) -> dict[str, Any]:
     """Release 0.1.0 stored lists that quote passages and name files. They are built again whenever one is read."""
-    if workflow not in ("article", "chart", "ask") or not isinstance(result, dict) or not result.get("sources"):
+    if not result.get("sources"):
         return result
     sources: Any = [shown(each) for each in result["sources"]]
-    if workflow == "article":
+    if kind == "article":
         result = _without_stray_entries(result)
-    if listed := _start_of_list(workflow, result):
+    if listed := _start_of_list(kind, result):
         result = result | {"markdown": joined(listed, entries(sources, result.get("language")))}
     return result | {"sources": sources}
 
 
-def as_first_released(workflow: str, result: dict[str, Any]) -> str:
+def as_first_released(kind: str, result: dict[str, Any]) -> str:
     """The Markdown as 0.1.0 had it, by which the files that it exported are recognised."""
-    if not (start := result.get("answer") if workflow == "ask" else _start_of_list(workflow, result)):
+    if not (start := result.get("answer") if kind == "answer" else _start_of_list(kind, result)):
         return str(result.get("markdown", ""))
     return joined(start, [first_released_entry(each, result.get("language")) for each in result["sources"]])
 
@@ -119,20 +119,29 @@ def _without_stray_entries(result: dict[str, Any]) -> dict[str, Any]:
             continue
         if markdown.startswith("\n\n#", end) and (heading := _LAST_HEADING.search(markdown, 0, start)):
             start = heading.start()
-        markdown, gone = markdown[:start] + markdown[end:], end - start
-        claims = [
-            each | {"start": each["start"] - gone, "end": each["end"] - gone} if each["start"] >= end else each
-            for each in result["review"]["claims"]
-            if not start <= each["start"] < end
-        ]
-        result = result | {"markdown": markdown, "review": result["review"] | {"claims": claims}}
+        result = spliced(result, start, end)
+        markdown = result["markdown"]
     return result
 
 
-def _start_of_list(workflow: str, result: dict[str, Any]) -> str:
+def spliced(article: dict[str, Any], start: int, end: int, text: str = "") -> dict[str, Any]:
+    """With `text` in the place of a part of its Markdown. The claims that follow move along."""
+    markdown, by = article["markdown"], len(text) - (end - start)
+    article = article | {"markdown": markdown[:start] + text + markdown[end:]}
+    if not (review := article.get("review")):
+        return article
+    claims = [
+        each | {"start": each["start"] + by, "end": each["end"] + by} if each["start"] >= end else each
+        for each in review["claims"]
+        if not start <= each["start"] < end
+    ]
+    return article | {"review": review | {"claims": claims}}
+
+
+def _start_of_list(kind: str, result: dict[str, Any]) -> str:
     """All that comes before the first entry. Empty if there is none."""
     markdown = result.get("markdown", "")
-    if workflow == "chart":
+    if kind == "chart":
         return str(markdown.partition("\n\n[1] ")[0]) if "\n\n[1] " in markdown else ""
     text, heading = cut(markdown, result.get("sources", []))
     return heading and f"{text}\n\n## {heading}"

@@ -1,31 +1,101 @@
-"""What can be shown of a job's result, whichever workflow made it."""
+"""A job's result by its kind, whichever workflow made it."""
+
+from collections.abc import Mapping
+from typing import Any
 
 from copydesk_core.base.languages import language_of
-from copydesk_core.content.article import HOLDS, Source
-from copydesk_core.content.inputs import BUILT_IN
-from copydesk_core.content.references import entries, joined
+from copydesk_core.content.article import HOLDS, Article, Outline, Post, Source
+from copydesk_core.content.references import entries, joined, upgraded
 from copydesk_core.jobs.records import Job
+from copydesk_core.net.given_addresses import Given
+
+Record = Job | Mapping[str, Any]
+"""A job, or a row of the ledger with its `workflow`, `result_kind` and `result`."""
+
+CITING = ("article", "chart", "answer")
+"""The kinds that have `sources`."""
+
+# A worker stores the kind with each result that it has checked. One of an earlier release stores none.
+_KINDS_OF_BUILT_IN = {"article": "article", "ask": "answer", "chart": "chart", "publish": "post"}
+
+
+def kind_of(job: Record) -> str | None:
+    fields = _fields(job)
+    if not isinstance(result := fields.get("result"), dict):
+        return None
+    if stored := fields.get("result_kind"):
+        return str(stored)
+    kind = _KINDS_OF_BUILT_IN.get(fields.get("workflow", ""))
+    if kind == "article" and "outline" in result and "review" not in result:
+        return "outline"
+    return kind
+
+
+def as_read(row: Mapping[str, Any]) -> dict[str, Any]:
+    """A stored job with its result's kind, and with nothing private in the result's references."""
+    kind = kind_of(row)
+    if kind not in CITING:
+        return {**row, "result_kind": kind}
+    result = row["result"]
+    read = Given([each.get("source") for each in result.get("sources") or []], result.get("steps"))
+    return {**row, "result_kind": kind, "result": read.hide(upgraded(kind, result))}
+
+
+def article_of(job: Record) -> Article | None:
+    """It was checked when it was stored, by the rules of that release."""
+    if kind_of(job) != "article":
+        return None
+    return Article.model_construct(**{"title": "", "markdown": "", **_fields(job)["result"]})
+
+
+def outline_of(job: Record) -> Outline | None:
+    return Outline.model_construct(**result) if (result := _result(job, "outline")) else None
+
+
+def title(job: Record) -> str:
+    """Empty if the result states none."""
+    result = _fields(job)["result"]
+    return str(result.get("title") or "") if isinstance(result, dict) else ""
 
 
 def as_markdown(job: Job) -> str | None:
-    """A result that is text, or has `markdown`, or is an answer of `ask`."""
-    result = job.result if isinstance(job.result, dict) else {"markdown": job.result}
-    if job.workflow == "ask" and "answer" in result:
-        return joined(result["answer"], entries(sources(job), language_of(result["answer"])))
-    return text if isinstance(text := result.get("markdown"), str) else None
+    """A result that is text, or has `markdown`, or is an answer."""
+    if (answer := _result(job, "answer").get("answer")) is not None:
+        return joined(answer, entries(sources(job), language_of(answer)))
+    text = job.result.get("markdown") if isinstance(job.result, dict) else job.result
+    return text if isinstance(text, str) else None
 
 
-def sources(job: Job) -> list[Source]:
-    return list(job.result.get("sources", [])) if job.workflow in BUILT_IN and job.result else []
+def sources(job: Record) -> list[Source]:
+    return list(_result(job, *CITING).get("sources", []))
 
 
-def findings(job: Job) -> list[str]:
-    """Why a built-in workflow did not approve its result."""
-    result = job.result if job.workflow in BUILT_IN and job.result else {}
-    return list(result.get("review", result).get("findings", []))
+def findings(job: Record) -> list[str]:
+    """Why an article or a chart was not approved."""
+    return list((_result(job, "article").get("review") or _result(job, "chart")).get("findings", []))
+
+
+def posts(job: Record) -> list[Post]:
+    """An article's, or the one that a `publish` job made."""
+    result = _result(job, "article", "post")
+    return list(filter(None, [result.get("post"), *result.get("other_posts", [])]))
+
+
+def needs_a_decision(job: Job) -> bool:
+    """Any other hold also takes a reply."""
+    return job.reason in HOLDS and kind_of(job) in ("article", "outline", "chart")
 
 
 def held_notice(job: Job) -> str:
     if job.reason == "review" and findings(job):
         return "Held: this draft was not approved."
     return f"Held: it waits for a {'decision' if job.reason in HOLDS else 'reply'}."
+
+
+def _result(job: Record, *kinds: str) -> dict[str, Any]:
+    """Empty if it is of another kind."""
+    return _fields(job)["result"] if kind_of(job) in kinds else {}
+
+
+def _fields(job: Record) -> Mapping[str, Any]:
+    return vars(job) if isinstance(job, Job) else job

@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, model_validator
 
 from copydesk_core.base.addresses import strip_credentials
-from copydesk_core.content.references import upgraded
 from copydesk_core.jobs.shown import shown_job
 from copydesk_core.settings.profiles import Priority
 
@@ -91,6 +90,8 @@ class Job(BaseModel):
     input: dict[str, Any]
     metadata: dict[str, Any]
     result: Any
+    result_kind: str | None = None
+    """What the result is, such as `article`. Null, or `other`, where copydesk does not look into it."""
     artifacts: list[str]
     """The names of the files that it made."""
     error: JobError | None
@@ -106,11 +107,7 @@ class Job(BaseModel):
     @classmethod
     def _as_shown(cls, data: Any) -> Any:
         """The ledger keeps addresses as they were typed, for the requests that they serve."""
-        if not isinstance(data, dict):
-            return data
-        if data.get("result"):
-            data = data | {"result": upgraded(data.get("workflow", ""), data["result"])}
-        return shown_job(data)
+        return shown_job(data) if isinstance(data, dict) else data
 
     @property
     def label(self) -> str:
@@ -186,7 +183,7 @@ class PlannedJob(BaseModel):
     workflow: str
     profile: str
     site: str | None
-    """An article's own, or its profile's."""
+    """Where its result will be sent: its own, or its profile's."""
     priority: Priority
     run_after: datetime | None
     callback_url: str | None

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from copydesk_core.base.addresses import has_credentials, strip_credentials
-from copydesk_core.content.inputs import BUILT_IN
+from copydesk_core.base.addresses import strip_credentials
 from copydesk_core.net.given_addresses import Given
 
 _TYPED = ("custom_id", "input", "metadata", "options", "callback_url", "cells", "label", "error")
@@ -17,7 +16,8 @@ def shown_job(job: Mapping[str, Any]) -> dict[str, Any]:
     if "cells" in typed:
         typed["cells"] = Given(job.get("input")).hide(typed["cells"])
     if job.get("result"):
-        shown["result"] = _shown_result(job["result"], typed, built_in=job.get("workflow") in BUILT_IN)
+        # Version 0.1.0 wrote addresses into results whole. A signed link that a plug-in made for its user stays.
+        shown["result"] = Given(typed).hide(job["result"])
     return shown | strip_credentials(typed)
 
 
@@ -30,15 +30,3 @@ def shown_changes(job: Mapping[str, Any]) -> dict[str, Any]:
 def shown_reply(reply: Any) -> Any:
     """An editor's text is published as it was saved."""
     return reply if isinstance(reply, dict) and reply.get("action") == "edit" else strip_credentials(reply)
-
-
-def _shown_result(result: Any, typed: Mapping[str, Any], built_in: bool) -> Any:
-    """Version 0.1.0 wrote addresses into results whole. A signed link that a plug-in made for its user stays."""
-    if not (built_in and isinstance(result, dict)):
-        return Given(typed).hide(result)
-    sources = result.get("sources") or []
-    given = Given(typed, [each.get("source") for each in sources], result.get("steps"))
-    if any(has_credentials(each.get("source", "")) for each in sources):
-        marked = [each | {"private": True} if has_credentials(each["source"]) else each for each in sources]
-        result = result | {"sources": marked}
-    return given.hide(result)

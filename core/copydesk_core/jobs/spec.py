@@ -12,10 +12,10 @@ from pydantic_core import PydanticSerializationError, from_json, to_json
 from copydesk_core.base.errors import BadInput
 from copydesk_core.base.text import clean
 from copydesk_core.base.validation import Closed, Moment, url_with, validate
-from copydesk_core.content.inputs import BUILT_IN
 from copydesk_core.jobs.budgets import Budget, from_text
 from copydesk_core.settings.profiles import Priority
 
+DEFAULT_WORKFLOW = "article"
 MAX_JOB_KB = 256
 MAX_NESTING = 32
 MAX_ROWS = 100_000
@@ -30,7 +30,7 @@ class JobSpec(Closed):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     custom_id: str | None = Field(default=None, min_length=1, max_length=200)
-    workflow: str = "article"
+    workflow: str = DEFAULT_WORKFLOW
     profile: str | None = None
     priority: Priority | None = None
     run_after: Moment | None = None
@@ -65,7 +65,7 @@ def flat_fields(custom_id: str | None, input: Mapping[str, Any], metadata: Mappi
     return fields | {f"metadata.{name}" if name in fields else name: value for name, value in metadata.items()}
 
 
-def parse_job(fields: Mapping[str, Any]) -> JobSpec:
+def read_envelope(fields: Mapping[str, Any]) -> JobSpec:
     """Read a job in its flat form, where every key outside the envelope is input, or with an `input` object."""
     if not isinstance(fields, Mapping):
         raise BadInput('a job is an object, such as {"topic": "Oolong"}')
@@ -74,12 +74,7 @@ def parse_job(fields: Mapping[str, Any]) -> JobSpec:
     envelope = {name: value for name in _ENVELOPE if (value := given.pop(name, None)) is not None}
     if both := given.keys() & nested.keys():
         raise BadInput(f"{', '.join(sorted(both))}: given both inside `input` and beside it")
-    spec = validate(JobSpec, envelope | {"input": given | nested})
-    if spec.workflow in BUILT_IN:
-        stated = {name: value for name, value in spec.input.items() if value is not None}
-        # Only what was stated is kept, so that the profile can supply the rest.
-        spec.input = validate(BUILT_IN[spec.workflow][1], stated).model_dump(mode="json", exclude_unset=True)
-    return spec
+    return validate(JobSpec, envelope | {"input": given | nested})
 
 
 def plain(fields: dict[str, Any]) -> dict[str, Any]:

@@ -49,7 +49,7 @@ on conflict (job_id, name) do update set data = excluded.data;
 
 -- name: earlier_jobs
 -- The latest finished jobs of the same series. A replay stands where its original does.
-select input, result from (
+select workflow, input, result, result_kind from (
     select earlier.* from jobs this, jobs earlier
     where this.id = %(job)s and earlier.series = this.series and earlier.state = 'done' and earlier.replay_of is null
       and earlier.seq < coalesce((select seq from jobs where id = this.replay_of), this.seq)

@@ -55,7 +55,7 @@ where (id = %(id)s or batch_id = %(id)s) and state in ('failed', 'cancelled') an
 select successor(jobs) as id from jobs where id = %(id)s and successor(jobs) is not null;
 
 -- name: held_for
-select state, reason, hold, interrupts from jobs where id = %(id)s;
+select hold, interrupts from jobs where id = %(id)s;
 
 -- name: reply
 -- Waiting for a person is not the job's fault, so it gets its attempt back.

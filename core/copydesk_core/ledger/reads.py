@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from copydesk_core.base.errors import NotFound
 from copydesk_core.base.validation import unknown
+from copydesk_core.content.results import as_read
 from copydesk_core.jobs.records import Batch, Earlier, Event, Job, RoleUsage, Row, State, Status, Worker
 from copydesk_core.ledger import SQL, Database
 
@@ -25,7 +26,7 @@ class Progress(BaseModel):
 
 def job(database: Database, id: str) -> Job:
     for row in database.run(SQL["job"], id=id):
-        return Job(**row)
+        return Job(**as_read(row))
     raise NotFound(f"There is no job {id!r}. `copydesk jobs` lists them.")
 
 
@@ -43,14 +44,14 @@ def jobs(database: Database, batch: str | None, state: State | None, limit: int 
 def numbered_jobs(database: Database, batch: str | None, state: State | None, after: int, limit: int) -> dict[int, Job]:
     """One page. The next one starts `after` the last number of this."""
     rows = database.run(SQL["jobs"], batch=batch, state=state and state.value, after=after, limit=limit)
-    return {row["seq"]: Job(**row) for row in rows}
+    return {row["seq"]: Job(**as_read(row)) for row in rows}
 
 
 def rows(database: Database, batch: str) -> Iterator[Row]:
     """A batch as it was submitted, known rows included, fetched a page at a time."""
     after = -1
     while page := database.run(SQL["batch_rows"], id=batch, after=after, limit=_PAGE):
-        yield from (Row(**row) for row in page)
+        yield from (Row(**as_read(row)) for row in page)
         after = page[-1]["position"]
 
 

@@ -10,6 +10,7 @@ from psycopg.types.json import Json
 
 from copydesk_core.base.addresses import strip_credentials, without_credentials
 from copydesk_core.base.postgres import Connection
+from copydesk_core.content.results import as_read
 from copydesk_core.jobs.shown import shown_changes, shown_job
 from copydesk_core.jobs.spec import MAX_ROWS, identity_of, row_key
 from copydesk_core.ledger.statements import SQL
@@ -18,7 +19,7 @@ _SUSPECT = "://.*[@=]"
 _COPIES: list[tuple[str, str, Callable[[Any], Any]]] = [
     ("batch_rows", "cells", strip_credentials),
     ("events", "data", strip_credentials),
-    ("callbacks", "data", shown_job),
+    ("callbacks", "data", lambda data: shown_job(as_read(data)) if "result" in data else shown_job(data)),
 ]
 
 

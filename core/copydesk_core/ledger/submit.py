@@ -15,7 +15,7 @@ from pydantic_core import to_json
 from copydesk_core.base.addresses import strip_credentials
 from copydesk_core.base.errors import BadInput
 from copydesk_core.base.validation import Closed, unknown
-from copydesk_core.content.inputs import BUILT_IN, SERIAL_BY
+from copydesk_core.content.inputs import BUILT_IN, SERIAL_BY, takes_a_brief
 from copydesk_core.jobs.budgets import Budget, from_text
 from copydesk_core.jobs.records import PlannedJob
 from copydesk_core.jobs.shown import shown_changes, shown_job
@@ -134,9 +134,8 @@ class Submission:
             else:
                 room -= 1
                 action = "queue" if room >= 0 else "left_out"
-            site = (
-                row["input"].get("site", self._profile(row["profile"]).site) if row["workflow"] == "article" else None
-            )
+            site = row["input"].get("site", self._profile(row["profile"]).site)
+            site = site if takes_a_brief(row["workflow"]) else None
             yield PlannedJob.model_validate(
                 shown_job(row) | {"place": place, "action": action, "known_as": known["id"], "site": site}
             )

@@ -9,10 +9,10 @@ from copydesk.terminal import say, stderr
 from copydesk_core.base.errors import BadInput
 from copydesk_core.batch_files import BatchFile, read_batch_file
 from copydesk_core.batch_files.rows import check_rows
-from copydesk_core.content.inputs import BUILT_IN
+from copydesk_core.content.inputs import BUILT_IN, parse_job
 from copydesk_core.jobs.budgets import parse_budget
 from copydesk_core.jobs.records import Batch, PlannedJob
-from copydesk_core.jobs.spec import parse_job
+from copydesk_core.jobs.spec import DEFAULT_WORKFLOW
 
 _MOST_LISTED = 10
 
@@ -39,7 +39,7 @@ class Order:
         self._read = self._from_file(asked.file) if asked.file else self._from_topics(asked.topics or [])
         for note in self._read.notes:
             say(note, "yellow")
-        self.workflows = {str(job.get("workflow", "article")).strip() for job in self._read.jobs}
+        self.workflows = {str(job.get("workflow", DEFAULT_WORKFLOW)).strip() for job in self._read.jobs}
         self._keep_to(asked.collection)
 
     def load_sources(self) -> None:

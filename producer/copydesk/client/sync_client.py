@@ -10,16 +10,17 @@ from typing import TYPE_CHECKING, Any, Self, cast
 from copydesk.client.callbacks import Callbacks
 from copydesk.client.library import Library
 from copydesk.embedded.servers import Servers
+from copydesk.operations import decisions, replies
 from copydesk.operations import publish as publishing
 from copydesk.operations import submit as batches
 from copydesk.schemas.bodies import NewBatch
 from copydesk_core.base.errors import BadInput, Conflict, NotFound, Unavailable, WaitTimeout
 from copydesk_core.base.validation import unknown
 from copydesk_core.content.article import Action
+from copydesk_core.content.inputs import parse_job
 from copydesk_core.jobs.budgets import BudgetLike, parse_budget
 from copydesk_core.jobs.records import Batch, Event, Job, Outlook, PlannedJob, RoleUsage, Row, State, Status, Worker
-from copydesk_core.jobs.spec import parse_job
-from copydesk_core.ledger import SQL, decisions, reads, replies
+from copydesk_core.ledger import SQL, reads
 from copydesk_core.ledger.outlook import outlook
 from copydesk_core.ledger.spending import BudgetRows
 from copydesk_core.ledger.submit import Submission, resolve_profiles

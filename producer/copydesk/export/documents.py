@@ -3,7 +3,7 @@
 import html
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from urllib.parse import quote
 
@@ -11,6 +11,7 @@ import yaml
 
 from copydesk.export.files import Files
 from copydesk_core.base.markdown import escape
+from copydesk_core.content import results
 from copydesk_core.content.edits import unwrapped
 from copydesk_core.content.references import as_first_released
 from copydesk_core.content.results import as_markdown, findings, held_notice
@@ -88,8 +89,7 @@ def file_name(job: Job, suffix: str = ".md") -> str:
 
 
 def title(job: Job) -> str:
-    stated = job.result.get("title") if isinstance(job.result, dict) else None
-    return str(stated or job.input.get("topic") or job.label)
+    return str(results.title(job) or job.input.get("topic") or job.label)
 
 
 def body(job: Job) -> str:
@@ -120,11 +120,11 @@ def _write(files: Files, path: Path, job: Job, render: Callable[[Job], str]) -> 
 
 def first_released(job: Job) -> Job:
     """0.1.0 kept no digests, so its files are recognised by making them again, from the job as it showed it."""
-    if job.workflow not in ("article", "chart", "ask") or not job.result:
+    if (kind := results.kind_of(job)) not in results.CITING:
         return job
-    shown_since = () if job.workflow == "article" else ("answer", "sources")
+    shown_since = () if kind == "article" else ("answer", "sources")
     result = {key: value for key, value in job.result.items() if key not in shown_since}
-    return job.model_copy(update={"result": result | {"markdown": as_first_released(job.workflow, job.result)}})
+    return job.model_copy(update={"result": result | {"markdown": as_first_released(kind, job.result)}})
 
 
 def _earlier_forms(job: Job, file: bytes) -> Iterator[Job]:
@@ -142,10 +142,10 @@ def _earlier_forms(job: Job, file: bytes) -> Iterator[Job]:
 
 def _front_matter(job: Job) -> dict[str, object]:
     front: dict[str, object] = {"title": title(job), "id": job.id, "custom_id": job.custom_id, "state": job.state.value}
-    if job.workflow == "article" and job.result:
-        seo = job.result.get("seo", {})
+    if (article := results.article_of(job)) or results.outline_of(job):
+        seo: Mapping[str, object] = (article and article.seo) or {}
         front |= {name: seo.get(name) or job.input.get(name) for name in ("slug", "description", "tags")}
-        front |= {"keywords": seo.get("keywords"), "link": job.result.get("post", {}).get("link")}
+        front |= {"keywords": seo.get("keywords"), "link": next((post["link"] for post in results.posts(job)), None)}
     # Static site generators leave a page with `draft: true` unpublished.
     if job.state == State.HELD:
         front |= {"reason": job.reason, "draft": True}

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from copydesk_core.base.errors import BadInput
+from copydesk_core.content.results import article_of, posts
 from copydesk_core.jobs.records import Job, State
 from copydesk_core.ledger import SQL, Database
 from copydesk_core.settings.loading import Settings
@@ -20,7 +21,7 @@ def orders(
     force: bool,
 ) -> list[dict[str, Any]]:
     """A held article is left out, since nobody has approved it."""
-    articles = [job for job in jobs if job.workflow == "article" and job.state == State.DONE]
+    articles = [job for job in jobs if job.state == State.DONE and article_of(job)]
     if not articles:
         raise BadInput(f"{id} has no finished article. One that is held must be approved first.")
     as_submitted = {row["id"]: row for row in database.run(SQL["publishing_profiles"], id=id)}
@@ -46,9 +47,9 @@ def _own_site(settings: Settings, job: Job, *profiles_sites: str | None) -> str:
     for site in profiles_sites:
         if site and not settings.site_problem(site):
             return site
-    match [post["site"] for post in (job.result.get("post"), *job.result.get("other_posts", [])) if post]:
+    match [post["site"] for post in posts(job)]:
         case [only]:
-            return str(only)
+            return only
         case []:
             raise BadInput(f"Neither {job.id} nor its profile names a site. Give one, as in --site NAME.")
         case several:

@@ -9,8 +9,9 @@ from copydesk_core.base.errors import BadInput
 from copydesk_core.base.text import clean
 from copydesk_core.base.validation import validate
 from copydesk_core.batch_files.rows import BatchFile, check_rows
+from copydesk_core.content.inputs import parse_job
 from copydesk_core.jobs.records import PlannedJob
-from copydesk_core.jobs.spec import MAX_ROWS, parse_job, plain
+from copydesk_core.jobs.spec import MAX_ROWS, plain
 from copydesk_core.ledger import Database
 from copydesk_core.ledger.submit import BatchOptions, Submission, new_id
 from copydesk_core.settings.loading import Settings

@@ -99,7 +99,7 @@ class Publishing(Closed):
     live: bool | None = None
     """Without it, the profile's `publish`."""
     force: bool = False
-    """Overwrite a post that was edited in WordPress."""
+    """Overwrite a post that was edited on the site."""
 
 
 class Ids(Closed):

@@ -1,6 +1,6 @@
 import pytest
 
-from copydesk_core.jobs.spec import parse_job
+from copydesk_core.content.inputs import parse_job
 
 
 def sheet(field, *cells):

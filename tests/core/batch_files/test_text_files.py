@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from copydesk_core.jobs.spec import MAX_ROWS, parse_job
+from copydesk_core.content.inputs import parse_job
+from copydesk_core.jobs.spec import MAX_ROWS
 
 TOPICS = ["Oolong, roasted", "普洱茶的历史"]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
-from copydesk_core.jobs.spec import parse_job
+from copydesk_core.content.inputs import parse_job
 
 SAVED = sorted(Path(__file__).with_name("saved").iterdir())
 

@@ -1,12 +1,14 @@
 import pytest
 
 from copydesk_core.content.rendering import page
-from copydesk_core.content.results import as_markdown
+from copydesk_core.content.results import as_markdown, as_read
 from copydesk_core.jobs.records import Job, State
 
 
 def read_back(desk, workflow, result):
-    return Job(**dict(desk.submit(topic="Tea")) | {"workflow": workflow, "state": State.DONE, "result": result})
+    return Job(
+        **as_read(dict(desk.submit(topic="Tea")) | {"workflow": workflow, "state": State.DONE, "result": result})
+    )
 
 
 def source(name, title, number=1):
@@ -42,7 +44,7 @@ def test_a_stored_result_is_read_without_its_passages_and_the_evidence_page_keep
     job = read_back(desk, workflow, {"markdown": f"{start}\n\n{listed}[3] [Shop]({address})\n", "sources": sources})
     assert job.result["markdown"] == f"{start}\n\n[1] Plan (also [2])\n\n[3] Shop\n"
     assert job.result["sources"][2]["source"] == "https://tea.example/a?page=2"
-    assert Job(**dict(job)) == job
+    assert Job(**as_read(dict(job))) == job
     assert ("A raw note." in page(job), "q3.md" in page(job)) == (True, True)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from langchain_core.runnables import Runnable
 from langgraph.graph import StateGraph
@@ -17,6 +17,7 @@ from pydantic import BaseModel
 from copydesk_core.base.errors import BadInput
 from copydesk_core.base.project import project_folder
 from copydesk_core.base.validation import unknown
+from copydesk_core.content.declared import checked
 from copydesk_worker.execution import patches
 from copydesk_worker.execution.classes import Classes
 from copydesk_worker.execution.serializer import Serializer
@@ -32,6 +33,11 @@ class Declared:
     version: int
     input: type[BaseModel] | None
     serial_by: str | None
+    result: Literal["article"] | None
+
+    def stored(self, result: Any, held_for: str | None = None) -> tuple[Any, str | None]:
+        """What the graph returned or held, as JSON data, and its kind. Fails the job if it is not as declared."""
+        return checked(self.name, result, held_for) if self.result else (result, None)
 
 
 @dataclass(frozen=True)
@@ -54,13 +60,19 @@ _registered: dict[str, dict[int, tuple[Declared, Callable[[Kit], Any]]]] = {}
 
 
 def workflow(
-    name: str, *, input: type[BaseModel] | None = None, version: int = 1, serial_by: str | None = None
+    name: str,
+    *,
+    input: type[BaseModel] | None = None,
+    version: int = 1,
+    serial_by: str | None = None,
+    result: Literal["article"] | None = None,
 ) -> Callable[[Factory], Factory]:
     """Register a function that takes a `Kit` and returns a graph. It is called once in each worker.
 
     Raise `version` when the graph changes so much that an older checkpoint would not fit it, and keep the
     older one registered until its jobs have ended.
     Jobs that have the same value in the field `serial_by` of their input run in order, one at a time.
+    With `result="article"`, its result has a `title` and `markdown`, and can be edited, shown and published.
     """
     if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z][\w-]{0,62}", name):
         raise BadInput('a workflow needs a name of letters, digits, "_" and "-", as in @workflow("digest")')
@@ -70,13 +82,15 @@ def workflow(
         raise BadInput(f"the input of workflow {name!r} must be a pydantic model")
     if serial_by and input and serial_by not in input.model_fields:
         raise BadInput(f"serial_by of workflow {name!r} is an {unknown('field', serial_by, input.model_fields)}")
+    if result not in (None, "article"):
+        raise BadInput(f'the result of workflow {name!r} must be "article", or be left out')
 
     def register(factory: Factory) -> Factory:
         versions = _registered.setdefault(name, {})
         if version in versions:
             by = versions[version][1].__module__
             raise BadInput(f"workflow {name!r} is already registered by {by}, as version {version} too")
-        versions[version] = (Declared(name, version, input, serial_by), factory)
+        versions[version] = (Declared(name, version, input, serial_by, result), factory)
         return factory
 
     return register

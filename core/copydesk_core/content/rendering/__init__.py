@@ -63,8 +63,7 @@ def _with_linked_citations(html: str, numbers: Container[int], anchor: str) -> s
 
 def page(job: Job, artifacts: Mapping[str, str] | None = None) -> str:
     """`artifacts` has the address of each."""
-    result = job.result if isinstance(job.result, dict) else {}
-    evidence = result if job.workflow == "article" else {}
+    written = results.article_of(job)
     sources = {source["number"]: source for source in results.sources(job)}
 
     markdown = results.as_markdown(job)
@@ -73,10 +72,10 @@ def page(job: Job, artifacts: Mapping[str, str] | None = None) -> str:
         held_notice=results.held_notice(job),
         findings=results.findings(job),
         artifacts=artifacts or {},
-        title=result.get("title") or job.label,
-        language=evidence.get("language"),
+        title=results.title(job) or job.label,
+        language=written and written.language,
         article=_with_linked_citations(to_html(markdown), sources, "passage-") if isinstance(markdown, str) else None,
-        review=evidence.get("review"),
+        review=written and written.review,
         sources=sources,
         verdicts=article.VERDICTS,
         tally=article.tally,

@@ -42,14 +42,15 @@ def edit(
 ) -> None:
     """Put your own text in the place of a held article or outline. It is checked again."""
     from copydesk.cli.text_editor import edited
+    from copydesk_core.content.results import article_of, outline_of
 
     def change(desk: "copydesk.Client", **who: Any) -> "copydesk.Job":
         if file:
             return _edit_from(desk, id, file, hold=hold, **who)
         job = desk.job(id)
-        if job.state != copydesk.State.HELD or job.workflow != "article":
+        if job.state != copydesk.State.HELD or not (draft := article_of(job) or outline_of(job)):
             raise BadInput(f"Only a held article can be edited. {id} is a {job.state} {job.workflow}.")
-        with edited(job.result["markdown"]) as text:
+        with edited(draft.markdown) as text:
             return desk.edit(id, text, hold=hold or job.hold, **who)
 
     _decide(change, as_json)
@@ -59,21 +60,23 @@ def publish(
     id: Id,
     site: Annotated[str | None, typer.Option(metavar="NAME", help="Default: the article's, or its profile's.")] = None,
     live: Annotated[bool | None, typer.Option("--live/--draft", help="Default: as the profile's `live`.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Overwrite what was edited in WordPress.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Overwrite what was edited on the site.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Send finished articles to a site, and print their links. It starts what is not running."""
     from copydesk import terminal
     from copydesk.cli.output import outcomes
     from copydesk.cli.own_worker import OwnWorker
+    from copydesk_core.content.results import posts
 
     with copydesk.Client() as desk, OwnWorker(desk, {"publish"}) as worker:
         batch = desk.publish(id, site=site, live=live, force=force)
         worker.start_if_needed()
         batch = worker.see_through(batch.id)
         for job in () if as_json else desk.jobs(batch=batch.id, state="done"):
-            terminal.show(f"{job.result['post']['status']}  {job.result['post']['link']}")
-            for note in job.result["post"]["notes"]:
+            (post,) = posts(job)
+            terminal.show(f"{post['status']}  {post['link']}")
+            for note in post["notes"]:
                 terminal.say(f"  {note}", "yellow")
         outcomes.report(desk, batch)
     if as_json:

@@ -8,6 +8,7 @@ from typing import Any
 from copydesk.cli.batch_request import explain
 from copydesk.terminal import one_line, say, show, show_json, show_table
 from copydesk_core.jobs.records import PlannedJob
+from copydesk_core.jobs.spec import DEFAULT_WORKFLOW
 
 
 def show_plan(jobs: Sequence[PlannedJob], as_json: bool) -> None:
@@ -36,7 +37,7 @@ def show_plan(jobs: Sequence[PlannedJob], as_json: bool) -> None:
 def _others(job: PlannedJob) -> str:
     fields: dict[str, Any] = {
         "custom_id": job.custom_id,
-        "workflow": None if job.workflow == "article" else job.workflow,
+        "workflow": None if job.workflow == DEFAULT_WORKFLOW else job.workflow,
         "priority": None if job.priority == "normal" else job.priority,
         "run_after": job.run_after and job.run_after.isoformat(" ", "minutes"),
         "budget": job.budget and {name: limit for name, limit in job.budget.items() if limit},

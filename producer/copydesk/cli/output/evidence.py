@@ -2,18 +2,17 @@
 
 from copydesk.terminal import show
 from copydesk_core.content import results
-from copydesk_core.content.article import SNIPPET_ONLY, VERDICTS, Review, Source, tally
+from copydesk_core.content.article import SNIPPET_ONLY, VERDICTS, Source, tally
 from copydesk_core.jobs.records import Job
 
 
 def show_evidence(job: Job) -> None:
     """What needs an editor comes first. A passage is quoted once, under the first claim that cites it."""
-    if job.workflow != "article" or "review" not in (job.result or ()):
+    if not (article := results.article_of(job)) or not (review := article.review):
         for each in results.sources(job):
             show(quoted(each))
         return
-    review: Review = job.result["review"]
-    sources: dict[int, Source] = {source["number"]: source for source in job.result["sources"]}
+    sources = {source["number"]: source for source in article.sources}
     show(f"Evidence. Sentences, by verdict: {tally(review['claims'])}.")
     for note in review["notes"]:
         show(note)

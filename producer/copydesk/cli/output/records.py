@@ -6,6 +6,7 @@ from copydesk import export
 from copydesk.cli.output.evidence import show_evidence
 from copydesk.cli.output.timeline import show_timeline
 from copydesk.terminal import local_time, one_line, show, show_json, show_table
+from copydesk_core.content.results import article_of, posts
 from copydesk_core.jobs.records import Batch, Event, Job, RoleUsage, State, Status, Worker
 
 AFTER_AN_EDIT = (
@@ -139,10 +140,10 @@ def show_story(job: Job, usage: Sequence[RoleUsage], events: Sequence[Event]) ->
         show(f"\nFinding: {finding}")
     if job.result is not None:
         show(f"\n{export.body(job)}")
-    if job.workflow == "article" and job.result:
-        for name, value in job.result.get("seo", {}).items():
-            show(f"SEO {name}: {value if isinstance(value, str) else ', '.join(value)}")
-        for post in filter(None, [job.result.get("post"), *job.result.get("other_posts", [])]):
+    if article := article_of(job):
+        for name, value in (article.seo or {}).items():
+            show(f"SEO {name}: {', '.join(value) if isinstance(value, list) else value}")
+        for post in posts(job):
             show(" ".join([f"On {post['site']} ({post['status']}): {post['link']}", *post["notes"]]))
     if job.artifacts:
         show(f"Artifacts, which `export` writes out: {', '.join(job.artifacts)}")

@@ -8,8 +8,8 @@ from copydesk.web.api.bodies import Given
 from copydesk.web.api.dependencies import Desk
 from copydesk.web.api.idempotency import Once
 from copydesk.web.api.openapi import NewJob, body
+from copydesk_core.content.inputs import parse_job
 from copydesk_core.jobs.records import Job, PlannedJob
-from copydesk_core.jobs.spec import parse_job
 
 router = APIRouter(prefix="/v1")
 

@@ -18,8 +18,9 @@ select count(*) as jobs from jobs where state = 'held';
 
 -- name: inbox
 -- One page, oldest first. An article's result is large, so only the page's are read.
-select id, seq, hold, workflow, reason, changed_at, (select name from batches where id = batch_id) as batch_name,
-       coalesce(input ->> 'topic', input ->> 'question', custom_id, workflow) as label, result
+select id, seq, hold, workflow, state, reason, changed_at,
+       (select name from batches where id = batch_id) as batch_name,
+       coalesce(input ->> 'topic', input ->> 'question', custom_id, workflow) as label, result, result_kind
 from (
     select * from jobs where state = 'held' and (%(batch)s is null or batch_id = %(batch)s) and seq > %(after)s
     order by seq limit %(limit)s
@@ -64,7 +65,7 @@ page as (
 select id, seq, custom_id, workflow, version, state, reason, waits_for, step, error, run_after,
        coalesce(input ->> 'topic', input ->> 'question', custom_id, workflow) as label,
        coalesce(finished_at, started_at, created_at) as at,
-       case when workflow in ('article', 'publish') then result -> 'post' end as post
+       result_kind, json_build_object('post', result -> 'post') as result
 from page join job_records using (id) order by place;
 
 -- name: batch_name

@@ -19,7 +19,7 @@ router = new_router()
 @router.get("/inbox")
 def inbox(visit: Signed, batch: str | None = None, after: After = 0) -> Response:
     rows = visit.rows("inbox", batch=batch, after=after, limit=PAGE + 1)
-    items = [(row, gist(row["workflow"], row["reason"], row["result"], row["label"])) for row in rows[:PAGE]]
+    items = [(row, gist(row, row["label"])) for row in rows[:PAGE]]
     return visit.page("inbox", items=items, batch=batch, after=after, more=len(rows) > PAGE)
 
 
@@ -46,7 +46,7 @@ def decide(
     """`hold` is the one that the page showed, so that nobody decides on a draft that they have not seen."""
     desk, by, text = visit.desk, visit.session.name, str(form.get("text", "")).replace("\r\n", "\n")
     job = desk.job(id)
-    title = gist(job.workflow, job.reason, job.result, job.label).title[:200]
+    title = gist(vars(job), job.label).title[:200]
     match action:
         case "approve":
             desk.approve(id, hold=hold, by=by)

@@ -19,8 +19,10 @@ from copydesk.web.auth.sessions import Notice, Session
 from copydesk.web.console import CONSOLE_SQL
 from copydesk.web.console.i18n import Wording
 from copydesk_core.base.markdown import is_web_address
+from copydesk_core.content.results import as_read, posts
 from copydesk_core.jobs.artifacts import is_picture
 from copydesk_core.jobs.shown import shown_job
+from copydesk_core.jobs.spec import DEFAULT_WORKFLOW
 
 STATIC = {file.name: file.read_bytes() for file in sorted(Path(__file__).with_name("static").iterdir())}
 
@@ -44,6 +46,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+TEMPLATES.globals |= {"default_workflow": DEFAULT_WORKFLOW, "posts": posts}
 TEMPLATES.globals |= {"address": address, "edition": hashlib.sha256(b"".join(STATIC.values())).hexdigest()[:12]}
 TEMPLATES.tests |= {"web_address": lambda value: is_web_address(str(value)), "picture": is_picture}
 TEMPLATES.filters |= {
@@ -79,7 +82,7 @@ class SignedVisit(Visit):
         self.session = session
 
     def rows(self, statement: str, /, **params: Any) -> list[dict[str, Any]]:
-        return [shown_job(row) for row in self.desk.database.run(CONSOLE_SQL[statement], **params)]
+        return [shown_job(as_read(row)) for row in self.desk.database.run(CONSOLE_SQL[statement], **params)]
 
     def page(self, template: str, status: int = 200, /, **values: Any) -> Response:
         notices = [] if self.by_script else self.session.notices

@@ -1,5 +1,6 @@
 """A job's result, sorted into what a page shows of it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -8,7 +9,8 @@ from markupsafe import Markup
 from copydesk.web.console.highlights import around_closest, marked
 from copydesk_core.content import results
 from copydesk_core.content.article import HOLDS, Claim, Source
-from copydesk_core.jobs.records import Job
+from copydesk_core.content.inputs import takes_a_brief
+from copydesk_core.jobs.records import Job, State
 
 Kind = Literal["article", "outline", "result", "question"]
 """A `result`, such as a chart, can only be approved or rejected."""
@@ -32,33 +34,31 @@ class Gist:
         return bool(self.doubtful or self.findings)
 
 
-def gist(workflow: str, reason: str | None, result: Any, label: str) -> Gist:
-    """A plug-in's result can have any shape, so only the built-in workflows' are looked into."""
-    stated = result if isinstance(result, dict) else {}
-    title = str(stated.get("title") or label)
-    if workflow == "article" and reason == "outline":
-        return Gist("outline", title)
-    if workflow == "article" and "review" in stated:
-        doubtful = [claim for claim in stated["review"]["claims"] if claim["verdict"] in DOUBTFUL]
+def gist(job: Mapping[str, Any], label: str) -> Gist:
+    """`job` is a row, or a job's fields. A result of no known kind can have any shape, and is not looked into."""
+    title, reason = results.title(job) or label, job["reason"]
+    if job["state"] == State.HELD and reason not in HOLDS:
+        asked = job["result"] if reason == "interrupt" and isinstance(job["result"], dict) else {}
+        return Gist("question", title, questions=asked.get("interrupts", []))
+    if article := results.article_of(job):
+        doubtful = [claim for claim in article.claims if claim["verdict"] in DOUBTFUL]
         quotes = tuple(f"“{claim['text'][:100]}" for claim in doubtful)
-        findings = [each for each in stated["review"]["findings"] if not any(quote in each for quote in quotes)]
+        findings = [each for each in results.findings(job) if not any(quote in each for quote in quotes)]
         return Gist("article", title, doubtful, findings)
-    if reason in HOLDS or workflow == "chart":
-        return Gist("result", title, findings=stated.get("findings", []) if workflow == "chart" else [])
-    return Gist("question", title, questions=stated.get("interrupts", []) if reason == "interrupt" else [])
+    return Gist("outline" if results.outline_of(job) else "result", title, findings=results.findings(job))
 
 
 class Reading:
     def __init__(self, job: Job) -> None:
-        self.gist = gist(job.workflow, job.reason, job.result, str(job.input.get("topic") or job.label))
-        self.article: dict[str, Any] = job.result if self.gist.kind == "article" else {}
-        self.claims: list[dict[str, Any]] = self.article["review"]["claims"] if self.article else []
+        self.gist = gist(vars(job), str(job.input.get("topic") or job.label))
+        self.article, self.outline = results.article_of(job), results.outline_of(job)
+        self.claims = self.article.claims if self.article else []
         self.sources = {source["number"]: source for source in results.sources(job) if "number" in source}
         self.markdown = results.as_markdown(job)
         self.html: Markup | None = None if self.markdown is None else marked(self.markdown, self.claims)
-        publishes = job.workflow in ("article", "publish") and isinstance(job.result, dict)
-        posts = [job.result.get("post"), *job.result.get("other_posts", [])] if publishes else []
-        self.posts: list[dict[str, Any]] = list(filter(None, posts))
+        self.posts = results.posts(job)
+        self.takes_a_reply = not results.needs_a_decision(job)
+        self.sends_itself = takes_a_brief(job.workflow)
 
     def passages(self, claim: Claim) -> list[tuple[Source, tuple[str, str, str]]]:
         cited = (self.sources[number] for number in claim["passages"] if number in self.sources)

@@ -15,6 +15,7 @@ from pydantic_core import to_json
 from standardwebhooks.webhooks import Webhook
 
 from copydesk_core.base.errors import BadInput
+from copydesk_core.content.results import as_read
 from copydesk_core.jobs.callbacks import CallbackState
 from copydesk_core.jobs.records import Job
 from copydesk_core.net.address_guard import Refused, guarded_session
@@ -51,7 +52,7 @@ def signer(secret: str) -> Webhook:
 
 
 def body_of(callback: Mapping[str, Any]) -> bytes:
-    data = Job(**callback["data"]) if callback["type"].startswith("job.") else callback["data"]
+    data = Job(**as_read(callback["data"])) if callback["type"].startswith("job.") else callback["data"]
     event = {"type": callback["type"], "timestamp": callback["created_at"], "data": data}
     body = to_json(event)
     if len(body) > MAX_BODY_BYTES and isinstance(data, Job):

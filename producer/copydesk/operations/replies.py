@@ -6,7 +6,7 @@ from psycopg.types.json import Json
 
 from copydesk_core.base.errors import BadInput, Conflict
 from copydesk_core.base.validation import unknown
-from copydesk_core.content.article import HOLDS
+from copydesk_core.content.results import needs_a_decision
 from copydesk_core.jobs.records import Event, State
 from copydesk_core.jobs.spec import plain
 from copydesk_core.ledger import SQL, Database, reads
@@ -14,18 +14,20 @@ from copydesk_core.ledger.submit import new_id
 
 
 def reply(database: Database, id: str, value: Any, interrupt: str | None, hold: int | None) -> None:
-    (job,) = database.run(SQL["held_for"], id=reads.job(database, id).id)
-    if job["state"] != State.HELD:
-        raise Conflict(f"{id} is {job['state']}, and waits for no reply.")
-    if job["reason"] in HOLDS:
+    job = reads.job(database, id)
+    if job.state != State.HELD:
+        raise Conflict(f"{id} is {job.state}, and waits for no reply.")
+    if needs_a_decision(job):
         raise BadInput(f"{id} waits for a decision: approve, reject, revise or edit it.")
     answered = Conflict(f"That has been answered already. `copydesk show {id}` has what the job waits for now.")
-    if hold not in (None, job["hold"]) or interrupt not in (None, *job["interrupts"]):
+    (now,) = database.run(SQL["held_for"], id=id)
+    asked = now["interrupts"] or []
+    if now["hold"] != job.hold or hold not in (None, job.hold) or interrupt not in (None, *asked):
         raise answered
-    if interrupt is None and len(job["interrupts"]) > 1:
-        raise BadInput(f"{id} has several questions. Name the interrupt to answer: {', '.join(job['interrupts'])}.")
-    replies = plain(dict.fromkeys([interrupt] if interrupt else job["interrupts"], value))
-    if not database.run(SQL["reply"], id=id, hold=job["hold"], replies=Json(replies)):
+    if interrupt is None and len(asked) > 1:
+        raise BadInput(f"{id} has several questions. Name the interrupt to answer: {', '.join(asked)}.")
+    replies = plain(dict.fromkeys([interrupt] if interrupt else asked, value))
+    if not database.run(SQL["reply"], id=id, hold=job.hold, replies=Json(replies)):
         raise answered
 
 

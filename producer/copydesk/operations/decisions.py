@@ -1,4 +1,4 @@
-"""A person's decision on a job that is held for review, or for its outline."""
+"""A person's decision on a job that its workflow has held."""
 
 import re
 from typing import Any
@@ -9,8 +9,9 @@ from copydesk_core.base.addresses import strip_credentials
 from copydesk_core.base.errors import BadInput, Conflict
 from copydesk_core.base.markdown import escape
 from copydesk_core.content import edits
-from copydesk_core.content.article import DECIDED, HOLDS, Action, Decision
+from copydesk_core.content.article import DECIDED, Action, Decision
 from copydesk_core.content.inputs import MAX_HEADINGS
+from copydesk_core.content.results import article_of, outline_of
 from copydesk_core.jobs.records import Job, State
 from copydesk_core.jobs.spec import plain
 from copydesk_core.ledger import SQL, Database, reads
@@ -35,17 +36,17 @@ def decide(database: Database, id: str, action: Action, words: str | None, hold:
 
 
 def _check(job: Job, action: Action, words: str) -> None:
-    if job.reason not in HOLDS and action != "reject":
+    if job.reason == "interrupt" and action != "reject":
         raise BadInput(f"{job.id} has asked a question. Answer it with `copydesk reply`.")
     if action in ("revise", "edit"):
-        if job.workflow != "article":
+        if not (article_of(job) or outline_of(job)):
             raise BadInput(f"Only an article can be changed. Approve or reject {job.id}.")
         if not words:
             raise BadInput("The text is empty." if action == "edit" else "Say in a note what should change.")
     if action != "edit" and len(words) > MAX_NOTE:
         raise BadInput(f"A note may have {MAX_NOTE:,} characters.")
-    if action == "edit" and job.reason == "outline":
-        headings = edits.headings(words, job.input["topic"])
+    if action == "edit" and (outline := outline_of(job)):
+        headings = edits.headings(words, outline.title)
         if not 0 < len(headings) <= MAX_HEADINGS or max(map(len, headings)) > MAX_HEADING:
             limits = f"1 to {MAX_HEADINGS} of them, of at most {MAX_HEADING} characters each"
             raise BadInput(f"An outline has one heading a line: {limits}.")
@@ -56,14 +57,14 @@ def _typed(database: Database, job: Job, text: str) -> str:
     front, text = edits.unwrapped(text)
     if (id := str(front.get("id"))).startswith("job_") and id != job.id:
         raise BadInput(f"This is the text of {id}. To use it for {job.id}, take out its front matter.")
-    if not isinstance(title := front.get("title"), str) or job.reason != "review" or job.workflow != "article":
+    if not isinstance(title := front.get("title"), str) or not (article := article_of(job)):
         return text
     heading, _, body = text.partition("\n")
     if text and not re.search(r"(?m)^#(?!#)|^=+$", text):
         return f"# {escape(title)}\n\n{text}"
     # After an earlier edit of the same file, its front matter may only be out of date.
     stale = any(event.kind == "decision" and event.data["action"] == "edit" for event in reads.events(database, job.id))
-    if title != job.result["title"] and heading == job.result["markdown"].partition("\n")[0] and not stale:
+    if title != article.title and heading == article.markdown.partition("\n")[0] and not stale:
         return f"# {escape(title)}\n{body}"
     return text
 

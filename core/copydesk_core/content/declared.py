@@ -1,0 +1,88 @@
+"""Checks and completes what a workflow that is declared with `result="article"` gives, before it is stored."""
+
+import re
+from typing import Any
+
+from pydantic import ValidationError
+
+from copydesk_core.base.errors import Code, JobFailure
+from copydesk_core.base.markdown import as_plain_text, escape, is_web_address
+from copydesk_core.base.validation import explain
+from copydesk_core.content.article import Article, Outline
+from copydesk_core.content.references import entries, joined, spliced, wording
+
+_TITLE = re.compile(r"\s*(?:# +(\S.*?)(?: +#+)? *|(\S.*)\n=+ *)(?:\n|\Z)")
+# A section that holds nothing but entries.
+_LIST = re.compile(r"\n+##+ (.+)((?:\n+\[\d+\] .+)+)(?=\s*\Z|\n+#)")
+
+
+def checked(workflow: str, result: Any, held_for: str | None = None) -> tuple[Any, str | None]:
+    """The result to store, and its kind. A hold for a reason of the workflow's own may show anything."""
+    if held_for not in (None, "review", "outline"):
+        return result, "other"
+    kind = "outline" if held_for == "outline" else "article"
+    try:
+        if not isinstance(result, dict):
+            raise ValueError(f"it is {'None' if result is None else f'a {type(result).__name__}'}")
+        if kind == "outline":
+            Outline.model_validate(result)
+            return result, kind
+        result = _with_defaults(result)
+        _check_numbers(article := Article.model_validate(result))
+    except ValueError as error:
+        fault = explain(error) if isinstance(error, ValidationError) else error
+        needs = "`title`, `outline` and `markdown`" if kind == "outline" else "`title` and `markdown`"
+        gave = "held" if held_for else "returned"
+        message = f"What workflow {workflow!r} {gave} is not an {kind}, which is a dict with {needs}: {fault}."
+        raise JobFailure(Code.INVALID_RESULT, message) from None
+    return _with_references(_with_heading(result), article), kind
+
+
+def _with_defaults(result: dict[str, Any]) -> dict[str, Any]:
+    def filled(given: Any, **defaults: Any) -> Any:
+        return given | {k: v for k, v in defaults.items() if k not in given} if isinstance(given, dict) else given
+
+    def source(number: int, given: Any) -> Any:
+        on_the_web = isinstance(given, dict) and is_web_address(str(given.get("source")))
+        return filled(given, number=number, id=None, kind="page" if on_the_web else "library", title="", text="")
+
+    result = result | {key: "" for key in ("title", "markdown") if str(result.get(key)).isspace()}
+    if isinstance(sources := result.get("sources", []), list):
+        result["sources"] = [source(*each) for each in enumerate(sources, start=1)]
+    if "seo" in result:
+        result["seo"] = filled(result["seo"], title="", slug="", description="", keywords=[], tags=[])
+    return result
+
+
+def _check_numbers(article: Article) -> None:
+    numbers = {source["number"] for source in article.sources}
+    if len(numbers) < len(article.sources):
+        raise ValueError("sources: two have the same number")
+    if cited := {number for claim in article.claims for number in claim["passages"]} - numbers:
+        raise ValueError(f"review.claims: one rests on passage {min(cited)}, which is not among the sources")
+
+
+def _with_heading(result: dict[str, Any]) -> dict[str, Any]:
+    """A heading that opens the text is the title, so that an edit of the text changes both."""
+    result = spliced(result, 0, 1) if result["markdown"].startswith("\ufeff") else result
+    if not (found := _TITLE.match(result["markdown"])):
+        return spliced(result, 0, 0, f"# {escape(result['title'])}\n\n")
+    heading = found[1] or found[2]
+    if not found[0].startswith("# "):
+        result = spliced(result, 0, found.end(), f"# {heading}\n")
+    if result["markdown"].startswith(f"# {escape(result['title'])}\n"):
+        return result
+    return result | {"title": as_plain_text(heading) or result["title"]}
+
+
+def _with_references(result: dict[str, Any], article: Article) -> dict[str, Any]:
+    """A list that the text already has gives way to one that is built from the sources, under the same heading."""
+    listed, heading = entries(article.sources, article.language), wording(article.language).heading
+    if not listed or re.search(rf"\n\n## .+{re.escape(joined('', listed))}\Z", result["markdown"]):
+        return result
+    for found in list(_LIST.finditer(result["markdown"]))[-1:]:
+        # Numbered steps look the same, but nothing cites them.
+        numbers = re.findall(r"(?m)^\[\d+\]", found[2])
+        if found[2].strip() == "\n\n".join(listed) or any(each in found.string[: found.start()] for each in numbers):
+            result, heading = spliced(result, *found.span()), found[1]
+    return result | {"markdown": joined(result["markdown"].rstrip(), [f"## {heading}", *listed])}
