@@ -9,9 +9,11 @@ from copydesk_worker.plugins.prompts import Prompts
 from copydesk_worker.plugins.registry import workflow
 from copydesk_worker.services.images import NoPicture
 from copydesk_worker.services.search import WebResult, search_provider
+from copydesk_worker.services.sites import Article
 from copydesk_worker.skills import skill
 
 __all__ = [
+    "Article",
     "JobFailure",
     "Kit",
     "NoPicture",

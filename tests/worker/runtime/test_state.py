@@ -1,24 +1,28 @@
 """State comes back from a checkpoint as it was, or is refused at its first save, by name."""
 
+import http
 import sys
 import threading
+import urllib.parse
 from collections import Counter, OrderedDict, defaultdict, deque
 from dataclasses import make_dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, Generic, TypedDict, TypeVar
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
+import langchain_core.agents
 import numpy
 import ormsgpack
 import pytest
 from langchain_core.messages import AIMessage, ToolMessage
+from langchain_core.prompts import PromptTemplate
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.graph import START, StateGraph
 from langgraph.types import interrupt
-from pydantic import BaseModel, Field, PrivateAttr
+from pydantic import BaseModel, Field, PrivateAttr, TypeAdapter
 
 from copydesk_worker import JobFailure, workflow
 from copydesk_worker.plugins.registry import build
@@ -41,6 +45,13 @@ class Order(BaseModel):
     tea_name: str = Field("none", alias="teaName")
     size: Size = Size()
     seen: Any = None
+
+
+T = TypeVar("T")
+
+
+class Tin(BaseModel, Generic[T]):
+    holds: T
 
 
 class Locking(BaseModel):
@@ -73,10 +84,17 @@ VALUES = {
     "keys": lambda: {date(2026, 1, 1): 1, UUID(int=1): 2, (1, 2): 3, None: 4},
     "times": lambda: [datetime(2026, 3, 1, tzinfo=ZoneInfo("Europe/Paris")), time(1, 2), timedelta(1), Decimal("1.10")],
     "path": lambda: Path("/tea"),
+    "langchains": lambda: [
+        langchain_core.agents.AgentAction("a", "b", "c"),
+        PromptTemplate.from_template("a").invoke({}),
+    ],
+    "a_librarys_values": lambda: [http.HTTPStatus.OK, urllib.parse.urlparse("https://tea.example/a")],
+    "counters": lambda: defaultdict(Counter, a=Counter("aa")),
 }
 REFUSED = {
     "object": (lambda: {"tools": [teas.Spoon()]}, r"kept\['tools'\]\[0\] holds a tests.support.teas.Spoon"),
     "field": (lambda: teas.Tea(other=threading.Lock()), r"kept\.other holds a _thread.lock"),
+    "factory": (lambda: defaultdict(lambda: 0), "kept holds a collections.defaultdict.* Keep dict"),
     "made_in_a_node": (lambda: make_dataclass("Fleeting", ["a"])(1), r"kept holds a \w+.Fleeting"),
     "objects_in_numpy": (lambda: numpy.array([teas.Spoon()]), "kept holds a numpy.ndarray"),
 }
@@ -119,7 +137,16 @@ def keeps_its_own(kit):
     )
 
 
+@workflow("keeps_equals")
+def keeps_equals(kit):
+    def make(name):
+        return [Tin[bytes](holds=b"tea"), TypeAdapter(time).validate_python("01:00:00+02:00")]
+
+    return _keeping(make, lambda kept: kept == make(""))
+
+
 @workflow("ordering", input=Order)
+@workflow("ordering_unchecked")
 def ordering(kit):
     def take(order: Order):
         return {
@@ -145,8 +172,13 @@ def test_a_class_of_the_factorys_and_a_model_with_a_lock_come_back():
     assert run_workflow("keeps_its_own", {"name": "tea"}, replies=["yes"]).result["seen"] == [True, False, "hot"]
 
 
-def test_aliases_reach_a_pydantic_state_and_numpy_scalars_reach_the_result():
-    job = run_workflow("ordering", {"teaName": "oolong", "size": {"cupSize": 2}}, replies=["yes"])
+def test_a_generic_model_and_a_time_that_pydantic_parsed_come_back():
+    assert run_workflow("keeps_equals", {"name": "tea"}, replies=["yes"]).result["seen"] is True
+
+
+@pytest.mark.parametrize("name", ["ordering", "ordering_unchecked"])
+def test_aliases_reach_a_pydantic_state_and_numpy_scalars_reach_the_result(name):
+    job = run_workflow(name, {"teaName": "oolong", "size": {"cupSize": 2}}, replies=["yes"])
     assert job.result["seen"] == ["yes", "oolong", 2, 3, None]
 
 

@@ -12,10 +12,11 @@ from types import ModuleType
 from typing import Any, get_args, get_type_hints, is_typeddict
 
 from langchain_core.runnables import Runnable
-from langgraph.checkpoint.serde._msgpack import SAFE_MSGPACK_TYPES
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.pregel import Pregel
 from pydantic import BaseModel
+
+from copydesk_worker.upstream.msgpack import SAFE_MSGPACK_TYPES
 
 _STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 # A checkpoint names a class by its module, and plug-ins may keep these in their state.
@@ -42,19 +43,16 @@ class Classes:
 
         homes = [getattr(module, "__name__", ""), *(getattr(schema, "__module__", "") for schema in schemas)]
         packages = {name.partition(".")[0] for name in homes if not name.startswith(("lang", "builtins", "typing"))}
-        packages |= {"copydesk_core", "copydesk_worker"}
-        own = [
-            kind
-            for kind in _all_classes()
-            if (str(kind.__module__).partition(".")[0] in packages or _is_the_users(str(kind.__module__)))
-            and _holds_data(kind)
-            and not _acts(kind)
-        ]
+        packages |= {"copydesk_core", "copydesk_worker", "langchain_core"}
+        own = [kind for kind in _all_classes() if _holds_data(kind) and _is_at_hand(kind, packages) and not _acts(kind)]
         # Of two with one name, as when a factory defines a class and has run twice, the later is this graph's.
         known = [*own, *within(own), *self.declared]
         known = [kind for kind in known if kind in self.declared or not _acts(kind)]
         self._by_name = {(kind.__module__, name): kind for kind in known for name in (kind.__name__, kind.__qualname__)}
         self._by_name |= {(kind.__module__, kind.__qualname__): kind for kind in known}
+
+    def has(self, kind: type) -> bool:
+        return self.named(kind.__module__, kind.__qualname__) is kind
 
     def named(self, module: str, name: str) -> Any:
         return self._by_name.get((_MOVED.get((module, name), module), name))
@@ -97,6 +95,12 @@ def _acts(kind: type) -> bool:
     return issubclass(kind, Runnable) or any(
         "__call__" in vars(each) or "__del__" in vars(each) for each in kind.__mro__
     )
+
+
+def _is_at_hand(kind: type, packages: set[str]) -> bool:
+    """Whether or not a schema names it. An enum's member or a named tuple, of any library, is no more than a value."""
+    module = str(kind.__module__)
+    return issubclass(kind, Enum | tuple) or module.partition(".")[0] in packages or _is_the_users(module)
 
 
 @cache

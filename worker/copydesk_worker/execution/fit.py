@@ -1,6 +1,5 @@
 """Whether a checkpoint still fits its graph. LangGraph skips a node that it does not know, and ends as if done."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
@@ -10,6 +9,7 @@ from langgraph.types import Send
 
 from copydesk_core.base.errors import Code, JobFailure
 from copydesk_worker.execution.marks import digest
+from copydesk_worker.upstream.channels import SENDS, node_started_by, waiting_join
 
 
 def changed(what: str) -> JobFailure:
@@ -26,23 +26,19 @@ def misfit(values: Iterable[tuple[str, Any]], nodes: Collection[str], channels: 
 
 def _lost(values: Iterable[tuple[str, Any]], nodes: Collection[str], channels: Collection[str]) -> Iterator[str]:
     for channel, value in values:
-        if channel == "__pregel_tasks":
+        if channel == SENDS:
             sends = value if isinstance(value, list | tuple) else [value]
             yield from (
                 f"the node {each.node!r}" for each in sends if isinstance(each, Send) and each.node not in nodes
             )
         elif channel in channels:
             continue
-        elif channel.startswith("branch:to:"):
-            yield f"the node {channel.removeprefix('branch:to:')!r}"
-        # A join holds the nodes that have reached it. One in front of a deferred node holds a flag too.
-        elif (
-            (join := re.fullmatch("join:(.+):(.+)", channel))
-            and value
-            and value not in ((set(), False), [set(), False])
-        ):
-            gone = [f"the node {name!r}" for name in [*join[1].split("+"), join[2]] if name not in nodes]
-            yield from gone or [f"the edge from {join[1]!r} to {join[2]!r}"]
+        elif node := node_started_by(channel):
+            yield f"the node {node!r}"
+        elif join := waiting_join(channel, value):
+            starts, end = join
+            gone = [f"the node {name!r}" for name in [*starts, end] if name not in nodes]
+            yield from gone or [f"the edge from {'+'.join(starts)!r} to {end!r}"]
 
 
 def outline(graph: Pregel[Any, Any, Any, Any]) -> str:

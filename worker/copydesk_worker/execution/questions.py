@@ -11,13 +11,14 @@ from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.errors import GraphInterrupt
-from langgraph.types import Interrupt, _interrupt_id
+from langgraph.types import Interrupt
 from pydantic import TypeAdapter, ValidationError
 
 from copydesk_core.base.validation import explain
 from copydesk_worker.context import DEFER_KEY, HOLD_KEY
 from copydesk_worker.execution.marks import Marks, digest
 from copydesk_worker.execution.tracking import Part, Step
+from copydesk_worker.upstream import tasks
 
 _CHANGED = (
     "The last reply was not used, because the step now asks something else. It is kept for its own question. "
@@ -45,10 +46,9 @@ class Questions:
     def ask(self, part: Part, config: RunnableConfig, value: Any, schema: Any) -> Any:
         """`interrupt()`."""
         adapter = None if schema is None or isinstance(schema, dict) else TypeAdapter(schema)
-        step, conf = _saved_step(part), config["configurable"]
+        step = _saved_step(part)
         # An earlier release kept the answers in the checkpoint, in order, and without their questions.
-        in_order = conf["__pregel_scratchpad"].resume
-        stock_id = _interrupt_id(conf["checkpoint_ns"], len(in_order))
+        in_order, stock_id = tasks.stored_answers(config)
         is_open = stock_id in self._pending and _are_alike(self._pending[stock_id], value)
         if not (part.place and is_open) and (turn := _count(step, config, "in order")) < len(in_order):
             return adapter.validate_python(in_order[turn]) if adapter else in_order[turn]
@@ -115,7 +115,7 @@ def _saved_step(part: Part) -> Step:
 
 def _count(step: Step, config: RunnableConfig, what: Any) -> int:
     """How often this has come before. A retry policy runs the node from its start."""
-    key = what, config["configurable"]["__pregel_runtime"].execution_info.node_attempt
+    key = what, tasks.try_number(config)
     step.counts[key] += 1
     return step.counts[key] - 1
 

@@ -20,8 +20,7 @@ from zoneinfo import ZoneInfo
 import ormsgpack
 import pydantic
 from langgraph.checkpoint.serde import jsonplus as stock
-from langgraph.checkpoint.serde._msgpack import SAFE_MSGPACK_TYPES
-from langgraph.checkpoint.serde.types import _DeltaSnapshot, _TranscriptRef
+from langgraph.constants import START
 from langgraph.types import Send
 from pydantic import BaseModel
 from pydantic_core import PydanticUndefined
@@ -29,6 +28,8 @@ from pydantic_core import PydanticUndefined
 from copydesk_core.base.errors import Code, JobFailure
 from copydesk_worker.execution import fit
 from copydesk_worker.execution.classes import Classes, field_types, is_named_tuple, within
+from copydesk_worker.upstream.channels import ERROR, INTERRUPT, RETURN, SENDS
+from copydesk_worker.upstream.msgpack import SAFE_MSGPACK_TYPES, DeltaSnapshot, TranscriptRef, send_from, stock_ext
 
 _ONE, _POSITIONAL, _NAMED = (
     stock.EXT_CONSTRUCTOR_SINGLE_ARG,
@@ -36,7 +37,7 @@ _ONE, _POSITIONAL, _NAMED = (
     stock.EXT_CONSTRUCTOR_KW_ARGS,
 )
 _PLAIN = frozenset({str, bool, float, bytes, type(None)})
-_FACTORIES = {kind.__name__: kind for kind in (list, set, dict, int, float, str)}
+_FACTORIES = {kind.__name__: kind for kind in (list, set, dict, int, float, str, bool, tuple, deque, Counter)}
 _TEXTS = (pydantic.AnyUrl, pydantic.AnyHttpUrl, pydantic.HttpUrl)
 _SECRETS = (pydantic.SecretStr, pydantic.SecretBytes)
 _SIMPLE = (tuple, set, frozenset, bytearray, dict, Counter, OrderedDict, *_TEXTS, *_SECRETS)
@@ -51,7 +52,7 @@ class Unstorable(Exception):
         self.kind, self.advice, self.path = type(value), advice, ""
 
     def failure(self, channel: str) -> JobFailure:
-        where = {"__return__": "result", "__start__": "input", "__interrupt__": "question", "__pregel_tasks": "Send"}
+        where = {RETURN: "result", START: "input", INTERRUPT: "question", SENDS: "Send"}
         field, kind = where.get(channel, channel) + self.path, f"{self.kind.__module__}.{self.kind.__qualname__}"
         return JobFailure(Code.UNSTORABLE_STATE, f"{field} holds a {kind}, which no checkpoint can. {self.advice}")
 
@@ -96,7 +97,7 @@ class Serializer(stock.JsonPlusSerializer):
         """For the first of these channels that cannot be saved."""
         for channel, value in values:
             try:
-                self.dumps_typed(None if channel == "__error__" else value)
+                self.dumps_typed(None if channel == ERROR else value)
             except Unstorable as error:
                 return error.failure(channel)
         return None
@@ -127,10 +128,10 @@ class _Writer:
             )
         if kind is Boxed:
             return self.plain(value.value)
-        if kind is _DeltaSnapshot:
+        if kind is DeltaSnapshot:
             return ormsgpack.Ext(stock.EXT_DELTA_SNAPSHOT, _pack(self.plain(value.value)))
-        if kind is _TranscriptRef:
-            return stock._msgpack_default(value)
+        if kind is TranscriptRef:
+            return stock_ext(value)
         if isinstance(value, BaseModel | Enum) or dataclasses.is_dataclass(kind) or is_named_tuple(kind):
             return self._object(value, kind)
         return self._built_in(value, kind)
@@ -154,6 +155,11 @@ class _Writer:
             return _ext(
                 _ONE, kind, self.plain(dict(value)), {"factory": getattr(value.default_factory, "__name__", "")}
             )
+        if kind is defaultdict:
+            raise Unstorable(value, "Its factory is a function. Keep dict(it) instead.")
+        if kind is time and value.tzinfo and (offset := value.utcoffset()) is not None:
+            # Such as pydantic's own class of zone.
+            return stock_ext(value.replace(tzinfo=timezone(offset)))
         if kind is Send:
             return _ext(_POSITIONAL, kind, self.plain([value.node, value.arg, *filter(None, [value.timeout])]))
         if kind is datetime:
@@ -178,7 +184,7 @@ class _Writer:
         ):
             if kind.__name__ == "Item":
                 return _ext(_NAMED, kind, self._each((name, getattr(value, name)) for name in value.__slots__))
-            return stock._msgpack_default(value)
+            return stock_ext(value)
         # Such as a message's `text`: plain data, in a subclass that is there for old callers' sake.
         for base in (str, dict, list) if kind.__module__.startswith(("langchain", "langgraph")) else ():
             if isinstance(value, base):
@@ -186,13 +192,16 @@ class _Writer:
         raise Unstorable(value)
 
     def _object(self, value: Any, kind: type) -> Any:
-        if self._classes.named(kind.__module__, kind.__qualname__) is not kind:
+        if not self._classes.has(kind):
+            # `Box[int]` is made when a node first spells it, and equals a `Box` with the same fields.
+            kind = getattr(kind, "__pydantic_generic_metadata__", {}).get("origin") or kind
+        if not self._classes.has(kind):
             raise Unstorable(value, "Define or import that class at the top of the workflow's module.")
         extra: dict[str, Any] = {"class": kind.__qualname__} if kind.__qualname__ != kind.__name__ else {}
         if isinstance(value, Enum):
             return _ext(_ONE, kind, self.plain(value.value), extra)
         if isinstance(value, BaseModel):
-            return self._model(value, extra)
+            return self._model(value, kind, extra)
         names = cast(Any, kind)._fields if is_named_tuple(kind) else [field.name for field in dataclasses.fields(value)]
         fields = self._each((name, getattr(value, name)) for name in names if hasattr(value, name))
         others = [
@@ -206,8 +215,8 @@ class _Writer:
                 raise
             return _ext(_NAMED, kind, fields, extra | {"construct": True})
 
-    def _model(self, value: BaseModel, extra: dict[str, Any]) -> Any:
-        kind, code, method = type(value), stock.EXT_PYDANTIC_V2, "model_validate_json"
+    def _model(self, value: BaseModel, kind: type[BaseModel], extra: dict[str, Any]) -> Any:
+        code, method = stock.EXT_PYDANTIC_V2, "model_validate_json"
         try:
             fields = self._each(each for each in value.__dict__.items() if each[0] in kind.__pydantic_fields__)
             fields |= self._each((value.__pydantic_extra__ or {}).items())
@@ -254,9 +263,9 @@ class _Reader:
 
     def _ext(self, code: int, data: bytes) -> Any:
         if code == stock.EXT_TRANSCRIPT_REF:
-            return _TranscriptRef(*self.unpack(data))
+            return TranscriptRef(*self.unpack(data))
         if code == stock.EXT_DELTA_SNAPSHOT:
-            return _DeltaSnapshot(self.unpack(data))
+            return DeltaSnapshot(self.unpack(data))
         if code == stock.EXT_NUMPY_ARRAY:
             import numpy
 
@@ -293,7 +302,7 @@ class _Reader:
             case "collections", "defaultdict":
                 return defaultdict(_FACTORIES.get(options["factory"]), value)
             case "langgraph.types", "Send":
-                return stock._send_from_args(value)
+                return send_from(value)
         make = _MAKERS.get((module, name)) or _safe_maker(module, name)
         return make(*value) if code == _POSITIONAL else make(**value) if code == _NAMED else make(value)
 

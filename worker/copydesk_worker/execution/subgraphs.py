@@ -15,6 +15,7 @@ from langgraph.pregel import Pregel
 
 from copydesk_worker.execution.marks import canonical, digest
 from copydesk_worker.execution.tracking import Part, Step
+from copydesk_worker.upstream import tasks
 
 # What an input may get afresh on each run: a UUID, an object's address, a time, a random fraction.
 _FRESH = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}|[0-9a-f]{32}|0x[0-9a-f]+|datetime\([^)]*|\d\d:\d\d[\d:.]*|\d+\.\d{5,}")
@@ -23,7 +24,7 @@ _numbering = threading.Lock()
 
 def number(part: Part, input: Any, nodes: Collection[str]) -> int:
     step, marks = part.step, part.execution.marks
-    if isinstance(_body(step), Pregel):
+    if isinstance(tasks.body(step.task), Pregel):
         step.subgraphs.add(len(step.subgraphs))
         return len(step.subgraphs) - 1
     text, names = canonical(input), sorted(name for name in nodes if not name.startswith("__"))
@@ -59,16 +60,12 @@ def _same_call(call: dict[str, Any], free: dict[int, dict[str, Any]], step: Step
 
 def _is_in_the_nodes_own_flow(step: Step) -> bool:
     """And not in a task or a thread that it started. Such calls always come in the same order."""
-    functions = (getattr(_body(step), name, None) for name in ("func", "afunc"))
+    functions = (getattr(tasks.body(step.task), name, None) for name in ("func", "afunc"))
     codes = {getattr(function, "__code__", None) for function in functions}
     frame = inspect.currentframe()
     while frame and frame.f_code not in codes:
         frame = frame.f_back
     return frame is not None
-
-
-def _body(step: Step) -> Any:
-    return getattr(step.task.proc, "steps", [step.task.proc])[0]
 
 
 def _key(step: Step, number: int) -> str:

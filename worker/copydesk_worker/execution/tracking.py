@@ -18,6 +18,7 @@ from langgraph.types import PregelExecutableTask
 
 from copydesk_core.base.errors import JobFailure
 from copydesk_worker.execution.marks import Marks, digest
+from copydesk_worker.upstream import tasks
 
 POLL_SECONDS = 0.05
 # Under `max_concurrency`, LangGraph queues a save behind the waiting steps, and sends it only as the graph unwinds.
@@ -109,7 +110,7 @@ class Step(Part):
 
     def __init__(self, execution: Execution, parent: Part | None, task: PregelExecutableTask, saved: bool) -> None:
         self.step, self.task, self.saved = self, task, saved
-        self.namespace: str = task.config["configurable"]["checkpoint_ns"]
+        self.namespace = tasks.namespace(task.config)
         self.spent = False
         """It has itself called a model or a tool, which it would call again if it were stopped."""
         self.signal: GraphInterrupt | None = None

@@ -11,7 +11,7 @@ from langgraph.types import interrupt
 from copydesk_core.settings.loading import Settings
 from copydesk_core.settings.models import ModelSettings
 from copydesk_worker.context import HOLD_KEY, EarlierJob, RunningJob, current
-from copydesk_worker.execution import patches
+from copydesk_worker.execution import levels
 from copydesk_worker.plugins import hooks
 from copydesk_worker.plugins.storage import Artifacts, Store
 from copydesk_worker.services.chat.endpoints import Endpoints
@@ -88,4 +88,4 @@ class Kit:
 
         A duration counts from when the step first came to this call.
         """
-        patches.defer(until)
+        levels.defer(until)

@@ -1,13 +1,12 @@
 """One attempt at one job: its token, its clock, and its way to the ledger."""
 
 import asyncio
-from collections.abc import Coroutine, Mapping, Sequence
+from collections.abc import Coroutine, Sequence
 from concurrent.futures import CancelledError
 from contextlib import AbstractContextManager
 from datetime import timedelta
 from typing import Any, NoReturn, TypeVar, get_args
 
-from langchain_core.runnables.config import var_child_runnable_config
 from langgraph.store.base import Op, Result
 from psycopg.errors import NoDataFound
 from psycopg.rows import DictRow
@@ -32,17 +31,9 @@ from copydesk_worker.runtime.deadline import Deadline
 from copydesk_worker.runtime.deferred_writes import DeferredWrites
 from copydesk_worker.runtime.outcomes import LeaseLost, RunOutcome
 from copydesk_worker.runtime.pool import Pool
+from copydesk_worker.upstream import tasks
 
 T = TypeVar("T")
-
-
-def _metadata() -> Mapping[str, Any]:
-    return (var_child_runnable_config.get() or {}).get("metadata") or {}
-
-
-def step_of(metadata: Mapping[str, Any]) -> str:
-    """The id of the outermost graph's task that some run is part of, given that run's metadata."""
-    return str(metadata.get("langgraph_checkpoint_ns", "")).partition("|")[0].rpartition(":")[2]
 
 
 class Attempt:
@@ -138,7 +129,8 @@ class Attempt:
     async def reserve(self, call: dict[str, Any]) -> Any:
         self._refuse_if_over()
         # It checks the token too: after a freeze, another worker may already have paid for this very step.
-        place = {"task": step_of(_metadata()), "step": _metadata().get("langgraph_node")}
+        metadata = tasks.current_metadata()
+        place = {"task": tasks.outermost_task(metadata), "step": metadata.get("langgraph_node")}
         (row,) = await self._run_and_settle(self.statement("reserve_call", **place, **call))
         self._open_calls += row["answer"] == "ok"
         self.budgeted |= row["answer"] == "uncapped"
@@ -148,8 +140,7 @@ class Attempt:
         self._open_calls -= 1
         # Searches and embeddings are in the cache, so a step that repeats does not pay for them again.
         if call["outcome"] == "ok" and call["kind"] == "chat":
-            node = _metadata().get("langgraph_checkpoint_ns", "")
-            self._unsaved.add(node.rpartition("|")[0])
+            self._unsaved.add(tasks.graph_namespace(tasks.current_metadata()))
         # It locks the budget, which the whole batch would wait for during a save.
         book = self.deferred_writes.write if self.budgeted else self.deferred_writes.settle
         book(self.statement("settle_call", **call))

@@ -6,20 +6,18 @@ from datetime import timedelta
 from langgraph.checkpoint.postgres import PostgresSaver
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.store.postgres import PostgresStore
-from psycopg.errors import UndefinedTable
 
 from copydesk_core.jobs.records import State
 from copydesk_core.ledger import SQL, Database
 from copydesk_core.ledger.schema import migration_lock
+from copydesk_worker.upstream import tables
 
 
 def set_up(database: Database) -> bool:
     """Create or update LangGraph's tables, and say whether that was needed."""
     with database.connection() as connection:
-        with suppress(UndefinedTable):
-            applied = connection.execute("select from checkpoint_migrations union all select from store_migrations")
-            if applied.rowcount >= len(PostgresSaver.MIGRATIONS) + len(PostgresStore.MIGRATIONS):
-                return False
+        if tables.are_up_to_date(connection):
+            return False
         with migration_lock(connection):
             PostgresSaver(connection).setup()
             PostgresStore(connection).setup()

@@ -9,20 +9,13 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from celery import Celery, signals
-from celery.apps.worker import Worker
 from celery.exceptions import SecurityWarning
-from celery.worker import state
-from celery.worker.control import control_command, nok, ok
 
 from copydesk_core.ledger.dispatch import job_of, own_queue
 from copydesk_worker.plugins.registry import Workflow
 from copydesk_worker.runtime.loop import JobLoop
 from copydesk_worker.runtime.runner import Runner
-
-
-class _Worker(Worker):  # type: ignore[misc]
-    def install_platform_tweaks(self, worker: Worker) -> None:
-        """Signals are the main thread's business: Celery's own shutdown would wait for whole jobs."""
+from copydesk_worker.upstream.celery import ThreadWorker, active_task_ids, nok, ok, replace_command
 
 
 def _shut_down(_panel: Any, **_: Any) -> None:
@@ -61,16 +54,16 @@ class Consumer:
         # The versions of a workflow share a task, since the ledger says which one a job has.
         for task_name in {workflow.name for workflow in workflows}:
             app.task(name=task_name, shared=False)(run)
-        control_command(name="enable_events")(_refuse_events)
-        control_command(name="revoke")(self._revoke)
-        control_command(name="shutdown")(_shut_down)
+        replace_command("enable_events", _refuse_events)
+        replace_command("revoke", self._revoke)
+        replace_command("shutdown", _shut_down)
         signals.worker_ready.connect(lambda **_: self.ready.set(), weak=False)
         # Any receiver of this signal keeps Celery from taking over the logging.
         signals.setup_logging.connect(lambda **_: None, weak=False)
         # Celery objects to root because of pickled messages, which it is not set to accept.
         warnings.simplefilter("ignore", SecurityWarning)
 
-        self._worker = _Worker(
+        self._worker = ThreadWorker(
             app=app,
             hostname=name,
             pool_cls="threads",
@@ -88,12 +81,11 @@ class Consumer:
         with self._changing:
             if taking != self._taking:
                 self._taking = taking
-                consumer = self._worker.consumer
                 for queue in self._queues:
-                    consumer.call_soon(consumer.add_task_queue if taking else consumer.cancel_task_queue, queue)
+                    self._worker.set_consuming(queue, taking)
 
     def stop(self, timeout: float) -> None:
-        state.should_stop = 0  # The exit status; Celery stops once it is not None.
+        self._worker.stop_soon()
         self.thread.join(timeout)
 
     def _run(self, job_id: str) -> str:
@@ -105,7 +97,7 @@ class Consumer:
     def _revoke(self, _panel: Any, task_id: str | list[str], **_: Any) -> Any:
         """Celery's own version can do nothing to a thread. Only a run that is under way here is cancelled."""
         named = {task_id} if isinstance(task_id, str) else set(task_id)
-        jobs = {job_of(request.id) for request in list(state.active_requests) if request.id in named}
+        jobs = set(map(job_of, named & active_task_ids()))
         attempts = [attempt for attempt in self._runner.running() if attempt.job.id in jobs]
         for attempt in attempts:
             asyncio.run_coroutine_threadsafe(self._runner.pool.run(attempt.statement("revoke")), self._loop.loop)

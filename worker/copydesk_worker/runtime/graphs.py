@@ -8,8 +8,9 @@ from langgraph.errors import GraphDrained
 from langgraph.types import Interrupt
 
 from copydesk_worker.context import DEFER_KEY, Wait
-from copydesk_worker.execution.patches import Level
+from copydesk_worker.execution.levels import Level
 from copydesk_worker.execution.questions import Questions
+from copydesk_worker.execution.running import run_until_it_stops
 from copydesk_worker.plugins import graphs
 from copydesk_worker.plugins.registry import Workflow
 from copydesk_worker.runtime import outcomes
@@ -28,23 +29,12 @@ async def run_graph(workflow: Workflow, attempt: Attempt, redact: Callable[[str]
     if not attempt.first_run and await saver.aget_tuple(config) is not None:
         input = None
 
-    output: Any = None
-    interrupts: list[Interrupt] | None = None
-    chunk: Any
+    def on_task(task: dict[str, Any]) -> None:
+        if "input" in task:
+            attempt.steps[task["id"]] = (task["name"], time.monotonic())
+
     try:
-        async for mode, chunk in graph.astream(
-            input,
-            config,
-            stream_mode=["tasks", "updates", "values"],
-            output_keys=graph.output_channels,
-            durability="sync",
-        ):
-            if mode == "values":
-                output = chunk
-            elif mode == "updates" and "__interrupt__" in chunk:
-                interrupts = [*(interrupts or []), *chunk["__interrupt__"]]
-            elif mode == "tasks" and "input" in chunk:
-                attempt.steps[chunk["id"]] = (chunk["name"], time.monotonic())
+        output, interrupts = await run_until_it_stops(graph, input, config, on_task)
     except GraphDrained:
         await attempt.execution.come_to_rest()
         return outcomes.HAND_BACK

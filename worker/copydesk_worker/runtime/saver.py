@@ -10,9 +10,7 @@ from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import ChannelVersions, Checkpoint, CheckpointMetadata, CheckpointTuple
-from langgraph.checkpoint.postgres import PostgresSaver
 from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
-from langgraph.pregel._task_status import CONTROL_WRITES
 from psycopg.types.json import Json
 
 from copydesk_core.base.errors import JobFailure
@@ -20,15 +18,12 @@ from copydesk_core.base.statements import Statement
 from copydesk_worker.execution.serializer import Serializer, Unstorable, boxed
 from copydesk_worker.runtime.attempt import Attempt
 from copydesk_worker.runtime.pool import patiently
-from copydesk_worker.upstream.statement_capture import StatementCapture
+from copydesk_worker.upstream import tasks
+from copydesk_worker.upstream.channels import CONTROL_WRITES, ERROR, INTERRUPT, RETURN
+from copydesk_worker.upstream.tables import SaverStatements
 
-_UNFINISHED = ("__error__", "__interrupt__")
 # Turns of the event loop that a task's writes wait for the checkpoint that follows the last task of a step.
 _TURNS = 4
-
-
-class _Recorder(StatementCapture, PostgresSaver):
-    pass
 
 
 @dataclass(eq=False)
@@ -73,7 +68,7 @@ class FencedSaver(AsyncPostgresSaver):
         new_versions: ChannelVersions,
     ) -> RunnableConfig:
         async with self.lock:
-            recorder = _Recorder(serde=self._serializer)
+            recorder = SaverStatements(serde=self._serializer)
             values = {channel: boxed(value) for channel, value in checkpoint["channel_values"].items()}
             with self._failing_the_job(values.items()):
                 saved = recorder.put(config, {**checkpoint, "channel_values": values}, metadata, new_versions)
@@ -85,7 +80,7 @@ class FencedSaver(AsyncPostgresSaver):
                 self._forget(covered)
                 return saved
             await self._save(recorder.statements, covered)
-            self._attempt.saved(config["configurable"]["checkpoint_ns"])
+            self._attempt.saved(tasks.namespace(config))
             return saved
 
     async def aput_writes(
@@ -117,9 +112,9 @@ class FencedSaver(AsyncPostgresSaver):
         self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str
     ) -> None:
         step = self._attempt.steps.pop(task_id, None)
-        finished = not any(channel in _UNFINISHED for channel, _ in writes)
+        finished = not any(channel in (ERROR, INTERRUPT) for channel, _ in writes)
         # An exception is stored as its text, which may quote a key.
-        writes = [(name, self._redact(repr(value)) if name == "__error__" else value) for name, value in writes]
+        writes = [(name, self._redact(repr(value)) if name == ERROR else value) for name, value in writes]
         # LangGraph takes a task for finished if it wrote anything before it failed or was cut short, as when the
         # node returned and its conditional edge raised. The job would end there, as if done.
         if not finished:
@@ -129,10 +124,10 @@ class FencedSaver(AsyncPostgresSaver):
             data = {"name": step[0], "seconds": round(time.monotonic() - step[1], 3), "task": task_id}
             data["checkpoint"] = config["configurable"]["checkpoint_id"]
             notes.append(self._attempt.statement("record_step", task=task_id, data=Json(data)))
-        recorder = _Recorder(serde=self._serializer)
+        recorder = SaverStatements(serde=self._serializer)
         record = partial(recorder.put_writes, config, writes, task_id, task_path)
         # Whoever called a `@task` goes on at once, and may change what it returned.
-        if returned := any(name == "__return__" for name, _ in writes):
+        if returned := any(name == RETURN for name, _ in writes):
             record()
         own = _Writes(config["configurable"]["checkpoint_id"], finished, notes)
         self._unsent.append(own)

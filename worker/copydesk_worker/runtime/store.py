@@ -5,18 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from langgraph.store.base import Op, PutOp, Result
-from langgraph.store.postgres import PostgresStore
 from langgraph.store.postgres.aio import AsyncPostgresStore
 
 from copydesk_worker.runtime.pool import patiently
-from copydesk_worker.upstream.statement_capture import StatementCapture
+from copydesk_worker.upstream.tables import StoreStatements
 
 if TYPE_CHECKING:
     from copydesk_worker.runtime.attempt import Attempt
-
-
-class _Recorder(StatementCapture, PostgresStore):
-    pass
 
 
 async def use_store(attempt: "Attempt", ops: Sequence[Op]) -> list[Result]:
@@ -27,7 +22,7 @@ async def use_store(attempt: "Attempt", ops: Sequence[Op]) -> list[Result]:
         with attempt.waiting():
             found = await patiently(partial(AsyncPostgresStore(attempt.pool.connections).abatch, reads))
     if writes:
-        recorder = _Recorder()
+        recorder = StoreStatements()
         recorder.batch(writes)
         await attempt.save(*recorder.statements)
     return [None if isinstance(op, PutOp) else found.pop(0) for op in ops]

@@ -11,7 +11,8 @@ from langgraph.errors import GraphBubbleUp
 from psycopg.types.json import Json
 
 from copydesk_worker.execution.tracking import Suspended
-from copydesk_worker.runtime.attempt import Attempt, step_of
+from copydesk_worker.runtime.attempt import Attempt
+from copydesk_worker.upstream.tasks import outermost_task
 
 _LONGEST_INPUT = 300
 
@@ -28,7 +29,7 @@ class ToolCalls(BaseCallbackHandler):
         inputs = given.get("inputs")
         text = input_str if inputs is None else json.dumps(inputs, ensure_ascii=False, default=str)
         data = {"name": serialized["name"], "input": self._redact(text)[:_LONGEST_INPUT]}
-        self._open[run_id] = time.monotonic(), data | {"task": step_of(given.get("metadata") or {})}
+        self._open[run_id] = time.monotonic(), data | {"task": outermost_task(given.get("metadata") or {})}
 
     def on_tool_end(self, output: Any, *, run_id: UUID, **_: Any) -> None:
         self._record(run_id, "error" if getattr(output, "status", None) == "error" else "success")

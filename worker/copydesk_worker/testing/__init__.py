@@ -10,21 +10,22 @@ from langchain_core.messages import AIMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import Checkpoint
 from langgraph.checkpoint.memory import InMemorySaver
-from langgraph.types import Interrupt
 
 from copydesk_core.base.errors import BadInput, JobFailure
 from copydesk_core.base.validation import unknown, validate
 from copydesk_core.settings.profiles import Profile
 from copydesk_worker.context import CURRENT, EarlierJob, Run, RunningJob
+from copydesk_worker.execution.levels import Level
 from copydesk_worker.execution.marks import Marks
-from copydesk_worker.execution.patches import Level
 from copydesk_worker.execution.questions import Questions
+from copydesk_worker.execution.running import run_until_it_stops
 from copydesk_worker.execution.serializer import Serializer
 from copydesk_worker.execution.tracking import Execution
 from copydesk_worker.plugins import graphs
 from copydesk_worker.plugins.registry import Workflow, build, load_plugins
 from copydesk_worker.services.chat.types import Reply
 from copydesk_worker.testing.offline import OfflineRun, offline_kit
+from copydesk_worker.upstream.channels import ERROR
 
 __all__ = ["OfflineJob", "calls_tool", "run_workflow"]
 
@@ -110,7 +111,7 @@ class _Saver(InMemorySaver):
         self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str = ""
     ) -> None:
         self._check(writes)
-        writes = [(name, repr(value) if name == "__error__" else value) for name, value in writes]
+        writes = [(name, repr(value) if name == ERROR else value) for name, value in writes]
         super().put_writes(config, writes, task_id, task_path)
 
     def _check(self, values: Iterable[tuple[str, Any]]) -> None:
@@ -124,11 +125,17 @@ async def _run(workflow: Workflow, job: RunningJob, replies: list[Any], ended: O
     input: Any = graphs.checked_input(workflow.input, job.input)
     answered: dict[str, Any] = {}
     failures: list[JobFailure | None] = []
+
+    def on_task(task: dict[str, Any]) -> None:
+        if "result" in task and not task["interrupts"]:
+            ended.steps.append(task["name"])
+
     while True:
         saver.execution = execution = Execution(marks, failures.append)
         questions = Questions(marks, answered, datetime.now(UTC))
+        config = graphs.config_of(job, Level(execution, questions))
         try:
-            interrupts = await _stream(graph, input, graphs.config_of(job, Level(execution, questions)), ended)
+            ended.result, interrupts = await run_until_it_stops(graph, input, config, on_task)
         except BaseException as error:
             raise next(filter(None, failures), error) from error.__cause__
         finally:
@@ -144,19 +151,3 @@ async def _run(workflow: Workflow, job: RunningJob, replies: list[Any], ended: O
             ended.state, (ended.reason, ended.result) = "held", graphs.held_as(asked)
             return
         input, answered = None, {id: replies.pop(0)}
-
-
-async def _stream(graph: graphs.Graph, input: Any, config: RunnableConfig, ended: OfflineJob) -> list[Interrupt] | None:
-    interrupts: list[Interrupt] | None = None
-    modes: Any = ["tasks", "updates", "values"]
-    chunk: Any
-    async for mode, chunk in graph.astream(
-        input, config, stream_mode=modes, output_keys=graph.output_channels, durability="sync"
-    ):
-        if mode == "values":
-            ended.result = chunk
-        elif mode == "updates" and "__interrupt__" in chunk:
-            interrupts = [*(interrupts or []), *chunk["__interrupt__"]]
-        elif mode == "tasks" and "result" in chunk and not chunk["interrupts"]:
-            ended.steps.append(chunk["name"])
-    return interrupts

@@ -1,13 +1,25 @@
-"""Lets LangGraph's own Postgres classes write under an attempt's token."""
+"""LangGraph's Postgres tables: whether they are up to date, and the statements that write to them."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
+
+from langgraph.checkpoint.postgres import PostgresSaver
+from langgraph.store.postgres import PostgresStore
+from psycopg import Connection
+from psycopg.errors import UndefinedTable
 
 from copydesk_core.base.statements import Statement
 
 
-class StatementCapture:
+def are_up_to_date(connection: Connection[Any]) -> bool:
+    with suppress(UndefinedTable):
+        applied = connection.execute("select from checkpoint_migrations union all select from store_migrations")
+        return applied.rowcount >= len(PostgresSaver.MIGRATIONS) + len(PostgresStore.MIGRATIONS)
+    return False
+
+
+class _StatementCapture:
     """Put before the stock saver or store among a class's bases, it collects the statements that they would send.
 
     It suits their synchronous forms. The others serialise on a thread, which costs more than the serialising does.
@@ -26,3 +38,11 @@ class StatementCapture:
 
     def executemany(self, query: str, rows: Iterable[Any]) -> None:
         self.statements.extend((query, params) for params in rows)
+
+
+class SaverStatements(_StatementCapture, PostgresSaver):
+    pass
+
+
+class StoreStatements(_StatementCapture, PostgresStore):
+    pass
