@@ -16,6 +16,7 @@ from copydesk_core.base.addresses import strip_credentials
 from copydesk_core.base.errors import JobFailure
 from copydesk_core.base.statements import Statement
 from copydesk_core.base.text import clean
+from copydesk_core.content.results import as_read
 from copydesk_core.jobs.records import Hit
 from copydesk_core.jobs.shown import shown_job, shown_reply
 from copydesk_core.ledger import SQL
@@ -170,7 +171,7 @@ class Attempt:
 
     async def earlier_jobs(self, limit: int) -> list[EarlierJob]:
         rows = await self._run(self.statement("earlier_jobs", limit=limit))
-        shown = (shown_job(row | {"workflow": self.job.workflow}) for row in rows)
+        shown = (shown_job(as_read(row)) for row in rows)
         return [EarlierJob(each["input"], each["result"]) for each in shown]
 
     async def has_document(self, source: str | None) -> bool:

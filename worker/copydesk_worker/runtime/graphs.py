@@ -39,16 +39,20 @@ async def run_graph(workflow: Workflow, attempt: Attempt, redact: Callable[[str]
         await attempt.execution.come_to_rest()
         return outcomes.HAND_BACK
     if interrupts is None:
-        return outcomes.done(graphs.as_json(output))
+        return outcomes.done(*workflow.stored(graphs.as_json(output)))
     await attempt.execution.come_to_rest()
-    outcome = _interrupted(interrupts, attempt.questions)
+    outcome = _interrupted(workflow, interrupts, attempt.questions)
     await saver.flush()
     return outcome
 
 
-def _interrupted(interrupts: Sequence[Interrupt], questions: Questions) -> RunOutcome:
+def _interrupted(workflow: Workflow, interrupts: Sequence[Interrupt], questions: Questions) -> RunOutcome:
     if asked := graphs.questions(interrupts):
-        return outcomes.held(*graphs.held_as(asked), [each.id for each in asked], questions.refusal)
-    if checkpoint_id := questions.hold_at_breakpoints():
-        return outcomes.held(*graphs.held_as([]), [checkpoint_id])
-    return outcomes.waiting(Wait("deferred", min(each.value[DEFER_KEY] for each in interrupts)))
+        ids, refusal = [each.id for each in asked], questions.refusal
+    elif checkpoint_id := questions.hold_at_breakpoints():
+        ids, refusal = [checkpoint_id], None
+    else:
+        return outcomes.waiting(Wait("deferred", min(each.value[DEFER_KEY] for each in interrupts)))
+    reason, shown = graphs.held_as(asked)
+    result, kind = workflow.stored(shown, reason)
+    return outcomes.held(reason, result, ids, refusal, kind)

@@ -54,14 +54,16 @@ LOST = RunOutcome(None, "cancelled or taken over")
 UNCLAIMED = RunOutcome(None, "not claimed")
 
 
-def done(result: Any) -> RunOutcome:
-    return RunOutcome("finish", "done", {"result": Json(result)})
+def done(result: Any, kind: str | None = None) -> RunOutcome:
+    return RunOutcome("finish", "done", {"result": Json(result), "kind": kind})
 
 
-def held(reason: str, result: Any, interrupts: Sequence[str] = (), refusal: str | None = None) -> RunOutcome:
+def held(
+    reason: str, result: Any, interrupts: Sequence[str] = (), refusal: str | None = None, kind: str | None = None
+) -> RunOutcome:
     """`refusal` says why the last reply was not used."""
     error = refusal and error_record(Code.QUESTION_CHANGED, refusal)
-    params = {"reason": reason, "result": Json(result), "interrupts": list(interrupts), "error": error}
+    params = {"reason": reason, "result": Json(result), "kind": kind, "interrupts": list(interrupts), "error": error}
     return RunOutcome("hold", f"held: {reason}", params)
 
 

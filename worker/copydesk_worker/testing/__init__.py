@@ -141,13 +141,15 @@ async def _run(workflow: Workflow, job: RunningJob, replies: list[Any], ended: O
         finally:
             execution.over = True
         if interrupts is None:
-            ended.result = graphs.as_json(ended.result)
+            ended.result, _ = workflow.stored(graphs.as_json(ended.result))
             return
         asked = graphs.questions(interrupts)
         if not (id := asked[0].id if asked else questions.hold_at_breakpoints()):
             ended.state, ended.reason, ended.result = "queued", "deferred", None
             return
+        reason, shown = graphs.held_as(asked)
+        result, _ = workflow.stored(shown, reason)
         if not replies:
-            ended.state, (ended.reason, ended.result) = "held", graphs.held_as(asked)
+            ended.state, ended.reason, ended.result = "held", reason, result
             return
         input, answered = None, {id: replies.pop(0)}
