@@ -15,7 +15,7 @@ from copydesk_core.base.errors import Code, JobFailure
 from copydesk_core.base.text import clean
 from copydesk_core.base.validation import explain
 from copydesk_worker.context import DEFER_KEY, HOLD_KEY, RunningJob
-from copydesk_worker.execution.patches import Level
+from copydesk_worker.execution.levels import Level
 from copydesk_worker.execution.tracking import Calls
 from copydesk_worker.plugins import hooks
 

@@ -18,11 +18,12 @@ from copydesk_core.base.errors import BadInput
 from copydesk_core.base.project import project_folder
 from copydesk_core.base.validation import unknown
 from copydesk_core.content.declared import checked
-from copydesk_worker.execution import patches
 from copydesk_worker.execution.classes import Classes
 from copydesk_worker.execution.serializer import Serializer
-from copydesk_worker.plugins import graphs, hooks
+from copydesk_worker.plugins import graphs
 from copydesk_worker.plugins.kit import Kit
+from copydesk_worker.upstream import loop
+from copydesk_worker.upstream.middleware import synchronous_middleware_allowed
 
 Factory = TypeVar("Factory", bound=Callable[[Kit], Any])
 
@@ -96,10 +97,10 @@ def workflow(
     return register
 
 
+@synchronous_middleware_allowed()
 def load_plugins(plugins: Sequence[str]) -> list[str]:
     """Import the installed plug-ins and those named in the settings. Returns the names of all workflows."""
-    hooks.allow_synchronous_middleware()
-    patches.install()
+    loop.install()
     # Last on the path, so that a file in the user's folder never shadows an installed package.
     for folder in (str(project_folder().resolve()), str(Path.cwd())):
         if folder not in sys.path:
@@ -117,6 +118,7 @@ def build_versions(name: str, kit: Kit) -> list[Workflow]:
     return [build(name, kit, version) for version in sorted(_registered[name])]
 
 
+@synchronous_middleware_allowed()
 def build(name: str, kit: Kit, version: int | None = None) -> Workflow:
     """The highest version, unless one is given."""
     declared, factory = _registered[name][version or max(_registered[name])]
