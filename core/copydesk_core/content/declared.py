@@ -11,9 +11,9 @@ from copydesk_core.base.validation import explain
 from copydesk_core.content.article import Article, Outline
 from copydesk_core.content.references import entries, joined, spliced, wording
 
-_TITLE = re.compile(r"\s*(?:# +(\S.*?)(?: +#+)? *|(\S.*)\n=+ *)(?:\n|\Z)")
-# A section that holds nothing but entries.
-_LIST = re.compile(r"\n+##+ (.+)((?:\n+\[\d+\] .+)+)(?=\s*\Z|\n+#)")
+_TITLE = re.compile(r"\s*(?:# +(\S.*?)(?: +#+)?|(\S.*?)\r?\n=+)[ \t\r]*(?:\n|\Z)")
+# A heading, and the entries right below it.
+_LIST = re.compile(r"(?<!\n)\n+##+ (.+)((?:\n+\[\d+\] .+)+)")
 
 
 def checked(workflow: str, result: Any, held_for: str | None = None) -> tuple[Any, str | None]:
@@ -68,7 +68,7 @@ def _with_heading(result: dict[str, Any]) -> dict[str, Any]:
     if not (found := _TITLE.match(result["markdown"])):
         return spliced(result, 0, 0, f"# {escape(result['title'])}\n\n")
     heading = found[1] or found[2]
-    if not found[0].startswith("# "):
+    if found[0].rstrip("\n") != f"# {heading}":
         result = spliced(result, 0, found.end(), f"# {heading}\n")
     if result["markdown"].startswith(f"# {escape(result['title'])}\n"):
         return result
@@ -80,9 +80,8 @@ def _with_references(result: dict[str, Any], article: Article) -> dict[str, Any]
     listed, heading = entries(article.sources, article.language), wording(article.language).heading
     if not listed or re.search(rf"\n\n## .+{re.escape(joined('', listed))}\Z", result["markdown"]):
         return result
-    for found in list(_LIST.finditer(result["markdown"]))[-1:]:
-        # Numbered steps look the same, but nothing cites them.
-        numbers = re.findall(r"(?m)^\[\d+\]", found[2])
-        if found[2].strip() == "\n\n".join(listed) or any(each in found.string[: found.start()] for each in numbers):
-            result, heading = spliced(result, *found.span()), found[1]
+    for found in reversed(list(_LIST.finditer(result["markdown"]))):
+        # Numbered steps look the same, and must stay.
+        if found[1].strip().casefold() in (heading.casefold(), "sources") or set(listed) & set(found[2].splitlines()):
+            result, heading = spliced(result, *found.span()), found[1].strip()
     return result | {"markdown": joined(result["markdown"].rstrip(), [f"## {heading}", *listed])}

@@ -61,12 +61,12 @@ order by seq;
 update jobs set crashes = 0 where id = %(job)s;
 
 -- name: finish
-update jobs set state = 'done', result = %(result)s, error = null
+update jobs set state = 'done', result = %(result)s, result_kind = %(kind)s, error = null
 where id = %(job)s and token = %(token)s returning state;
 
 -- name: hold
 update jobs
-set state = 'held', reason = %(reason)s, result = %(result)s, error = %(error)s,
+set state = 'held', reason = %(reason)s, result = %(result)s, result_kind = %(kind)s, error = %(error)s,
     hold = hold + 1, interrupts = %(interrupts)s::text[], replies = null
 where id = %(job)s and token = %(token)s returning state;
 

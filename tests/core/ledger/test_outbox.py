@@ -170,7 +170,7 @@ def test_many_batches_that_end_on_many_connections_are_each_announced_once(desk,
         with closing(Database(database_url)) as database:
             for jobs in batches.values():
                 token = ledger.claim(jobs[place], "w")
-                database.run(SQL["finish"], job=jobs[place], token=token, result="{}")
+                database.run(SQL["finish"], job=jobs[place], token=token, result="{}", kind=None)
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(end, range(4)))
