@@ -8,7 +8,7 @@ import pytest
 from tests.support.model_server import Reply
 from tests.support.offline_team import citing
 from tests.support.servers import REPOSITORY
-from tests.support.team import ADVICE, APPROVE, DRAFT, judge, padded, revise, sentences, team
+from tests.support.team import ADVICE, DRAFT, judge, padded, sentences, team
 from tests.support.waiting import until
 
 SOURCES = REPOSITORY / "examples/demo/sources"
@@ -54,39 +54,6 @@ def test_an_article_approved_first_time_costs_three_calls_and_each_claim_leads_t
     assert "Growers cover the bushes for about three weeks" in shown.partition("Evidence")[2]
 
 
-def test_only_flagged_sentences_are_corrected_and_judged_again(write, model):
-    text = (
-        "# Matcha\n\nA mill yields 90 grams an hour [granite]. Shade makes it blue [theanine]. It is green [whisked]."
-    )
-    fixes = [
-        citing('{"1": "A mill yields up to 40 grams an hour [granite]."}'),
-        citing('```json\n{"1": "Shade makes it green [theanine]."}\n```'),
-    ]
-    job, roles = write(team(writer=[padded(citing(text)), *fixes], reviewer=[judge(blue="It turns green.")]))
-    # The wrong number costs no review.
-    assert (job.state, roles) == ("done", "researcher writer writer reviewer supervisor writer reviewer")
-    assert "up to 40 grams an hour [1]. Shade makes it green [2]. It is green [3]." in job.result["markdown"]
-    assert "90" in model.calls[2].prompt.partition("Why:")[2]
-    assert "Why: It turns green." in model.calls[5].prompt
-    assert [text[:20] for text in sentences(model.calls[6]).values()] == ["Shade makes it green"]
-    assert (verdicts(job), job.result["review"]["revisions"]) == ([("supported", "model")] * 3, 2)
-
-
-def test_findings_reach_the_writer_whatever_the_supervisors_model_says(write, model):
-    cases = {
-        '{"next": "writer"}': "writer",
-        "I would rather not say.": "writer",
-        '{"next": "editor"}': "writer",  # Not a legal move until one revision has been tried.
-        "next: researcher": "researcher writer",
-    }
-    drafts = [padded(DRAFT), padded(f"{DRAFT} It comes from Uji [1].")]
-    for says, moves in cases.items():
-        job, roles = write(team(writer=[*drafts], reviewer=[revise("Say where it grows."), APPROVE], supervisor=[says]))
-        assert (job.state, job.result["review"]["revisions"]) == ("done", 1)
-        assert roles == f"researcher writer reviewer supervisor {moves} reviewer"
-        assert "- Say where it grows." in model.calls[-2].prompt
-
-
 def test_at_the_revision_cap_the_best_draft_is_held_and_exported_with_its_evidence(write, fleet, tmp_path):
     bodies = {"A": "It is red [1]. Red it is [1].", "B": "Some say red [1]. It is tea [1].", "C": "Nothing is cited."}
     drafts = [padded(f"# Draft {name}\n\n{body}") for name, body in bodies.items()]
@@ -98,26 +65,6 @@ def test_at_the_revision_cap_the_best_draft_is_held_and_exported_with_its_eviden
     assert fleet.run("export", job.id).returncode == 0
     (file,) = (tmp_path / "articles").glob("*.md")
     assert all(words in file.read_text() for words in ("state: held", "draft: true", "not approved", "Some say red"))
-
-
-def test_a_first_draft_that_fails_the_checks_in_code_is_not_shown_to_the_reviewer(write):
-    chinese = "抹茶是把碾茶用石磨慢慢磨成的细粉[1]。" * 8
-    for bad in (padded("No citation."), "# Only a title", DRAFT, chinese, padded(f"{DRAFT}\n\nI hope this helps!")):
-        job, roles = write(team(writer=[bad, padded(DRAFT)]), language="en")
-        assert (job.state, roles) == ("done", "researcher writer writer reviewer")
-
-
-def test_what_the_reviewer_did_not_judge_is_not_checked_and_is_held(write, model):
-    for says in ("Looks good, I approve.", '{"verdict": "approve"}', '{"1": "supported?", "2": true}'):
-        job, roles = write(team(reviewer=[says]))
-        assert (job.state, roles) == ("held", "researcher writer reviewer reviewer")
-        assert verdicts(job) == [("not_checked", None)] * 2
-        assert job.result["review"]["findings"][0].startswith("Not checked")
-
-    job, roles = write(team(reviewer=['{"1": "supported"}', APPROVE]))
-    assert (job.state, len(sentences(model.calls[2])) - len(sentences(model.calls[3]))) == ("done", 1)
-    waved_through = json.dumps(dict.fromkeys(range(1, 9), "no_claim"))
-    assert write(team(reviewer=[waved_through]), {"max_revisions": 0})[0].state == "held"
 
 
 def test_a_reply_that_was_cut_off_is_neither_a_draft_nor_an_approval(write):

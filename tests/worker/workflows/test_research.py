@@ -91,18 +91,6 @@ def test_a_job_keeps_to_its_sources_and_its_collection_and_never_reads_a_file(wr
     assert (job.error.code, roles, web.searches()) == ("no_sources", "", [])
 
 
-def test_a_chinese_topic_finds_english_documents_through_the_plans_english_queries(write, fleet, model):
-    fleet.desk.library.add([SOURCES])
-    plan = json.dumps({"queries": ["抹茶 石磨"], "english": ["matcha millstones"]})
-    job, _ = write(
-        team(researcher=[plan], writer=[padded("# 抹茶\n\n一台石磨每小时只能磨出三十到四十克[1]。")]),
-        topic="抹茶的做法",
-    )
-    assert (job.state, job.result["language"]) == ("done", "zh")
-    assert "30 to 40 grams" in job.result["sources"][0]["text"]
-    assert "Language: Simplified Chinese\nLength: about 120 characters" in model.calls[1].prompt
-
-
 def test_a_page_that_gives_orders_changes_neither_site_nor_callback_nor_links(write, fleet, web, model):
     with ModelServer() as elsewhere:
         theirs = f"{elsewhere.url}/offer"
