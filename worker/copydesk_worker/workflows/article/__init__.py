@@ -1,48 +1,47 @@
 """The article team: a supervisor over a researcher, a writer, a reviewer, and those who finish and publish."""
 
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from langgraph.graph import END, START, StateGraph
+from langgraph.types import Command
 
 from copydesk_core.content.inputs import BUILT_IN, AcceptedArticle
 from copydesk_worker import Kit, workflow
-from copydesk_worker.workflows.article import supervisor
-from copydesk_worker.workflows.article.state import ArticleState, Result, Start
-from copydesk_worker.workflows.article.steps import (
-    approval,
-    editor,
-    illustrator,
-    planner,
-    publisher,
-    researcher,
-    reviewer,
-    seo,
-    writer,
-)
+from copydesk_worker.plugins.article_steps import ARTICLE_STEPS
+from copydesk_worker.workflows.article.route import STEPS, SUPERVISOR, Step, with_added
+from copydesk_worker.workflows.article.state import NEW_DRAFT, ArticleState, Result, Start
+from copydesk_worker.workflows.article.steps import added
 
 
-@workflow("article", input=AcceptedArticle, version=BUILT_IN["article"][0])
+@workflow("article", input=AcceptedArticle, version=BUILT_IN["article"][0], result="article")
 def article(kit: Kit) -> StateGraph[Any, Any, Any, Any]:
+    route = with_added(ARTICLE_STEPS)
+    undo = {key: value for step in route for key, value in step.undo.items()}
+    nodes = {step.name: partial(_work, kit, step, undo) for step in route if step is not SUPERVISOR}
     graph = StateGraph(ArticleState, input_schema=Start, output_schema=Result)
-    agents: dict[str, Callable[..., Any]] = {
-        "planner": planner.plan,
-        "outline_approval": approval.outline,
-        "researcher": researcher.research,
-        "writer": writer.write,
-        "reviewer": reviewer.review,
-        "editor": editor.assemble,
-        "seo": seo.propose,
-        "seo_check": seo.check,
-        "illustrator": illustrator.describe,
-        "picture": illustrator.draw,
-        "approval": approval.article,
-        "publisher": publisher.publish,
-    }
-    for name, agent in agents.items():
-        graph.add_node(name, partial(agent, kit))
-        graph.add_edge(name, "supervisor")
-    graph.add_node("supervisor", partial(supervisor.supervise, kit), destinations=(*agents, END))
-    graph.add_edge(START, "supervisor")
+    for name, node in nodes.items():
+        graph.add_node(name, node)
+        graph.add_edge(name, SUPERVISOR.name)
+    graph.add_node(SUPERVISOR.name, partial(_supervise, kit, route), destinations=(*nodes, END))
+    graph.add_edge(START, SUPERVISOR.name)
     return graph
+
+
+async def _supervise(kit: Kit, route: Sequence[Step], state: ArticleState) -> Command[str]:
+    """Every loop spends a counter in the state, so the graph ends."""
+    update = added.enlisted([step.name for step in route if step not in STEPS], state)
+    for step in route:
+        if not step.due(kit, state):
+            continue
+        if step is not SUPERVISOR:
+            return Command(goto=step.name, update=update)
+        if sent_back := await step.run(kit, state):
+            return Command(goto=sent_back.goto, update=update | sent_back.update)
+    return Command(goto=END, update=update)
+
+
+async def _work(kit: Kit, step: Step, undo: Mapping[str, Any], state: ArticleState) -> dict[str, Any]:
+    update: dict[str, Any] = await added.called(step.run, kit, state)
+    return {**undo, **update} if update.pop(NEW_DRAFT, False) else update

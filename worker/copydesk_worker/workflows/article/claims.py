@@ -16,6 +16,7 @@ from copydesk_worker.workflows.article.state import (
     PlacedClaim,
     as_submitted,
     brief,
+    is_typed,
     private_names,
 )
 
@@ -31,12 +32,13 @@ _PRIVATE_NAME = "It gives the file name or the address of a source that is not p
 def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
     """Run the free checks. A sentence that is as it was in the draft's `claims` keeps the model's verdict.
 
-    The length, the headings and the links of a text that a person has edited are their own affair.
+    The length, the headings and the links of a text that a person has edited are their own affair. A plug-in's step
+    is as free in the first two, but is held to the writer's rules on what may be disclosed.
     """
     draft, edited, language = part["draft"], state.get("edited", False), state["plan"]["language"] or ""
     assert draft
-    body = draft["body"]
-    if not edited and is_overlong(draft, part):
+    body, rewrite, typed = draft["body"], state.get("rewrite"), is_typed(state)
+    if not typed and is_overlong(draft, part):
         return draft | {"claims": [], "faults": [checks.length_fault(body, language, part["words"])], "checked": True}
     known = {(each["text"], *each["cites"]): each for each in draft["claims"] if each["checked_by"] == "model"}
     passages = state["passages"][: state.get("on_page")]
@@ -45,13 +47,16 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
     wanted, private = brief(kit, state), private_names(kit, state)
     # A note can ask for an address, but a figure in it may be the very one that it calls wrong.
     given = _words_of(as_submitted(kit))
-    asked_for = "\n".join([_words_of(wanted), *(drafts.addresses(f"{draft['title']} {body}") if edited else [])])
+    allowed = drafts.addresses(f"{draft['title']} {body}") if edited else rewrite["addresses"] if rewrite else []
+    asked_for = "\n".join([_words_of(wanted), *allowed])
 
     def disclosed(text: str) -> list[str]:
+        text = drafts.as_read(text) if rewrite else text
         return [_PRIVATE_NAME] if private.found_in(text) else _addresses(text, asked_for)
 
     claims = []
-    for sentence in checks.split(body):
+    added = [each for each in checks.other_lines(body) if each.text in rewrite["lines"]] if rewrite else []
+    for sentence in sorted(checks.split(body) + added, key=lambda each: each.start):
         claim = PlacedClaim(
             text=sentence.text,
             start=sentence.start,
@@ -71,8 +76,8 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
             claim = before | {"start": sentence.start, "end": sentence.end, "own": sentence.own}
         claims.append(claim)
 
-    headings = [heading for heading in part["headings"] if heading in wanted.outline and not edited]
-    faults = checks.text_faults(body, language=language, words=0 if edited else part["words"], headings=headings)
+    headings = [heading for heading in part["headings"] if heading in wanted.outline and not typed]
+    faults = checks.text_faults(body, language=language, words=0 if typed else part["words"], headings=headings)
     faults += disclosed("\n".join([draft["title"], *drafts.headings(body)]))
     if not drafts.citations(body):
         faults.insert(0, "The draft cites nothing. Each claim needs the number of its passage in square brackets.")

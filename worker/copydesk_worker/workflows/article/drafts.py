@@ -1,11 +1,12 @@
 """A draft's text: read from a reply, and corrected sentence by sentence."""
 
+import html
 import re
 from collections.abc import Callable, Container
 from functools import partial
 from itertools import dropwhile, pairwise
 
-from copydesk_core.base.markdown import as_plain_text
+from copydesk_core.base.markdown import as_plain_text, unescaped
 from copydesk_worker.workflows.article.checks.words import CITATION
 
 # Inside code, `items[1]` is no citation and `<b>` is no tag.
@@ -77,6 +78,11 @@ def headings(body: str) -> list[str]:
 
 def addresses(text: str) -> list[str]:
     return _ADDRESS.findall(text)
+
+
+def as_read(markdown: str) -> str:
+    """An escape or an entity hides no name or address from the reader."""
+    return html.unescape(unescaped(markdown))
 
 
 def _without_own_references(text: str) -> str:

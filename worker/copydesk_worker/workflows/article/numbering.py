@@ -111,5 +111,9 @@ def _renumbered(part: Part, new: Callable[[int], int]) -> Part:
         }
         for claim in draft["claims"]
     ]
-    draft = draft | {"body": in_text(draft["body"], new), "claims": claims}
+    draft = draft | {
+        "body": in_text(draft["body"], new),
+        "claims": claims,
+        "objection": in_finding(draft["objection"], new),
+    }
     return part | {"offered": list(map(new, part["offered"])), "draft": draft}

@@ -9,6 +9,8 @@ from copydesk_core.content.sources import PrivateNames
 from copydesk_core.settings.profiles import ArticleStyle
 from copydesk_worker import Kit
 
+NEW_DRAFT = "new_draft"
+"""A step that has changed the text sets this in what it returns. Every step's `undo` is then applied."""
 EDITORS_WISH = "The editor has sent it back. Make the change that the last of the instructions asks for."
 _NOTE = "A note from the editor, to follow but not to take facts from:"
 
@@ -58,6 +60,17 @@ class Plan(TypedDict):
     asked: list[str]
 
 
+class Rewrite(TypedDict):
+    """What plug-ins' steps have done to the text since the writer or a person had it."""
+
+    by: list[str]
+    findings: list[str]
+    addresses: list[str]
+    """Those that they have added, and may."""
+    lines: list[str]
+    """The headings that they have added, of tables too. These are reviewed as sentences."""
+
+
 class Start(TypedDict):
     topic: str
 
@@ -71,6 +84,7 @@ class Result(TypedDict, total=False):
     seo: Seo
     images: list[Image]
     post: Post
+    extras: dict[str, dict[str, Any]]
 
 
 class ArticleState(Start, Result, total=False):
@@ -101,10 +115,19 @@ class ArticleState(Start, Result, total=False):
     edited: bool
     """The text is a person's own, so the writer leaves it alone."""
     on_page: int | None
-    """While the text is a person's, its numbers are those of their page, and lead to this many of `passages`."""
+    """While the text is a person's or a plug-in's, its numbers are the page's, and lead to this many of `passages`."""
     list_heading: str
     """A person's heading for the reference list."""
     must_be_approved: bool
+    added_steps: list[str]
+    """Those of plug-ins, on any worker that has had the job."""
+    added_steps_done: list[str]
+    rewrite: Rewrite | None
+
+
+def is_typed(state: ArticleState) -> bool:
+    """The text is a person's or a plug-in's. It is reviewed, but does not go back to the writer."""
+    return bool(state.get("edited") or state.get("rewrite"))
 
 
 def as_submitted(kit: Kit) -> ArticleInput:

@@ -1,8 +1,8 @@
 """The checks that need no model. They are pure functions, and take time in proportion to the text."""
 
 from copydesk_worker.workflows.article.checks.claims import claim_faults
-from copydesk_worker.workflows.article.checks.sentences import Sentence, split
+from copydesk_worker.workflows.article.checks.sentences import Sentence, other_lines, split
 from copydesk_worker.workflows.article.checks.shape import length_fault, text_faults
 from copydesk_worker.workflows.article.checks.words import count_words
 
-__all__ = ["Sentence", "claim_faults", "count_words", "length_fault", "split", "text_faults"]
+__all__ = ["Sentence", "claim_faults", "count_words", "length_fault", "other_lines", "split", "text_faults"]

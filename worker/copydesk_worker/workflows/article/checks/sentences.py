@@ -55,6 +55,17 @@ def split(body: str) -> list[Sentence]:
     return [each for block in blocks(body) if block.kind not in ("heading", "code") for each in _of(block, body)]
 
 
+def other_lines(body: str) -> list[Sentence]:
+    """What is neither a sentence nor code: the headings, of tables too."""
+    rest = list(body)
+    for block in blocks(body):
+        if block.kind != "heading":
+            start = body.rfind("\n", 0, block.start) + 1
+            rest[start : block.end] = "\n" * (block.end - start)
+    lines = (line for line in re.finditer(".+", "".join(rest)) if any(map(str.isalnum, line[0])))
+    return [Sentence(*line.span(), line[0].strip("#| "), (), own=False) for line in lines]
+
+
 def _of(block: Block, body: str) -> list[Sentence]:
     source = body[block.start : block.end]
     read = []

@@ -4,13 +4,15 @@ from typing import Any, cast
 
 from copydesk_core.base.markdown import as_plain_text, escape
 from copydesk_core.content import edits
-from copydesk_core.content.article import Decision, Passage, Source
-from copydesk_core.content.references import shown
-from copydesk_core.content.sources import identity
+from copydesk_core.content.article import Decision
 from copydesk_worker import Kit
-from copydesk_worker.workflows.article import checks, drafts, numbering, typed
-from copydesk_worker.workflows.article.state import EDITORS_WISH, ArticleState, Draft, Part, brief, result_of
+from copydesk_worker.workflows.article import numbering, rewrites
+from copydesk_worker.workflows.article.state import EDITORS_WISH, NEW_DRAFT, ArticleState, brief, is_typed, result_of
 from copydesk_worker.workflows.article.steps.planner import headings_of
+
+
+def outline_is_due(kit: Kit, state: ArticleState) -> bool:
+    return kit.job.profile.hold_outline and "agreed_outline" not in state and "passages" not in state
 
 
 def outline(kit: Kit, state: ArticleState) -> dict[str, Any]:
@@ -26,13 +28,22 @@ def outline(kit: Kit, state: ArticleState) -> dict[str, Any]:
     return {"agreed_outline": headings, "plan": state["plan"] | {"outline": headings}, "parts": parts}
 
 
+def article_is_due(kit: Kit, state: ArticleState) -> bool:
+    review, always = state["review"], kit.job.profile.hold == "all" or state.get("must_be_approved", False)
+    return not review["approved_by"] and (bool(review["findings"]) or always)
+
+
 def article(kit: Kit, state: ArticleState) -> dict[str, Any]:
     decision: Decision = kit.hold("review", result_of(state))
     if decision["action"] == "approve":
         return {"review": state["review"] | {"approved_by": decision["by"]}}
-    again = numbering.as_on_the_page(state) | {"assembled": False, "must_be_approved": True, "revisions": 0}
-    change = _edited if decision["action"] == "edit" else _sent_back
-    return again | change(cast(ArticleState, {**state, **again}), decision["words"])
+    again = numbering.as_on_the_page(state)
+    state, words = cast(ArticleState, {**state, **again}), decision["words"]
+    if decision["action"] == "edit":
+        again |= rewrites.edited(state, edits.unwrapped(words)[1])
+    else:
+        again |= _sent_back(state, words)
+    return again | {NEW_DRAFT: True, "rewrite": None, "must_be_approved": True, "revisions": 0}
 
 
 def _sent_back(state: ArticleState, note: str) -> dict[str, Any]:
@@ -45,42 +56,10 @@ def _sent_back(state: ArticleState, note: str) -> dict[str, Any]:
     for part in state["parts"]:
         draft = part["draft"]
         assert draft
-        if state.get("edited"):
+        if is_typed(state):
             body = numbering.in_text(draft["body"], lambda n: numbering.NO_PASSAGE if n in unseen else n)
             draft = draft | {"title": as_plain_text(draft["title"]), "body": body}
         offered = list(dict.fromkeys([*named, *part["offered"]]))
         parts.append(part | {"draft": draft | {"objection": EDITORS_WISH}, "offered": offered})
     wishes = [*state.get("wishes", []), note]
     return {"edited": False, "on_page": None, "wishes": wishes, "parts": parts, "to_write": list(range(len(parts)))}
-
-
-def _edited(state: ArticleState, text: str) -> dict[str, Any]:
-    """The editor's text, cut into as many parts as before. Sentences that have not changed keep their verdicts."""
-    on_page = enumerate(state["passages"][: state["on_page"]], start=1)
-    sources = [Source(number=number, **shown(passage)) for number, passage in on_page]
-    given = typed.read(edits.unwrapped(text)[1], sources, state["plan"]["language"])
-    title = given.title or state["markdown"].partition("\n")[0].removeprefix("# ")
-    known = [claim for part in state["parts"] if part["draft"] for claim in part["draft"]["claims"]]
-    offered = list(dict.fromkeys(number for part in state["parts"] for number in part["offered"]))
-    bodies = typed.in_parts(given.body, len(state["parts"]))
-    parts = [
-        Part(
-            headings=drafts.headings(body),
-            words=max(checks.count_words(body), 50),
-            queries=old["queries"],
-            offered=offered,
-            draft=Draft(title="" if place else title, body=body, faults=[], objection="", claims=known),
-            earlier=None,
-            reviewed=False,
-            misses=0,
-        )
-        for place, (old, body) in enumerate(zip(state["parts"], bodies, strict=False))
-    ]
-    passages = [_reworded(each, given.entries) for each in state["passages"]]
-    heading = given.list_heading or state.get("list_heading", "")
-    return {"edited": True, "parts": parts, "passages": passages, "list_heading": heading}
-
-
-def _reworded(passage: Passage, entries: dict[str, str]) -> Passage:
-    own = entries.get(identity(passage), passage.get("entry", ""))
-    return passage if own == passage.get("entry", "") else passage | {"entry": own}

@@ -8,7 +8,7 @@ from copydesk_core.content.article import Claim, Review
 from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, claims
 from copydesk_worker.workflows.article.references import References
-from copydesk_worker.workflows.article.state import ArticleState, Result, brief
+from copydesk_worker.workflows.article.state import NEW_DRAFT, ArticleState, Result, brief
 
 
 async def assemble(kit: Kit, state: ArticleState) -> dict[str, Any]:
@@ -43,6 +43,9 @@ async def assemble(kit: Kit, state: ArticleState) -> dict[str, Any]:
         findings.append(f"Not checked: the reviewer's model gave no verdict on {unchecked} of {len(listed)} sentences.")
     snippets = [str(source["number"]) for source in references.sources if source["kind"] == "snippet"]
     notes = [f"Only a search snippet could be read for passage {', '.join(snippets)}."] if snippets else []
+    if rewrite := state.get("rewrite"):
+        findings = list(dict.fromkeys(findings + rewrite["findings"]))
+        notes += [f"The step {name!r} has changed the text, which was then reviewed again." for name in rewrite["by"]]
     review = Review(
         approved=not findings,
         approved_by=None,
@@ -63,4 +66,4 @@ async def assemble(kit: Kit, state: ArticleState) -> dict[str, Any]:
     # If a person sends it back, it is this text that they mean.
     parts = [part | {"draft": draft, "earlier": None} for part, draft in zip(state["parts"], best, strict=True)]
     changed = {"parts": parts} if parts != state["parts"] else {}
-    return {**result, **changed, "assembled": True, "seo_stage": "propose"}
+    return {**result, **changed, NEW_DRAFT: True, "assembled": True}

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from copydesk_core.base.errors import JobFailure
 from copydesk_core.content.article import Image
 from copydesk_core.content.references import cut
-from copydesk_worker import Kit
-from copydesk_worker.services.images import NoPicture
+from copydesk_worker import JobFailure, Kit, NoPicture
 from copydesk_worker.workflows.article import drafts
 from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import ArticleState, private_names

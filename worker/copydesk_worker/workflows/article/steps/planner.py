@@ -14,6 +14,7 @@ from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import ArticleState, Part, Plan, brief
 from copydesk_worker.workflows.replies import Reply, list_of, object_of, reply_room, text_of
 
+MAX_SEARCHES = 2
 MAX_QUERIES = 8
 # Asked for more than this in one reply, models write less than they were asked for.
 MAX_PART_WORDS = 1000
@@ -21,6 +22,12 @@ MAX_PART_WORDS = 1000
 _TOKENS_A_WORD = 2.4
 _WORDS_A_SECTION = 300
 _QUERIES = object_of(queries=list_of(text_of(3, 60), 1, 3))
+
+
+def is_due(kit: Kit, state: ArticleState) -> bool:
+    if "plan" not in state or state.get("replan"):
+        return True
+    return not state["to_search"] and state["barren"] and state["searches"] < MAX_SEARCHES
 
 
 async def plan(kit: Kit, state: ArticleState) -> dict[str, Any]:

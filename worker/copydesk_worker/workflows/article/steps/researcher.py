@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from copydesk_core.base.errors import Code, JobFailure
+from copydesk_core.base.errors import Code
 from copydesk_core.content.article import Passage
 from copydesk_core.content.inputs import ArticleInput
-from copydesk_worker import Kit
+from copydesk_worker import JobFailure, Kit
 from copydesk_worker.workflows import retrieval, selection
 from copydesk_worker.workflows.article.state import ArticleState, Part, brief
 

@@ -7,7 +7,7 @@ from typing import Any
 from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, claims, verdicts
 from copydesk_worker.workflows.article.prompting import Question
-from copydesk_worker.workflows.article.state import ArticleState, Draft, PlacedClaim, replaced
+from copydesk_worker.workflows.article.state import ArticleState, Draft, PlacedClaim, is_typed, replaced
 from copydesk_worker.workflows.article.steps.planner import MAX_PART_WORDS
 from copydesk_worker.workflows.replies import object_of, reply_room
 
@@ -20,16 +20,16 @@ _TOKENS_A_VERDICT = 25
 async def review(kit: Kit, state: ArticleState) -> dict[str, Any]:
     place, part = next((place, part) for place, part in enumerate(state["parts"]) if not part["reviewed"])
     assert part["draft"]
-    edited = state.get("edited", False)
+    typed = is_typed(state)
     draft = part["draft"].copy()
-    # A person's text may have any length, and other jobs share the event loop.
-    if edited and not draft.get("checked"):
+    # A person's or a plug-in's text may have any length, and other jobs share the event loop.
+    if typed and not draft.get("checked"):
         draft = await asyncio.to_thread(claims.checked, kit, state, part)
     elif not draft.get("checked"):
         draft = claims.checked(kit, state, part)
     waiting = claims.having(draft, "not_checked")
     # A first draft that must be revised anyway is not worth a call. Any later one may be what an editor gets.
-    goes_back = claims.findings(draft) and not (state["revisions"] or edited) and kit.job.profile.max_revisions
+    goes_back = claims.findings(draft) and not (state["revisions"] or typed) and kit.job.profile.max_revisions
     if goes_back or not waiting or not any(claim["cites"] for claim in draft["claims"]):
         return {"parts": replaced(state, place, draft=draft, reviewed=True)}
 
@@ -42,7 +42,7 @@ async def review(kit: Kit, state: ArticleState) -> dict[str, Any]:
         for number, claim in enumerate(asked, start=1)
     }
     draft["claims"] = [judged.get(claim["start"], claim) for claim in draft["claims"]]
-    if whole and not edited:
+    if whole and not typed:
         draft["objection"] = draft["objection"] or verdicts.objection(answers.get("brief", ""))
     misses = part["misses"] + (not asked or any(claim["verdict"] == "not_checked" for claim in judged.values()))
     reviewed = misses >= MAX_MISSES or not claims.having(draft, "not_checked")

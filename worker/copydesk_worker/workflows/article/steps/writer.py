@@ -8,7 +8,15 @@ from copydesk_core.content.article import Passage
 from copydesk_worker import Kit
 from copydesk_worker.workflows.article import claims, drafts, fields
 from copydesk_worker.workflows.article.prompting import Question
-from copydesk_worker.workflows.article.state import EDITORS_WISH, ArticleState, Draft, PlacedClaim, brief, replaced
+from copydesk_worker.workflows.article.state import (
+    EDITORS_WISH,
+    NEW_DRAFT,
+    ArticleState,
+    Draft,
+    PlacedClaim,
+    brief,
+    replaced,
+)
 
 NOTHING_TO_GO_ON = "NO_SOURCES"
 # With more flagged sentences than this, the part is written again.
@@ -31,7 +39,8 @@ async def write(kit: Kit, state: ArticleState) -> dict[str, Any]:
         draft["objection"] = old["objection"]
     # A draft that a person has sent back must not return for having fewer faults.
     earlier = claims.best(part) if old and old["objection"] != EDITORS_WISH else None
-    return {"parts": replaced(state, place, draft=draft, earlier=earlier, reviewed=False, misses=0), "to_write": rest}
+    parts = replaced(state, place, draft=draft, earlier=earlier, reviewed=False, misses=0)
+    return {NEW_DRAFT: True, "parts": parts, "to_write": rest}
 
 
 async def _compose(kit: Kit, state: ArticleState, place: int) -> tuple[str, str]:
