@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from copydesk_core.content.inputs import ArticleInput
 from copydesk_worker import testing
-from copydesk_worker.services.sites.wordpress.content import Article
+from copydesk_worker.services.sites import Article
 from tests.support.team import team
 
 DOCUMENTS = {
@@ -56,4 +56,5 @@ def as_article(result):
 
 def post_of(result):
     """The title, content and excerpt that a site is sent."""
-    return {name: text.replace("&#91;", "[") for name, text in as_article(result).words().items()}
+    change = as_article(result).as_change()
+    return {"title": change.title_html, "content": change.content, "excerpt": change.excerpt}

@@ -7,13 +7,14 @@ from collections.abc import AsyncIterator, Iterator
 from copydesk_core.base.errors import CopydeskError
 from copydesk_core.jobs.records import Check
 from copydesk_core.library.embeddings import ENTRY, chat_models, embed
+from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.loading import Settings
 from copydesk_worker.plugins.registry import build_versions, load_plugins
 from copydesk_worker.services.chat.probe import probe
 from copydesk_worker.services.search.entry import Entry
 from copydesk_worker.services.search.providers import Query, find
 from copydesk_worker.services.search.types import SearchFault
-from copydesk_worker.services.sites.wordpress.rest import Down, WordPress
+from copydesk_worker.services.sites import Publishing, SiteDown
 from copydesk_worker.skills.sandbox import Sandbox
 from copydesk_worker.testing.offline import offline_kit
 from copydesk_worker.workflows.chart.rendering import without_a_font
@@ -77,19 +78,17 @@ async def _searches(settings: Settings) -> AsyncIterator[Check]:
 
 
 async def _sites(settings: Settings) -> AsyncIterator[Check]:
-    for name, entry in settings.sites.items():
-        site = WordPress(name, entry)
+    publishing, redact = Publishing(settings.sites), Redactor.of(settings)
+    for name in settings.sites:
         try:
-            site.check()
-            may = (await site.get("users/me", context="edit"))["capabilities"]
-            lacks = not (may.get("publish_posts") and may.get("upload_files"))
-            yield _found(
-                f"site {name}", lacks and f"Make {entry.user} an Author, or above.", f"{entry.user} may publish"
-            )
-        except Down as error:
-            yield _found(f"site {name}", f"It does not answer ({error}). Check sites.{name}.url.", "")
+            yield _found(f"site {name}", None, redact(await publishing.probe(name) or "answers"))
+        except SiteDown as error:
+            yield _found(f"site {name}", redact(f"It does not answer ({error}). Check sites.{name}.url."), "")
         except CopydeskError as error:
-            yield _found(f"site {name}", error, "")
+            yield _found(f"site {name}", redact(str(error)), "")
+        # A plug-in's mistake must not hide the other findings.
+        except Exception as error:
+            yield _found(f"site {name}", redact(f"Its provider failed ({type(error).__name__}: {error})."), "")
 
 
 async def _others(settings: Settings) -> AsyncIterator[Check]:

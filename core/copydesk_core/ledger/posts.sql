@@ -2,12 +2,15 @@
 
 -- name: post
 insert into posts (job_id, site) values (%(of)s, %(site)s) on conflict do nothing;
-select post_id, media_id, fingerprint, sending, released, place from posts where job_id = %(of)s and site = %(site)s;
+select coalesce(post_id::text, post_text_id) as post_id, coalesce(media_id::text, media_text_id) as media_id,
+       fingerprint, sending, released, place
+from posts where job_id = %(of)s and site = %(site)s;
 
 -- name: update_post
 update posts
-set post_id = %(post_id)s, media_id = %(media_id)s, fingerprint = %(fingerprint)s, sending = %(sending)s,
-    released = %(released)s
+set post_text_id = %(post_id)s, post_id = substring(%(post_id)s::text from '^[1-9][0-9]{0,17}$')::bigint,
+    media_text_id = %(media_id)s, media_id = substring(%(media_id)s::text from '^[1-9][0-9]{0,17}$')::bigint,
+    fingerprint = %(fingerprint)s, sending = %(sending)s, released = %(released)s
 where job_id = %(of)s and site = %(site)s;
 
 -- name: places_taken
@@ -23,8 +26,8 @@ update posts set place = (
 where job_id = %(of)s and site = %(site)s
 returning place;
 
--- name: finished_article
-select input, result, profile from jobs where id = %(of)s and workflow = 'article' and state = 'done';
+-- name: finished_job
+select workflow, input, result, result_kind, profile from jobs where id = %(of)s and state = 'done';
 
 -- name: attach_post
 -- `post` stays with the first site. Each further site has its entry in `other_posts`.

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from itertools import count
-from typing import Annotated
+from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from copydesk_core.base.validation import Closed, VariableName, WebAddress
 
@@ -51,6 +51,7 @@ class SiteEntry(BaseModel):
 
     model_config = Closed.model_config | ConfigDict(extra="allow")
 
+    provider: str = Field(default="wordpress", min_length=1)
     pace: Pace | None = None
     timeout: float = Field(default=60, gt=0)
     """Seconds for one request. With too few, a slow host counts as down."""
@@ -80,4 +81,10 @@ class WordPressEntry(SiteEntry, Closed):
     """The variable that holds an application password."""
 
 
-SiteSettings = WordPressEntry
+def _entry(data: Any) -> Any:
+    """WordPress's keys are known here, so every command can refuse a mistake in them."""
+    entry = SiteEntry.model_validate(data)
+    return WordPressEntry.model_validate(data) if entry.provider == "wordpress" else entry
+
+
+SiteSettings = Annotated[WordPressEntry | SiteEntry, BeforeValidator(_entry)]

@@ -9,7 +9,8 @@ import pytest
 
 from copydesk_core.base.markdown import escape
 from copydesk_core.content.inputs import ArticleInput
-from copydesk_worker.services.sites.wordpress.content import Article, text_of
+from copydesk_worker.services.sites.article import Article, text_of
+from copydesk_worker.services.sites.wordpress.content import seo_fields
 from tests.support.offline_team import as_article, citing, post_of, write
 from tests.support.team import SEO, padded
 
@@ -56,7 +57,7 @@ def test_a_host_that_needs_allow_hosts_is_private(entry, monkeypatch):
     addresses = {"wiki.acme.example": "10.1.2.3", "tea.example": "198.18.0.7"}
     monkeypatch.setattr(socket, "getaddrinfo", lambda host, *_: [(0, 0, 0, "", (addresses[host], 0))])
     article = as_article(stored("A [1]. B [2].", "https://wiki.acme.example/a", PAGE))
-    content = asyncio.run(article.with_private_hosts([entry, "*", "198.18.0.0/15"])).words()["content"]
+    content = asyncio.run(article.with_private_hosts([entry, "*", "198.18.0.0/15"])).as_change().content
     assert text_of(content) == "A. B [1]. References [1] Title 2"
 
 
@@ -65,7 +66,7 @@ def test_a_private_name_is_hidden_wherever_an_approved_article_repeats_it():
     seo = {"title": "q3_plan", "description": "From wiki.corp.", "keywords": ["q3_plan.md", "tea"], "tags": ["q3_plan"]}
     result = stored(said, "plans/q3_plan.md", "http://wiki.corp/a", seo=seo, images=[{"alt": "Of q3_plan.md"}])
     article = as_article(result)
-    sent = [article.words(), article.seo_fields(["rank_math_title", "rank_math_focus_keyword"]), article.tags]
+    sent = [post_of(result), seo_fields(article.seo, ["rank_math_title", "rank_math_focus_keyword"]), article.tags]
     assert re.findall("q3|corp", json.dumps(sent)) == []
     assert article.alt == "Of Internal document"
     assert text_of(sent[0]["content"]).endswith("和 this or Internal document. Use a wiki.")
@@ -115,9 +116,9 @@ def test_a_private_passage_does_not_make_its_own_name_public(source):
 def test_a_file_or_an_address_that_the_topic_names_is_kept():
     result = stored("Open http://192.168.1.1/setup [1]. Load vpn.txt [2].", "http://192.168.1.1/help", "vpn.txt")
     article = Article("job_000000", ArticleInput(topic="Loading vpn.txt at 192.168.1.1"), result)
-    assert text_of(article.words()["content"]) == "Open http://192.168.1.1/setup. Load vpn.txt."
+    assert text_of(article.as_change().content) == "Open http://192.168.1.1/setup. Load vpn.txt."
     article = Article("job_000000", ArticleInput(topic="Loading myvpn.txt at 192.168.1.10"), result)
-    assert text_of(article.words()["content"]) == "Open Internal document. Load Internal document."
+    assert text_of(article.as_change().content) == "Open Internal document. Load Internal document."
 
 
 @pytest.mark.parametrize("title", ["matcha", "抹茶_百度百科", "Writing a setup.md", "Untitled Goose Game"])

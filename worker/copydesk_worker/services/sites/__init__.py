@@ -1,6 +1,21 @@
-"""Puts an article on a WordPress site, once, whatever dies on the way."""
+"""Puts an article on a site, once, whatever dies on the way."""
 
+from copydesk_worker.services.sites import wordpress  # noqa: F401
+from copydesk_worker.services.sites.article import Article
+from copydesk_worker.services.sites.http import SiteDown, SiteRefusal
+from copydesk_worker.services.sites.interface import MediaLibrary, PostChange, PostPicture, Site, SitePost
+from copydesk_worker.services.sites.providers import publisher
 from copydesk_worker.services.sites.service import Publishing
-from copydesk_worker.services.sites.wordpress.content import Article
 
-__all__ = ["Article", "Publishing"]
+__all__ = [
+    "Article",
+    "MediaLibrary",
+    "PostChange",
+    "PostPicture",
+    "Publishing",
+    "Site",
+    "SiteDown",
+    "SitePost",
+    "SiteRefusal",
+    "publisher",
+]

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from copydesk_core.settings.sites import Pace
-from copydesk_worker.services.sites.wordpress.rest import WordPress
+from copydesk_worker.services.sites.interface import Site, SitePost, Status
 
 Ask = Callable[..., Awaitable[list[dict[str, Any]]]]
 
@@ -15,30 +15,27 @@ _LEAD = timedelta(minutes=5)
 
 
 async def timing(
-    site: WordPress, ask: Ask, post: dict[str, Any], *, live: bool, at: datetime | None, place: datetime | None
-) -> dict[str, str]:
-    """The post's `status` and `date_gmt`. `at` is the job's own time, and `place` the one that it has in the pace."""
+    site: Site, pace: Pace | None, ask: Ask, post: SitePost, *, live: bool, at: datetime | None, place: datetime | None
+) -> tuple[Status | None, datetime | None]:
+    """The post's new status and date. `at` is the job's own time, and `place` the one that it has in the pace."""
     # What a reader can see, or an editor has scheduled or hidden, stays as it is.
-    if post["status"] in ("publish", "future", "private"):
-        return {}
+    if post.status in ("publish", "future", "private"):
+        return None, None
     if not live:
-        return ({"status": "draft"} if post["status"] == "trash" else {}) | (_dated(at) if at else {})
+        return "draft" if post.status == "trash" else None, at
     now = datetime.now(UTC)
-    if not at and (pace := site.settings.pace):
+    if not at and pace:
         # After an outage, the places that have passed would all go out together.
         at = place if place and place > now + _LEAD / 2 else await _take_place(site, pace, ask, now + _LEAD)
-    return {"status": "future"} | _dated(at) if at else {"status": "publish"}
+    # Some sites refuse to schedule a post for a time that has passed.
+    return "future" if at and at > now else "publish", at
 
 
-async def _take_place(site: WordPress, pace: Pace, ask: Ask, after: datetime) -> datetime:
-    zone = pace.timezone or await site.zone()
+async def _take_place(site: Site, pace: Pace, ask: Ask, after: datetime) -> datetime:
+    zone = pace.timezone or await site.timezone()
     while True:
         (taken,) = await ask("places_taken", after=after)
         (row,) = await ask("take_place", places=list(islice(pace.places(zone, after), taken["places"] + 20)))
         place: datetime | None = row["place"]
         if place:
             return place
-
-
-def _dated(moment: datetime) -> dict[str, str]:
-    return {"date_gmt": moment.astimezone(UTC).replace(tzinfo=None).isoformat(timespec="seconds")}

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from copydesk_worker import Kit
-from copydesk_worker.services.sites import Article
+from copydesk_worker import Article, Kit
 from copydesk_worker.workflows.article.state import ArticleState, brief, result_of
 
 

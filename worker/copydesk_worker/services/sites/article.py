@@ -1,0 +1,119 @@
+"""An article as any site gets it, with nothing in it that gives a private source away."""
+
+import asyncio
+import html
+import mimetypes
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fnmatch import fnmatch
+from functools import cached_property
+from ipaddress import ip_address, ip_network
+from typing import Any
+
+from copydesk_core.content import article as content
+from copydesk_core.content.inputs import ArticleInput
+from copydesk_core.content.rendering.posts import PostText
+from copydesk_core.content.sources import host_of, is_public
+from copydesk_worker.services.sites.interface import PostChange, PostPicture
+
+# Some proxies give every name an address from here.
+_STAND_INS = ip_network("198.18.0.0/15")
+
+
+@dataclass(frozen=True)
+class Article:
+    job_id: str
+    brief: ArticleInput
+    result: dict[str, Any]
+
+    @property
+    def marker(self) -> str:
+        """The title of what has been created and not yet recorded, by which it can be found again."""
+        return f"copydesk-{self.job_id.removeprefix('job_')}"
+
+    @property
+    def title(self) -> str:
+        return self._text.line(self.typed.title)
+
+    @property
+    def alt(self) -> str:
+        return self._text.line(self.typed.images[0]["alt"])
+
+    @property
+    def seo(self) -> dict[str, Any]:
+        line = self._text.line
+        seo: dict[str, Any] = dict(self.typed.seo or {})
+        terms = {name: [each for each in seo[name] if line(each) == each] for name in seo.keys() & {"keywords", "tags"}}
+        return {**seo, **terms, **{name: line(seo[name]) for name in seo.keys() & {"title", "description"}}}
+
+    @property
+    def slug(self) -> str:
+        return self.brief.slug or self.seo.get("slug") or ""
+
+    @property
+    def tags(self) -> list[str]:
+        return list(dict.fromkeys(self.brief.tags or self.seo.get("tags", [])))
+
+    @property
+    def excerpt(self) -> str:
+        claims = self.typed.claims
+        opening = next((claim["text"] for claim in claims if claim["verdict"] in ("supported", "no_claim")), "")
+        return self.seo.get("description") or text_of(self._text.excerpt(opening))
+
+    async def with_private_hosts(self, allow_hosts: Sequence[str]) -> "Article":
+        """A public-looking name may be one that only `allow_hosts` opens. Not every passage says so itself."""
+        sources = self.typed.sources
+        unknown = {host_of(each["source"]) for each in sources if "private" not in each and is_public(each)}
+        private = {host for host in unknown if await _is_allowed(host, allow_hosts)}
+        marked = [each | {"private": True} if host_of(each["source"]) in private else each for each in sources]
+        return replace(self, result=self.result | {"sources": marked})
+
+    def as_change(self) -> PostChange:
+        heading = self._text.title()
+        return PostChange(
+            title=text_of(heading),
+            title_html=heading,
+            content=self._text.content(),
+            excerpt=self.excerpt,
+            slug=self.slug or None,
+            category=self.brief.category,
+            tags=self.tags,
+            seo=self.seo,
+        )
+
+    def picture(self, data: bytes) -> PostPicture:
+        # WordPress does not decode a file's name.
+        name = "-".join([*re.findall("[a-z0-9]+", self.slug.lower())[:8], self.job_id[-6:]])
+        kind = mimetypes.guess_type(self.typed.images[0]["name"])[0] or "image/jpeg"
+        return PostPicture(f"{name}{mimetypes.guess_extension(kind)}", kind, data, self.title, self.alt)
+
+    @cached_property
+    def typed(self) -> content.Article:
+        return content.Article.model_construct(**self.result)
+
+    @cached_property
+    def _text(self) -> PostText:
+        # Several posts may be shown on one page.
+        return PostText(self.result, f"ref-{self.job_id[-6:]}-", self.brief.subject)
+
+
+def text_of(markup: str) -> str:
+    return " ".join(html.unescape(re.sub("<[^<>]*>", "", markup)).split())
+
+
+async def _is_allowed(host: str, allow_hosts: Sequence[str]) -> bool:
+    # "*" lets a proxy resolve any name, and says nothing of which are private.
+    if any(fnmatch(host, entry.lower().rstrip(".")) for entry in allow_hosts if entry != "*"):
+        return True
+    networks = []
+    for entry in allow_hosts:
+        with suppress(ValueError):
+            networks.append(ip_network(entry.strip("[]"), strict=False))
+    try:
+        found = await asyncio.get_running_loop().getaddrinfo(host, None) if networks else []
+    except (OSError, UnicodeError):
+        return False
+    addresses = [ip_address(each[4][0]) for each in found if ip_address(each[4][0]) not in _STAND_INS]
+    return any(address in network and not address.is_global for address in addresses for network in networks)
