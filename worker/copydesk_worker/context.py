@@ -1,7 +1,7 @@
 """The job that the calling code runs for. A graph is built once and shared, so it finds its job here."""
 
 import asyncio
-from collections.abc import Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, suppress
 from contextvars import ContextVar
@@ -64,20 +64,15 @@ class Wait:
 
 
 class Run(Protocol):
-    """What the runtime does for a job on the kit's behalf."""
+    """What a call to an outside service needs of the job's attempt: its budget, its waits, and the ledger."""
 
     job: RunningJob
-    given: Given
-    """The addresses that the job was given. Those in `job` have lost their credentials."""
     place: Place
     budgeted: bool
 
     @property
     def stopping(self) -> bool:
         """A drain or a pause is waiting for the step to end."""
-
-    def from_thread(self, coroutine: Coroutine[Any, Any, T]) -> T:
-        """Run a coroutine on the event loop for a synchronous node, and stop it if the attempt ends."""
 
     async def reserve(self, call: dict[str, Any]) -> Literal["ok", "wait", "spent", "unpriced", "uncapped"]:
         """Book a call before it is sent. Raises if the job was cancelled or taken away."""
@@ -102,6 +97,10 @@ class Run(Protocol):
     async def query(self, name: str, /, **params: Any) -> list[dict[str, Any]]:
         """Run one of the ledger's statements, if the attempt still owns its job."""
 
+
+class JobData(Protocol):
+    """What a job reads and keeps beside its state: in the ledger on a worker, and in memory in a test."""
+
     async def put_artifact(self, name: str, data: bytes) -> None: ...
 
     async def artifact(self, name: str) -> bytes | None: ...
@@ -120,19 +119,37 @@ class Run(Protocol):
     async def leading_passages(self, sources: Sequence[str], limit: int) -> list[Hit]: ...
 
 
-CURRENT: ContextVar[Run] = ContextVar("copydesk_run")
+@dataclass(frozen=True)
+class JobContext:
+    job: RunningJob
+    given: Given
+    """The addresses that the job was given. Those in `job` have lost their credentials."""
+    data: JobData
+    from_thread: Callable[[Coroutine[Any, Any, Any]], Any]
+    run: Run | None = None
+    """A job in a unit test has none, since it calls nothing outside."""
 
 
-def current() -> Run:
+CURRENT: ContextVar[JobContext] = ContextVar("copydesk_job")
+
+
+def job_context() -> JobContext:
     try:
         return CURRENT.get()
     except LookupError:
         raise CopydeskError("No job is running here. Call models and `kit.job` inside a node.") from None
 
 
+def current() -> Run:
+    if (run := job_context().run) is None:
+        raise CopydeskError("This needs a worker: `run_workflow` has no ledger, and calls no outside service.")
+    return run
+
+
 def from_thread(coroutine: Coroutine[Any, Any, T]) -> T:
     """Run a coroutine on the event loop for a synchronous node, and stop it if the attempt ends."""
-    return current().from_thread(coroutine)
+    result: T = job_context().from_thread(coroutine)
+    return result
 
 
 def send_to_loop(coroutine: Coroutine[Any, Any, T], loop: asyncio.AbstractEventLoop) -> Future[T]:

@@ -38,6 +38,7 @@ from copydesk_worker.services.chat.client import ChatClient
 from copydesk_worker.services.chat.endpoints import Endpoints
 from copydesk_worker.services.images.service import Pictures
 from copydesk_worker.services.search.service import Research
+from copydesk_worker.services.sites import Publishing
 
 log = structlog.get_logger()
 
@@ -59,8 +60,8 @@ def serve(settings: Settings, database_url: str, redis_url: str, name: str | Non
 
 def _with_the_job(_logger: object, _level: str, entry: structlog.typing.EventDict) -> structlog.typing.EventDict:
     """On whatever is logged while a job runs, by a plug-in or a library too."""
-    if run := CURRENT.get(None):
-        entry.setdefault("job", run.job.id)
+    if context := CURRENT.get(None):
+        entry.setdefault("job", context.job.id)
     return entry
 
 
@@ -74,7 +75,9 @@ class _Process:
         worker_id = new_id("worker")
         chat = ChatClient(endpoints, redis_url, worker_id)
         self._research = Research(settings, chat)
-        kit = Kit(settings, endpoints, chat.complete, self._research, Pictures(settings, chat, self._research.pool))
+        pictures = Pictures(settings, chat, self._research.pool)
+        publishing = Publishing(settings.sites, settings.allow_hosts)
+        kit = Kit(settings, endpoints, chat.complete, self._research, pictures, publishing)
         known = load_plugins(settings.plugins)
         if strangers := [each for each in settings.workflows if each not in known]:
             raise BadInput(f"This worker has an {unknown('workflow', strangers[0], known)}.")

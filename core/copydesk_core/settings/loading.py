@@ -12,6 +12,7 @@ from copydesk_core.base.errors import BadInput
 from copydesk_core.base.project import CONFIG_VARIABLE, SETTINGS_FILE, named_settings_file, project_folder, variables_in
 from copydesk_core.base.text import read_text
 from copydesk_core.base.validation import Closed, WebAddress, split_on, unknown, url_with, validate
+from copydesk_core.settings.free_tables import FreeTable, variables_named
 from copydesk_core.settings.images import ImageSettings, with_pollinations
 from copydesk_core.settings.models import ModelSettings
 from copydesk_core.settings.profiles import Profile
@@ -25,7 +26,7 @@ _NOT_FIELDS = ["config", "model", "root_programs"]
 # A job should fare the same on any worker, so a node gets these from its hub.
 SHARED_BY_WORKERS = (
     *("models", "search", "images", "sites", "python", "plugins", "allow_hosts", "notify_url", "webhook_secret"),
-    *("web_cache_hours", "keep_checkpoints_days", "lease_seconds"),
+    *("web_cache_hours", "keep_checkpoints_days", "lease_seconds", "plugin"),
 )
 
 
@@ -50,6 +51,8 @@ class Settings(Closed):
     log_format: Literal["json", "text"] | None = None
     """Without it, text on a terminal and JSON elsewhere."""
     plugins: _Names = []
+    plugin: dict[str, FreeTable] = Field(default={}, repr=False)
+    """A table for each plug-in that has settings of its own."""
     models: dict[str, ModelSettings] = {}
     profiles: dict[str, Profile] = {}
     search: Annotated[dict[str, SearchSettings], BeforeValidator(with_built_in)] = Field(
@@ -120,6 +123,7 @@ class Settings(Closed):
         """The names of the variables that hold keys and passwords."""
         keys = [each.api_key_env for kind in (self.models, self.search, self.images) for each in kind.values()]
         keys += [name for site in self.sites.values() for name in site.variables().values()]
+        keys += variables_named([self.plugin, *(each.options for each in self.profiles.values())])
         return [name for name in keys if name]
 
     def site_problem(self, name: str | None) -> str | None:
@@ -187,10 +191,8 @@ def _apply_variables(data: dict[str, Any], env: dict[str, str]) -> None:
         elif "base_url" not in entry:
             raise BadInput(f"{PREFIX}MODEL is set, but OPENAI_BASE_URL is not. Set it to the gateway's /v1")
 
-    entries = [
-        _table(data, kind, name) for kind in ("models", "search", "images", "sites") for name in _table(data, kind)
-    ]
-    keys = [value for entry in entries for key, value in entry.items() if key.endswith("_env")]
+    kinds = ("models", "search", "images", "sites", "plugin", "profiles")
+    keys = set(variables_named([_table(data, kind) for kind in kinds]))
     for name in strays:
         if name not in keys:
             raise BadInput(unknown("variable", name, [PREFIX + field.upper() for field in known]))

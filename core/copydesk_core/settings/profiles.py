@@ -6,6 +6,7 @@ from pydantic import AfterValidator, ConfigDict, Field
 
 from copydesk_core.base.languages import language_tag
 from copydesk_core.base.validation import Closed, split_on
+from copydesk_core.settings.free_tables import FreeTable
 from copydesk_core.settings.prompts import Prompts, read_templates
 
 Priority = Literal["high", "normal", "low"]
@@ -60,6 +61,8 @@ class Profile(ArticleStyle):
     """Runs that may end in a passing fault. With too few, a gateway's hiccup fails jobs."""
     deadline_seconds: float = Field(default=3600, gt=0)
     """Running time for one attempt. Too short fails slow jobs; too long lets a hung one keep its slot."""
+    options: FreeTable = {}
+    """For plug-ins. It is stored with each job, so it is no place for a secret."""
 
     def as_stored(self) -> dict[str, Any]:
         """With the text of its prompts, since a worker cannot read the producer's files."""

@@ -8,7 +8,7 @@ from langchain.agents.middleware import AgentMiddleware
 from langchain_core.callbacks import BaseCallbackHandler
 
 from copydesk_core.base.validation import instance_of
-from copydesk_worker.context import current
+from copydesk_worker.context import from_thread
 from copydesk_worker.upstream.middleware import with_async_wrappers
 
 T = TypeVar("T")
@@ -36,8 +36,7 @@ def allow_synchronous_middleware() -> None:
 
     def in_a_thread(name: str) -> Callable[..., Coroutine[Any, Any, Any]]:
         async def wrap(self: object, request: Any, go_on: Callable[[Any], Coroutine[Any, Any, Any]]) -> Any:
-            run = current()
-            return await asyncio.to_thread(getattr(self, name), request, lambda each: run.from_thread(go_on(each)))
+            return await asyncio.to_thread(getattr(self, name), request, lambda each: from_thread(go_on(each)))
 
         return wrap
 

@@ -1,42 +1,79 @@
 """Everything that a workflow gets from copydesk."""
 
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from langchain.agents.middleware import AgentMiddleware
 from langchain_core.tools import BaseTool
 from langchain_openai import ChatOpenAI
 from langgraph.types import interrupt
 
+from copydesk_core.base.errors import BadInput
+from copydesk_core.base.process_pool import Runner
+from copydesk_core.library.document import Document
 from copydesk_core.settings.loading import Settings
 from copydesk_core.settings.models import ModelSettings
-from copydesk_worker.context import HOLD_KEY, EarlierJob, RunningJob, current
+from copydesk_worker.context import HOLD_KEY, EarlierJob, RunningJob, job_context
 from copydesk_worker.execution import levels
 from copydesk_worker.plugins import hooks
 from copydesk_worker.plugins.storage import Artifacts, Store
 from copydesk_worker.services.chat.endpoints import Endpoints
 from copydesk_worker.services.chat.role_model import Complete, role_model
+from copydesk_worker.services.images import Picture
+from copydesk_worker.services.search import WebResult
 from copydesk_worker.services.sites import Publishing
 from copydesk_worker.skills import Skills, built_in
 
 if TYPE_CHECKING:
-    from copydesk_worker.services.images.service import Pictures
-    from copydesk_worker.services.search.service import Research
+    from copydesk_worker.services.library.search import Library
+
+
+class Research(Protocol):
+    @property
+    def pool(self) -> Runner: ...
+
+    @property
+    def library(self) -> "Library": ...
+
+    async def search(
+        self, query: str, *, providers: Sequence[str], language: str, limit: int = 5
+    ) -> list[WebResult]: ...
+
+    async def read(self, url: str, language: str | None = None) -> Document: ...
+
+    async def needs_credentials(self, url: str) -> bool: ...
+
+    async def allow(self, urls: Iterable[str]) -> None: ...
+
+    async def is_allowed(self, url: str) -> bool: ...
+
+
+class Pictures(Protocol):
+    async def make(self, entry: str, prompt: str) -> Picture: ...
 
 
 class Kit:
-    """`model`, `skill`, `middleware` and `store` may go into a graph while it is built. The rest is for its nodes."""
+    """`model`, `skill`, `middleware`, `settings` and `store` serve while a graph is built; the rest, in its nodes."""
 
     def __init__(
-        self, settings: Settings, endpoints: Endpoints, complete: Complete, research: "Research", pictures: "Pictures"
+        self,
+        settings: Settings,
+        endpoints: Endpoints,
+        complete: Complete,
+        research: Research,
+        pictures: Pictures,
+        publishing: Publishing,
     ) -> None:
         self.research = research
         self.library = research.library
         self.pictures = pictures
-        self.publishing = Publishing(settings.sites, settings.allow_hosts)
+        self.publishing = publishing
         self.artifacts = Artifacts()
         self.store = Store()
         self._complete = complete
+        self._plugin_tables = settings.plugin
         self._endpoints = endpoints
         self._models: dict[str, ChatOpenAI] = {}
         self._skills = Skills(built_in.skills(self, settings.python), endpoints.redact, research.allow)
@@ -50,6 +87,10 @@ class Kit:
     def model_settings(self, role: str = "default") -> ModelSettings:
         """The entry behind a role in the running job, for a prompt that must fit its `context`."""
         return self._endpoints.resolve(role, self.job.profile).settings
+
+    def settings(self, name: str) -> dict[str, Any]:
+        """This worker's table `[plugin.NAME]`, which is empty if there is none."""
+        return deepcopy(self._plugin_tables.get(name, {}))
 
     def skill(self, name: str) -> BaseTool:
         """A tool with its time limit and its cap on output, which reports a failure in place of raising it."""
@@ -69,18 +110,20 @@ class Kit:
 
     @property
     def job(self) -> RunningJob:
-        return current().job
+        return job_context().job
 
     def with_credentials(self, url: str) -> str:
         """An address of the job's as it was given, for a request of your own. Keep it out of the graph's state."""
-        return next(iter(current().given.originals(url)), url)
+        return next(iter(job_context().given.originals(url)), url)
 
     async def earlier_jobs(self, limit: int = 50) -> list[EarlierJob]:
         """The latest jobs that were done before this one in its series (see `serial_by`), the oldest first."""
-        return await current().earlier_jobs(limit)
+        return await job_context().data.earlier_jobs(limit)
 
     def hold(self, reason: str, result: Any) -> Any:
         """Hold the job for a person, with its result so far. Give this a node of its own, like any interrupt."""
+        if not isinstance(reason, str) or not reason.strip():
+            raise BadInput(f'The reason for a hold is a word, as in kit.hold("legal", result), and not {reason!r}.')
         return interrupt({HOLD_KEY: reason, "result": result})
 
     def defer(self, until: datetime | timedelta) -> None:

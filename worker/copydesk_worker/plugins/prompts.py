@@ -7,7 +7,7 @@ from jinja2 import PackageLoader, StrictUndefined, TemplateError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from copydesk_core.base.errors import Code, JobFailure
-from copydesk_worker.context import current
+from copydesk_worker.context import job_context
 
 
 class Prompts:
@@ -21,7 +21,7 @@ class Prompts:
         self._compile = lru_cache(maxsize=64)(self.environment.from_string)
 
     def render(self, name: str, /, **values: Any) -> str:
-        replacement = current().job.profile.prompts.get(name)
+        replacement = job_context().job.profile.prompts.get(name)
         if replacement is None:
             return self.environment.get_template(f"{name}.jinja").render(values)
         try:

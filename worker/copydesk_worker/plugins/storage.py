@@ -6,7 +6,7 @@ from langgraph.store.base import BaseStore, Op, Result
 
 from copydesk_core.base.errors import BadInput
 from copydesk_core.jobs.artifacts import MAX_ARTIFACT_MB, checked_name
-from copydesk_worker.context import current, from_thread
+from copydesk_worker.context import from_thread, job_context
 
 
 class Artifacts:
@@ -17,11 +17,11 @@ class Artifacts:
         content = data.encode() if isinstance(data, str) else bytes(data)
         if len(content) > MAX_ARTIFACT_MB * 2**20:
             raise BadInput(f"The artifact {name!r} is larger than {MAX_ARTIFACT_MB} MB.")
-        await current().put_artifact(checked_name(name), content)
+        await job_context().data.put_artifact(checked_name(name), content)
         return name
 
     async def aget(self, name: str) -> bytes | None:
-        return await current().artifact(name)
+        return await job_context().data.artifact(name)
 
     def put(self, name: str, data: bytes | str) -> str:
         return from_thread(self.aput(name, data))
@@ -37,4 +37,4 @@ class Store(BaseStore):
         return from_thread(self.abatch(ops))
 
     async def abatch(self, ops: Iterable[Op]) -> list[Result]:
-        return await current().use_store(list(ops))
+        return await job_context().data.use_store(list(ops))

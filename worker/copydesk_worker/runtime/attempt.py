@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager
 from datetime import timedelta
 from typing import Any, NoReturn, TypeVar, get_args
 
-from langgraph.store.base import Op, Result
 from psycopg.errors import NoDataFound
 from psycopg.rows import DictRow
 from psycopg.types.json import Json
@@ -16,18 +15,15 @@ from copydesk_core.base.addresses import strip_credentials
 from copydesk_core.base.errors import JobFailure
 from copydesk_core.base.statements import Statement
 from copydesk_core.base.text import clean
-from copydesk_core.content.results import as_read
-from copydesk_core.jobs.records import Hit
-from copydesk_core.jobs.shown import shown_job, shown_reply
+from copydesk_core.jobs.shown import shown_reply
 from copydesk_core.ledger import SQL
-from copydesk_core.library.store import LIBRARY_SQL, search_params
 from copydesk_core.net.given_addresses import Given
 from copydesk_core.settings.profiles import Priority, Profile
-from copydesk_worker.context import EarlierJob, Place, RunningJob, Wait, send_to_loop
+from copydesk_worker.context import Place, RunningJob, Wait, send_to_loop
 from copydesk_worker.execution.marks import Marks
 from copydesk_worker.execution.questions import Questions
 from copydesk_worker.execution.tracking import Execution
-from copydesk_worker.runtime import outcomes, store
+from copydesk_worker.runtime import outcomes
 from copydesk_worker.runtime.deadline import Deadline
 from copydesk_worker.runtime.deferred_writes import DeferredWrites
 from copydesk_worker.runtime.outcomes import LeaseLost, RunOutcome
@@ -38,7 +34,7 @@ T = TypeVar("T")
 
 
 class Attempt:
-    """Lives on the event loop. It is the `Run` that a workflow's kit talks to."""
+    """Lives on the event loop. It is the `Run` that the services talk to."""
 
     def __init__(self, pool: Pool, token: str, claimed: DictRow) -> None:
         self.pool = pool
@@ -121,14 +117,14 @@ class Attempt:
         await self._run_and_settle(self.statement("fence"), *statements)
 
     async def query(self, name: str, /, **params: Any) -> list[DictRow]:
-        return await self._run(self.statement("fence"), self.statement(name, **params))
+        return await self.unfenced(self.statement("fence"), self.statement(name, **params))
 
     def saved(self, namespace: str) -> None:
         """A subgraph's checkpoint does not save the node around it."""
         self._unsaved = {each for each in self._unsaved if not each.startswith(namespace)}
 
     async def reserve(self, call: dict[str, Any]) -> Any:
-        self._refuse_if_over()
+        self.refuse_if_over()
         # It checks the token too: after a freeze, another worker may already have paid for this very step.
         metadata = tasks.current_metadata()
         place = {"task": tasks.outermost_task(metadata), "step": metadata.get("langgraph_node")}
@@ -151,56 +147,23 @@ class Attempt:
         self._loop.call_soon_threadsafe(self.deferred_writes.write, self.statement("fence"), statement)
 
     async def cached(self, keys: Sequence[str], hours: float) -> Any:
-        rows = await self._run(self.statement("cached", keys=keys, keep=timedelta(hours=hours)))
+        rows = await self.unfenced(self.statement("cached", keys=keys, keep=timedelta(hours=hours)))
         return rows[0]["value"] if rows else None
 
     async def cache(self, key: str, value: Any) -> None:
-        await self._run(self.statement("cache", key=key, value=Json(value)))
+        await self.unfenced(self.statement("cache", key=key, value=Json(value)))
 
-    async def put_artifact(self, name: str, data: bytes) -> None:
-        self._refuse_if_over()
-        await self.save(self.statement("put_artifact", name=name, data=data))
-
-    async def artifact(self, name: str) -> bytes | None:
-        rows = await self._run(self.statement("artifact", name=name))
-        return bytes(rows[0]["data"]) if rows else None
-
-    async def use_store(self, ops: Sequence[Op]) -> list[Result]:
-        self._refuse_if_over()
-        return await store.use_store(self, ops)
-
-    async def earlier_jobs(self, limit: int) -> list[EarlierJob]:
-        rows = await self._run(self.statement("earlier_jobs", limit=limit))
-        shown = (shown_job(as_read(row)) for row in rows)
-        return [EarlierJob(each["input"], each["result"]) for each in shown]
-
-    async def has_document(self, source: str | None) -> bool:
-        return bool(await self._library("any_document", sources=[source] if source else []))
-
-    async def search(
-        self, query: str, limit: int, sources: Sequence[str], vector: Sequence[float] = (), model: str | None = None
-    ) -> list[Hit]:
-        params = search_params(
-            query, limit=limit, collection=self.job.collection, sources=sources, vector=vector, model=model
-        )
-        return [Hit(**row) for row in await self._library("search", **params)]
-
-    async def leading_passages(self, sources: Sequence[str], limit: int) -> list[Hit]:
-        return [Hit(**row) for row in await self._library("leading_passages", sources=list(sources), limit=limit)]
-
-    async def _library(self, name: str, **params: Any) -> list[DictRow]:
-        return await self._run((LIBRARY_SQL[name], clean({"collection": self.job.collection, **params})))
-
-    def _refuse_if_over(self) -> None:
+    def refuse_if_over(self) -> None:
         """The token is good until the outcome is written, and a node that caught the outcome may still be running."""
         if self.execution.over:
             raise LeaseLost
 
     async def _run_and_settle(self, *statements: Statement) -> list[DictRow]:
         with self.deferred_writes.due() as settlements:
-            return await self._run(*settlements, *statements)
+            return await self.unfenced(*settlements, *statements)
 
-    async def _run(self, *statements: Statement) -> list[DictRow]:
+    async def unfenced(self, *statements: Statement) -> list[DictRow]:
+        """For reads and the cache, which do no harm after the job was taken away."""
         try:
             with self.waiting():
                 return await self.pool.run(*statements)

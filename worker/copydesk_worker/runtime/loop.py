@@ -49,8 +49,9 @@ class JobLoop:
     def _create_task(self, loop: asyncio.AbstractEventLoop, coroutine: Any, **options: Any) -> asyncio.Task[Any]:
         task = asyncio.Task(coroutine, loop=loop, **options)
         context = options.get("context")
-        if run := CURRENT.get(None) if context is None else context.get(CURRENT):
-            self._owners[task] = run
+        job = CURRENT.get(None) if context is None else context.get(CURRENT)
+        if job and job.run:
+            self._owners[task] = job.run
         return task
 
     def _run_forever(self) -> None:

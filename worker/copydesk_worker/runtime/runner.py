@@ -16,13 +16,14 @@ from copydesk_core.base.errors import Code
 from copydesk_core.base.validation import explain
 from copydesk_core.jobs.records import State
 from copydesk_core.ledger import SQL
-from copydesk_worker.context import CURRENT
+from copydesk_worker.context import CURRENT, JobContext
 from copydesk_worker.plugins.registry import Workflow
 from copydesk_worker.runtime import crash_isolation, outcomes
 from copydesk_worker.runtime.attempt import Attempt
 from copydesk_worker.runtime.graphs import run_graph
 from copydesk_worker.runtime.outcomes import RunOutcome
 from copydesk_worker.runtime.pool import Pool
+from copydesk_worker.runtime.storage import StoredData
 
 log = structlog.get_logger()
 
@@ -95,7 +96,9 @@ class Runner:
         if self.draining:
             return outcomes.HAND_BACK
         context = Context()
-        context.run(CURRENT.set, attempt)
+        context.run(
+            CURRENT.set, JobContext(attempt.job, attempt.given, StoredData(attempt), attempt.from_thread, attempt)
+        )
         workflow = self._workflows[attempt.job.workflow, attempt.version]
         graph = asyncio.create_task(run_graph(workflow, attempt, self._redact), context=context)
         graph.add_done_callback(partial(self._graph_ended, attempt))

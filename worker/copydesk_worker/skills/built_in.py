@@ -8,12 +8,13 @@ from langchain_core.tools import ToolException, tool
 from copydesk_core.base.addresses import addresses_in
 from copydesk_core.base.languages import language_of
 from copydesk_core.content.article import Passage
+from copydesk_core.library.citable import marked, of_hit
 from copydesk_core.library.ranking import rank
 from copydesk_core.net.given_addresses import page_of
 from copydesk_core.settings.python import PythonSettings
 from copydesk_worker.skills.calculator import calculator
 from copydesk_worker.skills.limits import Skill
-from copydesk_worker.skills.passages import listed, marked, of_hit
+from copydesk_worker.skills.passages import listed
 from copydesk_worker.skills.sandbox import Sandbox
 
 if TYPE_CHECKING:

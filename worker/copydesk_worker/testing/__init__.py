@@ -4,17 +4,19 @@ import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any, cast
+from typing import Any
 
 from langchain_core.messages import AIMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import Checkpoint
 from langgraph.checkpoint.memory import InMemorySaver
 
+from copydesk_core.base.addresses import strip_credentials
 from copydesk_core.base.errors import BadInput, JobFailure
 from copydesk_core.base.validation import unknown, validate
+from copydesk_core.net.given_addresses import Given
 from copydesk_core.settings.profiles import Profile
-from copydesk_worker.context import CURRENT, EarlierJob, Run, RunningJob
+from copydesk_worker.context import CURRENT, EarlierJob, JobContext, RunningJob, send_to_loop
 from copydesk_worker.execution.levels import Level
 from copydesk_worker.execution.marks import Marks
 from copydesk_worker.execution.questions import Questions
@@ -24,7 +26,7 @@ from copydesk_worker.execution.tracking import Execution
 from copydesk_worker.plugins import graphs
 from copydesk_worker.plugins.registry import Workflow, build, load_plugins
 from copydesk_worker.services.chat.types import Reply
-from copydesk_worker.testing.offline import OfflineRun, offline_kit
+from copydesk_worker.testing.offline import OfflineData, OfflinePublishing, offline_kit
 from copydesk_worker.upstream.channels import ERROR
 
 __all__ = ["OfflineJob", "calls_tool", "run_workflow"]
@@ -42,6 +44,8 @@ class OfflineJob:
     requests: list[dict[str, Any]] = field(default_factory=list)
     """What the model was sent, in OpenAI's format."""
     artifacts: dict[str, bytes] = field(default_factory=dict)
+    posts: list[dict[str, Any]] = field(default_factory=list)
+    """What would have gone to a site: each with the `site`, `live` and the `article`."""
 
 
 def calls_tool(name: str, /, **arguments: Any) -> AIMessage:
@@ -59,11 +63,14 @@ def run_workflow(
     pages: Mapping[str, str] | None = None,
     earlier_jobs: Sequence[tuple[dict[str, Any], Any]] = (),
     profile: Mapping[str, Any] | None = None,
+    plugin: Mapping[str, Mapping[str, Any]] | None = None,
+    articles: Mapping[str, Mapping[str, Any]] | None = None,
 ) -> OfflineJob:
     """Import the plug-in first. What the workflow raises is raised here.
 
     `model` holds the model's answers, and `replies` a person's, each in turn. `documents` is the library and `pages`
     the web, by name and by URL. `earlier_jobs` has the input and the result of each one before in its series.
+    `plugin` has the tables `[plugin.NAME]`, and `articles` the results of finished articles, by their jobs' ids.
     """
     if name not in (known := load_plugins([])):
         raise BadInput(unknown("workflow", name, known))
@@ -83,13 +90,15 @@ def run_workflow(
 
     async def main() -> None:
         stored = Profile(**validate(Profile, profile or {}).as_stored())
-        job = RunningJob("job_test", None, None, name, 1, stored, dict(input), {}, {})
-        run = OfflineRun(job, documents or {}, [EarlierJob(*each) for each in earlier_jobs])
-        ended.artifacts = run.artifacts
-        CURRENT.set(cast(Run, run))
-        await _run(workflow, run.job, list(replies), ended)
+        job = RunningJob("job_test", None, None, name, 1, stored, strip_credentials(dict(input)), {}, {})
+        given, loop = Given(dict(input), stored.model_dump()), asyncio.get_running_loop()
+        CURRENT.set(JobContext(job, given, data, lambda coroutine: send_to_loop(coroutine, loop).result()))
+        await _run(workflow, job, list(replies), ended)
 
-    workflow = build(name, offline_kit(complete, pages))
+    data = OfflineData(documents or {}, [EarlierJob(*each) for each in earlier_jobs])
+    publishing = OfflinePublishing(articles or {})
+    ended.artifacts, ended.posts = data.artifacts, publishing.posts
+    workflow = build(name, offline_kit(complete, pages, plugin=plugin, publishing=publishing))
     asyncio.run(main())
     return ended
 

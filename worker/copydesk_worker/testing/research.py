@@ -9,7 +9,7 @@ from copydesk_core.library.pages import Unreadable
 from copydesk_core.library.passages import split
 from copydesk_core.library.ranking import rank
 from copydesk_core.net.given_addresses import Given, page_of
-from copydesk_worker.context import current
+from copydesk_worker.context import job_context
 from copydesk_worker.services.library.search import Library
 from copydesk_worker.services.search.types import WebResult
 
@@ -35,12 +35,12 @@ class OfflineResearch:
         raise Unreadable(f"{without_credentials(url)} is not among the test's pages.", False)
 
     async def needs_credentials(self, url: str) -> bool:
-        return bool(current().given.originals(url))
+        return bool(job_context().given.originals(url))
 
     async def allow(self, urls: Iterable[str]) -> None:
         self._found.update(map(page_of, urls))
 
     async def is_allowed(self, url: str) -> bool:
-        run = current()
-        earlier = Given([each.input for each in await run.earlier_jobs(50)])
-        return page_of(url) in self._found or run.given.has(url) or earlier.has(url)
+        context = job_context()
+        earlier = Given([each.input for each in await context.data.earlier_jobs(50)])
+        return page_of(url) in self._found or context.given.has(url) or earlier.has(url)

@@ -10,13 +10,11 @@ from copydesk_core.base.errors import Code, JobFailure
 from copydesk_core.base.markdown import is_web_address
 from copydesk_core.base.text import clean
 from copydesk_core.content.article import Passage
+from copydesk_core.library.citable import marked, of_hit
 from copydesk_core.library.document import Document
-from copydesk_core.library.pages import Unreadable
 from copydesk_core.library.passages import split
 from copydesk_core.library.ranking import rank
-from copydesk_worker import Kit
-from copydesk_worker.services.search import WebResult
-from copydesk_worker.skills.passages import marked, of_hit
+from copydesk_worker import Kit, Unreadable, WebResult
 
 T = TypeVar("T")
 

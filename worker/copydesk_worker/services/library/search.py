@@ -6,7 +6,7 @@ from copydesk_core.base.addresses import strip_credentials, without_credentials
 from copydesk_core.base.text import clean
 from copydesk_core.jobs.records import Hit
 from copydesk_core.library.terms import MAX_QUERY
-from copydesk_worker.context import current
+from copydesk_worker.context import current, job_context
 from copydesk_worker.services.library.embeddings import QueryVectors
 
 
@@ -16,20 +16,20 @@ class Library:
 
     async def search(self, query: str, *, limit: int = 10, sources: Sequence[str] = ()) -> list[Hit]:
         """The best passages in the job's documents, or in those of them that `sources` names."""
-        run, text = current(), clean(query)[:MAX_QUERY].strip()
+        data, text = job_context().data, clean(query)[:MAX_QUERY].strip()
         names = list(map(without_credentials, sources))
         if self._vectors and text and await self.has_document():
-            vector = await self._vectors.of(run, text)
-            return _shown(await run.search(text, limit, names, vector, self._vectors.model.name))
-        return _shown(await run.search(text, limit, names))
+            vector = await self._vectors.of(current(), text)
+            return _shown(await data.search(text, limit, names, vector, self._vectors.model.name))
+        return _shown(await data.search(text, limit, names))
 
     async def leading_passages(self, *, limit: int = 10, sources: Sequence[str] = ()) -> list[Hit]:
         """The first passage of each document, then the second of each, and so on."""
-        return _shown(await current().leading_passages(list(map(without_credentials, sources)), limit))
+        return _shown(await job_context().data.leading_passages(list(map(without_credentials, sources)), limit))
 
     async def has_document(self, source: str | None = None) -> bool:
         """Whether the job can read the document of this name or, given no name, any at all."""
-        return await current().has_document(source and without_credentials(source))
+        return await job_context().data.has_document(source and without_credentials(source))
 
 
 def _shown(hits: list[Hit]) -> list[Hit]:

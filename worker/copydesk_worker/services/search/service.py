@@ -12,7 +12,7 @@ from copydesk_core.library.document import Document
 from copydesk_core.library.embeddings import ENTRY
 from copydesk_core.library.pages import Pages, Unreadable
 from copydesk_core.settings.loading import Settings
-from copydesk_worker.context import Run, current
+from copydesk_worker.context import Run, current, job_context
 from copydesk_worker.outbound.single_flight import SingleFlight, cache_key
 from copydesk_worker.services.chat.client import ChatClient
 from copydesk_worker.services.library.embeddings import QueryVectors
@@ -69,8 +69,7 @@ class Research:
 
     async def is_allowed(self, url: str) -> bool:
         """Whether the user gave the address, a search returned it, or it was passed to `allow`."""
-        run = current()
-        return run.given.has(url) or await found.is_known(run, url)
+        return job_context().given.has(url) or await found.is_known(current(), url)
 
     async def close(self) -> None:
         await self._web.close()
@@ -78,8 +77,7 @@ class Research:
         await asyncio.to_thread(self.pool.close)
 
     async def _originals(self, url: str) -> list[str]:
-        run = current()
-        return run.given.originals(url) or await found.originals(run, url)
+        return job_context().given.originals(url) or await found.originals(current(), url)
 
     async def _read_once(self, run: Run, url: str, language: str | None) -> Document | Unreadable:
         # A private page that another worker was allowed to read is not for this one.

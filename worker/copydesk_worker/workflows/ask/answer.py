@@ -8,8 +8,8 @@ from langchain.agents.middleware import AgentMiddleware, AgentState, hook_config
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
 
 from copydesk_core.content.article import Passage, Source
+from copydesk_core.library.citable import LABEL
 from copydesk_worker import Kit
-from copydesk_worker.skills.passages import LABEL
 
 _CITATION = re.compile(rf"[\[【(（]\s*{LABEL.pattern}(?:[\s,;，、]+{LABEL.pattern})*\s*[\]】)）]")
 _REMINDER = (

@@ -1,0 +1,70 @@
+"""A job's files, the store, its series and the library, in Postgres. Writes go under the attempt's token."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from langgraph.store.base import Op, PutOp, Result
+from langgraph.store.postgres.aio import AsyncPostgresStore
+from psycopg.rows import DictRow
+
+from copydesk_core.base.text import clean
+from copydesk_core.content.results import as_read
+from copydesk_core.jobs.records import Hit
+from copydesk_core.jobs.shown import shown_job
+from copydesk_core.library.store import LIBRARY_SQL, search_params
+from copydesk_worker.context import EarlierJob
+from copydesk_worker.runtime.attempt import Attempt
+from copydesk_worker.runtime.pool import patiently
+from copydesk_worker.upstream.tables import StoreStatements
+
+
+class StoredData:
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt = attempt
+
+    async def put_artifact(self, name: str, data: bytes) -> None:
+        self._attempt.refuse_if_over()
+        await self._attempt.save(self._attempt.statement("put_artifact", name=name, data=data))
+
+    async def artifact(self, name: str) -> bytes | None:
+        rows = await self._attempt.unfenced(self._attempt.statement("artifact", name=name))
+        return bytes(rows[0]["data"]) if rows else None
+
+    async def use_store(self, ops: Sequence[Op]) -> list[Result]:
+        """As in the stock store, a batch reads before it writes."""
+        self._attempt.refuse_if_over()
+        reads, writes = [op for op in ops if not isinstance(op, PutOp)], [op for op in ops if isinstance(op, PutOp)]
+        found: list[Result] = []
+        if reads:
+            with self._attempt.waiting():
+                found = await patiently(partial(AsyncPostgresStore(self._attempt.pool.connections).abatch, reads))
+        if writes:
+            recorder = StoreStatements()
+            recorder.batch(writes)
+            await self._attempt.save(*recorder.statements)
+        return [None if isinstance(op, PutOp) else found.pop(0) for op in ops]
+
+    async def earlier_jobs(self, limit: int) -> list[EarlierJob]:
+        rows = await self._attempt.unfenced(self._attempt.statement("earlier_jobs", limit=limit))
+        shown = (shown_job(as_read(row)) for row in rows)
+        return [EarlierJob(each["input"], each["result"]) for each in shown]
+
+    async def has_document(self, source: str | None) -> bool:
+        return bool(await self._library("any_document", sources=[source] if source else []))
+
+    async def search(
+        self, query: str, limit: int, sources: Sequence[str], vector: Sequence[float] = (), model: str | None = None
+    ) -> list[Hit]:
+        params = search_params(
+            query, limit=limit, collection=self._attempt.job.collection, sources=sources, vector=vector, model=model
+        )
+        return [Hit(**row) for row in await self._library("search", **params)]
+
+    async def leading_passages(self, sources: Sequence[str], limit: int) -> list[Hit]:
+        return [Hit(**row) for row in await self._library("leading_passages", sources=list(sources), limit=limit)]
+
+    async def _library(self, name: str, **params: Any) -> list[DictRow]:
+        return await self._attempt.unfenced(
+            (LIBRARY_SQL[name], clean({"collection": self._attempt.job.collection, **params}))
+        )
