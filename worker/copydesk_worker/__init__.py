@@ -9,20 +9,38 @@ from copydesk_worker.plugins.prompts import Prompts
 from copydesk_worker.plugins.registry import workflow
 from copydesk_worker.services.images import NoPicture
 from copydesk_worker.services.search import WebResult, search_provider
-from copydesk_worker.services.sites import Article
+from copydesk_worker.services.sites import (
+    Article,
+    MediaLibrary,
+    PostChange,
+    PostPicture,
+    Site,
+    SiteDown,
+    SitePost,
+    SiteRefusal,
+    publisher,
+)
 from copydesk_worker.skills import skill
 
 __all__ = [
     "Article",
     "JobFailure",
     "Kit",
+    "MediaLibrary",
     "NoPicture",
+    "PostChange",
+    "PostPicture",
     "Prompts",
+    "Site",
+    "SiteDown",
+    "SitePost",
+    "SiteRefusal",
     "Unreadable",
     "WebResult",
     "article_step",
     "handler",
     "middleware",
+    "publisher",
     "search_provider",
     "skill",
     "workflow",
