@@ -123,6 +123,12 @@ def test_changed_text_keeps_its_highlights_and_only_what_is_new_is_judged():
     assert 'href="https://tea.example/guide"' in post_of(job.result)["content"]
 
 
+def test_a_section_that_cites_nothing_can_be_added_to_an_article_of_several_parts():
+    replacing("\n\n## References", "\n\n## Where next\n\nCome again.\n\n## References")
+    job = run(fields={"words": 1500})
+    assert (job.state, highlighted(job.result)[-2:]) == ("done", ["## Where next", "Come again."])
+
+
 def test_two_steps_change_the_text_once_each_and_the_others_see_the_last_of_it():
     article_step("a")(lambda kit, article: {"length": len(article["markdown"])})
     for name in "bc":

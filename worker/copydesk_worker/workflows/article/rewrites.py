@@ -20,7 +20,8 @@ def edited(state: ArticleState, text: str) -> dict[str, Any]:
     given = _read(state, text)
     passages = [_reworded(each, given.entries) for each in state["passages"]]
     heading = given.list_heading or state.get("list_heading", "")
-    return {"edited": True, "parts": _parts(state, given), "passages": passages, "list_heading": heading}
+    parts = _parts(state, given.title, typed.in_parts(given.body, len(state["parts"])))
+    return {"edited": True, "parts": parts, "passages": passages, "list_heading": heading}
 
 
 def taken_over(step: str, state: ArticleState, text: str, findings: Sequence[str]) -> dict[str, Any]:
@@ -46,7 +47,13 @@ def taken_over(step: str, state: ArticleState, text: str, findings: Sequence[str
         addresses=before["addresses"] + sorted(addresses),
         lines=before["lines"] + [each.text for each in checks.other_lines(new.body) if each.text not in known],
     )
-    return on_page | {NEW_DRAFT: True, "rewrite": rewrite, "parts": _parts(state, new)}
+    bodies: list[str] = []
+    for body in typed.in_parts(new.body, len(state["parts"])):
+        # As a part by itself, an added section that needs no source would be held for citing nothing.
+        if bodies and not (drafts.citations(body) and drafts.citations(bodies[-1])):
+            body = f"{bodies.pop()}\n\n{body}"
+        bodies.append(body)
+    return on_page | {NEW_DRAFT: True, "rewrite": rewrite, "parts": _parts(state, new.title, bodies)}
 
 
 def _read(state: ArticleState, text: str) -> typed.Typed:
@@ -57,18 +64,17 @@ def _read(state: ArticleState, text: str) -> typed.Typed:
     return given
 
 
-def _parts(state: ArticleState, given: typed.Typed) -> list[Part]:
-    """As many as before. Sentences that have not changed keep their verdicts."""
+def _parts(state: ArticleState, title: str, bodies: Sequence[str]) -> list[Part]:
+    """Sentences that have not changed keep their verdicts."""
     known = [claim for part in state["parts"] if part["draft"] for claim in part["draft"]["claims"]]
     offered = list(dict.fromkeys(number for part in state["parts"] for number in part["offered"]))
-    bodies = typed.in_parts(given.body, len(state["parts"]))
     return [
         Part(
             headings=drafts.headings(body),
             words=max(checks.count_words(body), 50),
             queries=old["queries"],
             offered=offered,
-            draft=Draft(title="" if place else given.title, body=body, faults=[], objection="", claims=known),
+            draft=Draft(title="" if place else title, body=body, faults=[], objection="", claims=known),
             earlier=None,
             reviewed=False,
             misses=0,
