@@ -92,6 +92,14 @@ def test_the_ledger_keeps_its_promises(desk, ledger):
             if ledger.sql("select 1 from jobs where crashes > 0"):
                 seen.add("rescue")
 
+        @rule()
+        def lose_a_busy_worker(self):
+            """Chance alone seldom has a worker go silent while it runs a job and another is there to judge."""
+            lost, judge = WORKERS[:2]
+            ledger.heartbeat(lost, slots=2)
+            self.dispatch(lost, lose_the_messages=False)
+            self.pass_time(12, {judge})
+
         @rule(which=any_of, command=st.sampled_from(["cancel", "retry", "pause", "resume"]))
         def control(self, which, command):
             id = self.targets[which % len(self.targets)]
