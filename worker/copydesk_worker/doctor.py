@@ -35,7 +35,7 @@ def _found(name: str, problem: object, otherwise: str) -> Check:
 
 def _workflows(settings: Settings) -> Check:
     try:
-        kit = offline_kit(python=settings.python)
+        kit = offline_kit(python=settings.python, plugin=settings.plugin)
         built = (build_versions(name, kit)[-1] for name in load_plugins(settings.plugins))
         return _found("workflows", None, ", ".join(workflow.name for workflow in built))
     except CopydeskError as error:
