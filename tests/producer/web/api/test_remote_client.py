@@ -170,7 +170,7 @@ def test_the_commands_run_a_sheet_with_its_sources_from_a_laptop(fleet, model, t
     assert (row["Owner"], row["job_state"]) == ("李明", "done")
     assert "[1] Matcha" in next((folder / "articles").glob("*.md")).read_text()
     assert (refused.returncode, "Run it on the server" in refused.log) == (2, True)
-    assert not (folder / "home").exists()
+    assert [each.name for each in (folder / "home").iterdir()] == ["exports.sqlite"], "no server was embedded"
 
 
 def test_replies_replays_and_artifacts_over_http(fleet):
