@@ -7,8 +7,8 @@ from collections.abc import AsyncIterator, Iterator
 from copydesk_core.base.errors import CopydeskError
 from copydesk_core.jobs.records import Check
 from copydesk_core.library.embeddings import ENTRY, chat_models, embed
-from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.loading import Settings
+from copydesk_core.settings.secrets import redactor_of
 from copydesk_worker.plugins.registry import build_versions, load_plugins
 from copydesk_worker.services.chat.probe import probe
 from copydesk_worker.services.search.entry import Entry
@@ -78,7 +78,7 @@ async def _searches(settings: Settings) -> AsyncIterator[Check]:
 
 
 async def _sites(settings: Settings) -> AsyncIterator[Check]:
-    publishing, redact = Publishing(settings.sites), Redactor.of(settings)
+    publishing, redact = Publishing(settings.sites), redactor_of(settings)
     for name in settings.sites:
         try:
             yield _found(f"site {name}", None, redact(await publishing.probe(name) or "answers"))

@@ -20,8 +20,8 @@ from copydesk_core.base.validation import unknown
 from copydesk_core.ledger import SQL, Database, migrate
 from copydesk_core.ledger.broker import celery_app, check_redis
 from copydesk_core.ledger.submit import new_id
-from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.loading import Settings
+from copydesk_core.settings.secrets import redactor_of
 from copydesk_worker.context import CURRENT
 from copydesk_worker.plugins.kit import Kit
 from copydesk_worker.plugins.registry import build_versions, load_plugins
@@ -51,7 +51,7 @@ _LAST_CALLBACKS = 30
 
 def serve(settings: Settings, database_url: str, redis_url: str, name: str | None, quiet: bool) -> None:
     """Work until told to stop. Abandoned threads may remain, so the caller must end with `os._exit`."""
-    configure_logging(settings.log_format, quiet, _with_the_job, redact=Redactor.of(settings, database_url, redis_url))
+    configure_logging(settings.log_format, quiet, _with_the_job, redact=redactor_of(settings, database_url, redis_url))
     process = _Process(settings, database_url, redis_url, name or f"{socket.gethostname()}-{os.getpid()}")
     # What has been loaded stays for good, so the collector need not walk it again and again.
     gc.freeze()
@@ -70,7 +70,7 @@ class _Process:
         self._settings = settings
         self._name = name
         self._signals: list[int] = []
-        endpoints = Endpoints(settings.models, Redactor.of(settings, database_url, redis_url))
+        endpoints = Endpoints(settings.models, redactor_of(settings, database_url, redis_url))
         check_redis(redis_url)
         worker_id = new_id("worker")
         chat = ChatClient(endpoints, redis_url, worker_id)

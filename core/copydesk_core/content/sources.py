@@ -1,19 +1,14 @@
 """What an article's reader may learn of its sources: the addresses that they can open, and declared titles."""
 
-import ipaddress
 import re
 from collections.abc import Iterable, Sequence
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
-from copydesk_core.base.addresses import has_credentials, without_credentials
+from copydesk_core.base.addresses import without_credentials
 from copydesk_core.base.markdown import is_web_address
 from copydesk_core.content.article import Passage
+from copydesk_core.net.hosts import host_of, is_internal, is_public_address
 
-_INTERNAL_NAME = re.compile(
-    r"^[^.]*$|\.(?:localhost|local|localdomain|internal|intranet|intra|private|corp|home|lan|arpa|svc|consul|ts\.net)$"
-    # A browser reads 127.1 and 0x7f.1 as addresses.
-    r"|\.(?:\d+|0x[0-9a-f]*)$"
-)
 _SUFFIXES = r"md|markdown|txt|html?|pdf|do[ct][xm]?|rtf|od[tps]|pptx?|xls[xm]?|csv|wps|pages|tex|dvi|indd|qxd|cdr|tmp"
 # What programs put in a document's properties when its author gave no title.
 _NO_TITLE = re.compile(
@@ -29,18 +24,6 @@ _COMMON_FILE = re.compile(
 )
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _REST_OF_AN_ADDRESS = r"(?:[/?#][!#-&*-;=?-Z\\_a-z~]*(?<![.,;:!?*]))?"
-
-
-def host_of(address: str) -> str:
-    try:
-        return (urlsplit(address).hostname or "").rstrip(".") if is_web_address(address) else ""
-    except ValueError:
-        return ""
-
-
-def is_public_address(address: str) -> bool:
-    """As far as the address itself tells."""
-    return not (_is_internal(host_of(address)) or has_credentials(address))
 
 
 def is_public(passage: Passage) -> bool:
@@ -100,14 +83,6 @@ class PrivateNames:
         return self._name.sub(label, re.sub(r"!?\[([^\[\]]*)\]\(([^)\n]+)\)|<(\w+:[^\s<>]+)>", unlinked, text))
 
 
-def _is_internal(host: str) -> bool:
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return bool(_INTERNAL_NAME.search(host))
-    return not (getattr(address, "ipv4_mapped", None) or address).is_global
-
-
 def _file_name(source: str) -> str:
     path = unquote(re.split("[?#]", source)[0]) if is_web_address(source) else source
     return path.rpartition("/")[2]
@@ -133,7 +108,7 @@ def _address_pattern(address: str, subject: str, texts: str) -> str:
     about = _says(f"{subject}\n{texts}", server) if host in _THIS_MACHINE else "." in host and _says(subject, host)
     if about and place == server:
         return "(?!)"
-    whole_host = _is_internal(host) and not about
+    whole_host = is_internal(host) and not about
     # By itself a name such as "wiki" is a word, and this machine's own names give nothing away.
     names = [server if whole_host else place]
     names += [host] * (whole_host and "." in host and not host.startswith("127."))

@@ -12,7 +12,7 @@ from aiohttp.abc import ResolveResult
 from yarl import URL
 
 from copydesk_core.base.errors import BadInput
-from copydesk_core.content.sources import is_public_address
+from copydesk_core.net.hosts import is_public_address
 from copydesk_core.net.http import USER_AGENT, proxy_addresses, proxy_for
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")

@@ -1,5 +1,6 @@
 from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.loading import Settings
+from copydesk_core.settings.secrets import redactor_of
 
 
 def test_a_secret_is_hidden_however_it_is_quoted():
@@ -24,7 +25,7 @@ def test_the_settings_own_secrets_are_hidden_and_placeholders_are_not(monkeypatc
         models={"default": {"base_url": "http://gateway.test", "name": "m", "api_key_env": "LOCAL"}},
         sites={"blog": {"url": "https://blog.test", "user": "me", "password_env": "BLOG_PASS"}},
     )
-    redact = Redactor.of(settings)
+    redact = redactor_of(settings)
     secrets = "r@dis through https://chat.test/hooks/T1/B2 0123456789abcdefghij abc bWU6YWJj"
     assert redact(secrets) == " ".join(["[key]"] * 6)
     assert (

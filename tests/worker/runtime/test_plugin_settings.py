@@ -6,8 +6,8 @@ import pytest
 from langchain_core.runnables import RunnableLambda
 
 from copydesk_core.base.errors import BadInput, JobFailure
-from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.loading import load_settings
+from copydesk_core.settings.secrets import redactor_of
 from copydesk_worker import workflow
 from copydesk_worker.testing import run_workflow
 
@@ -62,7 +62,7 @@ def test_the_tables_take_any_key_and_variables_add_to_them(settings_of, monkeypa
 def test_a_key_that_ends_in_env_names_a_secret(settings_of, monkeypatch, table):
     monkeypatch.setenv("COPYDESK_TILL", "open-sesame")
     settings = settings_of(f'[{table}]\npin_env = "COPYDESK_TILL"')
-    assert Redactor.of(settings)(f"Refused {os.environ['COPYDESK_TILL']}") == "Refused [key]"
+    assert redactor_of(settings)(f"Refused {os.environ['COPYDESK_TILL']}") == "Refused [key]"
 
 
 @pytest.mark.parametrize(

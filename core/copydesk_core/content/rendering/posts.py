@@ -10,7 +10,8 @@ from markdown_it.token import Token
 from copydesk_core.content import references
 from copydesk_core.content.article import Source
 from copydesk_core.content.rendering import parser, sanitised
-from copydesk_core.content.sources import PrivateNames, is_public, is_public_address
+from copydesk_core.content.sources import PrivateNames, is_public
+from copydesk_core.net.hosts import is_public_address
 
 # An escaped bracket must stay apart from the text around it, to be told from a citation's.
 _MARKDOWN = parser().disable("text_join")

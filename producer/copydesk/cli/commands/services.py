@@ -65,10 +65,10 @@ def serve(
     """Serve the console and the HTTP API."""
     from copydesk.web.server import serve_api
     from copydesk_core.base.logs import configure_logging
-    from copydesk_core.net.redaction import Redactor
+    from copydesk_core.settings.secrets import redactor_of
 
     with _ending_the_process(), _servers(child, api_host=host, api_port=port) as servers:
-        configure_logging(servers.settings.log_format, quiet=True, redact=Redactor.of(servers.settings))
+        configure_logging(servers.settings.log_format, quiet=True, redact=redactor_of(servers.settings))
         if child:
             _find_a_port(servers, "api")
         serve_api(servers)

@@ -8,8 +8,8 @@ from pydantic import BaseModel
 
 from copydesk import BadInput
 from copydesk_core.base.validation import validate
-from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.loading import Settings
+from copydesk_core.settings.secrets import redactor_of
 from copydesk_worker import JobFailure, Site, SiteDown, publisher
 from copydesk_worker.services.sites import Publishing, providers
 from examples.tiny_cms import TinyCms, TinySettings
@@ -75,7 +75,7 @@ def test_a_secret_must_be_named_in_the_settings_so_that_it_is_hidden_and_reaches
     entry = TINY | {"url": "https://ann:0pen-sesame@news.example", "section": "tea"}
     settings = Settings(sites={"news": entry, "blog": WORDPRESS})
     assert "NEWS" in Settings(sites={"news": entry}).key_variables()
-    assert Redactor.of(Settings(sites={"news": entry}))(f"{tiny_cms.TOKEN} 0pen-sesame") == "[key] [key]"
+    assert redactor_of(Settings(sites={"news": entry}))(f"{tiny_cms.TOKEN} 0pen-sesame") == "[key] [key]"
     assert settings.model_dump(mode="json", exclude_unset=True)["sites"] == {"news": entry, "blog": WORDPRESS}
 
 

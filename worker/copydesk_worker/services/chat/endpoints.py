@@ -14,6 +14,7 @@ from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.loading import Settings
 from copydesk_core.settings.models import Dialect, ModelSettings
 from copydesk_core.settings.profiles import Profile
+from copydesk_core.settings.secrets import redactor_of
 
 
 class Endpoint:
@@ -63,7 +64,7 @@ class Endpoint:
 
 class Endpoints:
     def __init__(self, models: Mapping[str, ModelSettings], redact: Redactor | None = None) -> None:
-        self.redact = redact or Redactor.of(Settings())
+        self.redact = redact or redactor_of(Settings())
         self.by_name = {name: Endpoint(name, settings, self.redact) for name, settings in models.items()}
 
     def resolve(self, role: str, profile: Profile) -> Endpoint:

@@ -9,9 +9,9 @@ from copydesk_core.base.addresses import has_credentials
 from copydesk_core.base.errors import JobFailure
 from copydesk_core.base.text import clean
 from copydesk_core.base.validation import unknown
-from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.loading import Settings
 from copydesk_core.settings.search import PLUGIN
+from copydesk_core.settings.secrets import redactor_of
 from copydesk_worker.context import Run, current
 from copydesk_worker.outbound.breaker import Breaker, Pause
 from copydesk_worker.outbound.metered_call import metered_call, wait_out
@@ -31,7 +31,7 @@ _MOST_RESULTS = 20
 class WebSearch:
     def __init__(self, settings: Settings, chat: ChatClient) -> None:
         self._hours = settings.web_cache_hours
-        redact = Redactor.of(settings)
+        redact = redactor_of(settings)
         self._entries = {name: Entry(name, each, redact) for name, each in settings.search.items()}
         self._limiters = {name: chat.new_limiter(f"search.{name}", each) for name, each in settings.search.items()}
         self._pauses = Breaker()

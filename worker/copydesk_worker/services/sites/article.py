@@ -15,7 +15,8 @@ from typing import Any
 from copydesk_core.content import article as content
 from copydesk_core.content.inputs import ArticleInput
 from copydesk_core.content.rendering.posts import PostText
-from copydesk_core.content.sources import host_of, is_public
+from copydesk_core.content.sources import is_public
+from copydesk_core.net.hosts import host_of
 from copydesk_worker.services.sites.interface import PostChange, PostPicture
 
 # Some proxies give every name an address from here.

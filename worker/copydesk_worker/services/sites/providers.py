@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from copydesk_core.base.errors import BadInput, Code, JobFailure
 from copydesk_core.base.validation import Closed, unknown, validate
-from copydesk_core.content.sources import is_public_address
+from copydesk_core.net.hosts import is_public_address
 from copydesk_core.settings.sites import SiteEntry
 from copydesk_worker.services.sites.interface import Site
 
