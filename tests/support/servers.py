@@ -37,7 +37,7 @@ def make_home(folder):
 
 
 class Restartable(ExitStack):
-    """`server` is `local.postgres` or `local.redis`. It comes back at the same address."""
+    """`server` is `embedded.postgres` or `embedded.redis`. It comes back at the same address."""
 
     def __init__(self, server, home):
         super().__init__()

@@ -43,7 +43,7 @@ def command() -> Iterator[Callable[..., subprocess.Popen[str]]]:
     def start(code: str, home: Path) -> subprocess.Popen[str]:
         prelude = (
             "import pathlib, signal, sys\n"
-            "from copydesk import local\n"
+            "from copydesk import embedded\n"
             # A shell's background job starts with SIGINT ignored.
             "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
             "home = pathlib.Path(sys.argv[1])\n"

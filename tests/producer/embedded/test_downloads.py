@@ -35,7 +35,7 @@ def test_installed_programs_need_no_network_and_no_downloader(home, command, req
     programs.databases(home)
     request.getfixturevalue("no_network")
     heavy = "{'rattler', 'numpy', 'gguf', 'huggingface_hub'}"
-    user = command(f"with local.redis(home):\n    print({heavy} & set(sys.modules))", home)
+    user = command(f"with embedded.redis(home):\n    print({heavy} & set(sys.modules))", home)
     assert user.communicate() == ("set()\n", "")
 
 

@@ -52,7 +52,7 @@ def test_rows_and_url_survive_a_crash_and_an_open_connection_delays_no_stop(home
 
 
 def test_ctrl_c_during_the_first_start_leaves_no_half_made_database(home, command, until):
-    first = command("with local.postgres(home):\n    sys.stdin.readline()", home)
+    first = command("with embedded.postgres(home):\n    sys.stdin.readline()", home)
     until(lambda: any(home.glob("postgres/draft-*/data")))
     os.killpg(first.pid, signal.SIGINT)
     assert "KeyboardInterrupt" in first.communicate()[1]

@@ -18,7 +18,7 @@ from copydesk.embedded import processes
 from copydesk.embedded.redis_server import Redis as RedisServer
 from copydesk_core.base.errors import Unavailable
 
-HOLD = "with local.redis(home) as url:\n    print(url, flush=True)\n    sys.stdin.readline()"
+HOLD = "with embedded.redis(home) as url:\n    print(url, flush=True)\n    sys.stdin.readline()"
 
 
 def run_id(url):
