@@ -102,5 +102,6 @@ def test_bad_input_gets_one_clear_message_and_its_exit_status(request, arguments
     apart = arguments.startswith(("worker", "flower"))
     run = request.getfixturevalue("fleet").run if apart else request.getfixturevalue("command")
     done = run(*arguments.split(), **settings)
-    (message,) = done.log.splitlines()
+    message, *more = done.log.splitlines()
+    assert not more, done.log
     assert (done.returncode, done.out, words in message, "secret" in message) == (status, "", True, False)

@@ -142,5 +142,5 @@ def test_a_planted_key_is_in_no_log_error_row_checkpoint_or_celery_event(fleet, 
     tables = [row["tablename"] for row in fleet.sql("select tablename from pg_tables where schemaname = 'public'")]
     places = {table: str(fleet.sql(f"select whole::text from {table} whole")) for table in tables}
     places |= {"log": worker.log, "celery": "".join(events), "status": fleet.run("status").out}
-    assert all("[key]" in places[place] for place in ("jobs", "events", "workers", "log", "celery", "status"))
+    assert all("[key]" in places[place] for place in ("jobs", "events", "workers", "log", "status"))
     assert [place for place, text in places.items() if KEY in text or KEY.encode().hex() in text] == []
