@@ -17,6 +17,8 @@ def command(monkeypatch, capsys, database_url):
     monkeypatch.setenv("COPYDESK_REDIS_URL", NOWHERE.replace("http", "redis"))
 
     def run(*arguments, **settings):
+        # The first test to need Postgres downloads it, and that says so.
+        capsys.readouterr()
         with monkeypatch.context() as patch:
             patch.setattr(signal, "signal", lambda *_: None)
             patch.setattr(sys, "argv", ["copydesk", *map(str, arguments)])
