@@ -23,10 +23,17 @@ class Passage(TypedDict):
 
     id: int | None
     """In the library."""
-    kind: Literal["library", "page", "snippet"]
+    kind: Literal["library", "page", "snippet", "tool"]
     source: str
     title: str
     text: str
+    heading: NotRequired[str]
+    """The one that it stands under."""
+    position: NotRequired[int]
+    """In its source, counted from 1."""
+    date: NotRequired[str]
+    """When its source was published or last changed: 2024-03-05, 2024-03 or 2024."""
+    publisher: NotRequired[str]
     private: NotRequired[bool]
     """Its page was read with credentials, or through `allow_hosts`. Left out where that is not known."""
     entry: NotRequired[str]
@@ -35,11 +42,15 @@ class Passage(TypedDict):
 
 class Source(Passage):
     number: int
+    """The `[n]` that cites it, which the passages of one source share."""
 
 
 class Claim(TypedDict):
     text: str
     passages: list[int]
+    """The numbers of the sources that it rests on."""
+    evidence: NotRequired[list[int]]
+    """Its exact passages, as indexes into `sources`. Left out, they are all that have those numbers."""
     verdict: Verdict
     reason: str
     checked_by: Literal["code", "model"] | None
@@ -61,6 +72,26 @@ class Review(TypedDict):
     revisions: int
     words: int
     words_asked: int
+
+
+class Consulted(TypedDict):
+    """A document or a page that the research found."""
+
+    source: str
+    title: str
+    date: NotRequired[str]
+    passages: int
+    given: int
+    """How many of its passages the writer had."""
+
+
+class Dossier(TypedDict):
+    """What the writer was given, and what was left out."""
+
+    tokens: int
+    limit: int
+    limited_by: Literal["evidence_tokens", "context", "tpm", "budget"]
+    documents: list[Consulted]
 
 
 class Seo(TypedDict):
@@ -101,6 +132,7 @@ class Article(BaseModel):
     language: str | None = None
     sources: list[Source] = []
     review: Review | None = None
+    dossier: Dossier | None = None
     seo: Seo | None = None
     images: list[Image] = []
     post: Post | None = None
@@ -122,6 +154,7 @@ class Outline(BaseModel):
     title: str
     outline: list[str]
     markdown: str
+    dossier: Dossier | None = None
 
 
 HOLDS = ("review", "outline")

@@ -39,6 +39,12 @@ class Profile(ArticleStyle):
     """`library`, and web providers in the order to try them. Unset: the library or, if it is empty, Wikipedia."""
     collection: str = Field(default="default", min_length=1)
     """The part of the library that jobs read."""
+    research_skills: SkillNames = []
+    """Tools that an article's researcher may use. What they return can be cited."""
+    evidence_tokens: int | None = Field(default=None, ge=500)
+    """The size of an article's dossier. Unset: half of the context, and at most 40,000. Four calls carry it."""
+    citations: Literal["numbered", "links", "none"] = "numbered"
+    """How a finished article credits its sources."""
     seo: bool = False
     image: str | None = Field(default=None, min_length=1)
     """An entry of `[images]`, to make a featured image with."""

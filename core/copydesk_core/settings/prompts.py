@@ -12,9 +12,11 @@ from copydesk_core.base.validation import unknown
 
 BUILT_IN_PROMPTS = [
     "researcher",
+    "planner",
     "writer",
     "corrections",
     "reviewer",
+    "editor",
     "supervisor",
     "seo",
     "seo_check",

@@ -1,6 +1,7 @@
 """What the team keeps between steps. All of it is plain data, and long text sits in a dict or a list,
 which a checkpoint stores once, not with every step."""
 
+from collections.abc import Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
 from copydesk_core.content.article import Claim, Image, Passage, Post, Review, Seo, Source
@@ -13,6 +14,18 @@ NEW_DRAFT = "new_draft"
 """A step that has changed the text sets this in what it returns. Every step's `undo` is then applied."""
 EDITORS_WISH = "The editor has sent it back. Make the change that the last of the instructions asks for."
 _NOTE = "A note from the editor, to follow but not to take facts from:"
+
+
+class Numbered(Passage):
+    """A passage of the job's evidence."""
+
+    number: NotRequired[int]
+    """Of its source, in prompts and drafts. A job that began with a number for each passage has none."""
+
+
+def number_of(passages: Sequence[Numbered], id: int) -> int:
+    """A passage's id is its place in the state's `passages`, counted from 1."""
+    return passages[id - 1].get("number", id)
 
 
 class PlacedClaim(Claim):
