@@ -1,11 +1,13 @@
-"""A real WordPress, from Debian's packages, with a MariaDB of its own."""
+"""A real WordPress, from Debian's packages, with a MariaDB of its own. Run as a module, it serves the tutorial."""
 
 import getpass
 import os
 import shutil
 import signal
 import subprocess
+import tempfile
 from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import httpx
 
@@ -45,10 +47,10 @@ foreach (['admin', 'author'] as $login) {
 class WordPress(ExitStack):
     """`env` defines the site `blog`, whose user is an author."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, port=None):
         super().__init__()
         self._folder = folder
-        self.url = f"http://127.0.0.1:{free_port()}"
+        self.url = f"http://127.0.0.1:{port or free_port()}"
         self.plugins = folder / "site/wp-content/mu-plugins"
         try:
             admin, self.password = self._start()
@@ -104,3 +106,11 @@ class WordPress(ExitStack):
     def _answers(self):
         with suppress(httpx.TransportError):
             return self.read("users/me")
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), tempfile.TemporaryDirectory() as folder, WordPress(Path(folder), 8080) as site:
+        print(f"WordPress is at {site.url}, with the user author, until you press Ctrl-C.")
+        print(f"BLOG_PASSWORD={site.password}", flush=True)
+        signal.pause()

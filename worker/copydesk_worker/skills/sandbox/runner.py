@@ -68,7 +68,7 @@ class Sandbox:
             cause = stderr.decode(errors="replace").strip()[-500:] or f"exit status {status}"
             raise NoSandbox(
                 f"bubblewrap cannot make a sandbox on this worker ({cause}). It must be version 0.8 or later, and the "
-                "host or container must let the worker's user make namespaces: see docs/python-skill.md."
+                "host or container must let the worker's user make namespaces: see docs/how-to/run-python.md."
             )
         if status:
             return Outcome(False, "The sandbox ended before the code did.", {})
