@@ -6,7 +6,7 @@ SEED ?= 1
 
 BENCHMARKS := soak recovery limits stream_cpu quality wice planted retrieval batches waiting callbacks n8n console fleet playbook
 
-.PHONY: demo test test-system lint bench chaos pins $(BENCHMARKS)
+.PHONY: demo test test-system lint bench chaos pins reference wordpress $(BENCHMARKS)
 
 # With a .env, this folder is the project, so that later commands here find the demo's jobs.
 demo: .venv/installed
@@ -43,6 +43,14 @@ bench: $(foreach system,copydesk usual aegra dbos,.cache/bench/$(system)/install
 
 $(BENCHMARKS): .venv/installed-dev
 	$(BIN)/python -m bench.$@ $(ARGS)
+
+# The manual's reference pages, from the code.
+reference: .venv/installed
+	$(BIN)/python -m tools.reference
+
+# A throwaway WordPress on port 8080, for the second tutorial.
+wordpress: .venv/installed
+	@$(BIN)/python -m tests.support.wordpress
 
 pins:
 	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
