@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import secrets
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -45,6 +46,10 @@ class JobSpec(Closed):
 
 
 _ENVELOPE = [name for name in JobSpec.model_fields if name != "input"]
+
+
+def new_id(kind: str) -> str:
+    return f"{kind}_{secrets.token_hex(8)}"
 
 
 def identity_of(profile: str | None, workflow: str, custom_id: str | None, input: Mapping[str, Any]) -> str:

@@ -1,7 +1,6 @@
 """Checks jobs against what the workers have published, and writes them to the ledger."""
 
 import hashlib
-import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
@@ -20,13 +19,10 @@ from copydesk_core.jobs.budgets import Budget, from_text
 from copydesk_core.jobs.records import PlannedJob
 from copydesk_core.jobs.shown import shown_changes, shown_job
 from copydesk_core.jobs.spec import MAX_COLUMNS, CallbackUrl, JobSpec, flat_fields, row_key
+from copydesk_core.jobs.spec import new_id as new_id
 from copydesk_core.ledger import SQL, Database
 from copydesk_core.ledger.spending import BudgetRows
 from copydesk_core.settings.loading import Settings
-
-
-def new_id(kind: str) -> str:
-    return f"{kind}_{secrets.token_hex(8)}"
 
 
 def resolve_profiles(settings: Settings, names: Iterable[str]) -> Json:
