@@ -6,7 +6,7 @@ SEED ?= 1
 
 BENCHMARKS := soak recovery limits stream_cpu quality wice planted retrieval batches waiting callbacks n8n console fleet playbook
 
-.PHONY: demo test test-system lint bench chaos pins reference wordpress $(BENCHMARKS)
+.PHONY: demo test test-system lint bench chaos schema pins reference wordpress $(BENCHMARKS)
 
 # With a .env, this folder is the project, so that later commands here find the demo's jobs.
 demo: .venv/installed
@@ -52,8 +52,11 @@ reference: .venv/installed
 wordpress: .venv/installed
 	@$(BIN)/python -m tests.support.wordpress
 
+schema: .venv/installed-dev
+	$(BIN)/python -m tools.schema
+
 pins:
-	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
 		--no-header --no-annotate --output-file constraints.txt
 
 $(BIN)/pip:
@@ -68,6 +71,8 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	@touch $@
 
+# The pip that comes with Python may be too old for --group.
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --upgrade pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable . --group dev
 	@touch $@ .venv/installed
