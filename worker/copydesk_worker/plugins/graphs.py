@@ -1,14 +1,15 @@
-"""Whatever a workflow returns, as a graph that takes a job's input and gives JSON."""
+"""Whatever a workflow returns, as a graph that takes a job's input and gives JSON, on a worker or in a test."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.runnables import Runnable, RunnableConfig
 from langgraph.func import entrypoint
+from langgraph.graph.state import CompiledStateGraph
 from langgraph.pregel import Pregel
 from langgraph.types import Interrupt
-from pydantic import AnyUrl, BaseModel, ValidationError
+from pydantic import AliasChoices, AnyUrl, BaseModel, ValidationError
 from pydantic_core import to_jsonable_python
 
 from copydesk_core.base.errors import Code, JobFailure
@@ -18,6 +19,7 @@ from copydesk_worker.context import DEFER_KEY, HOLD_KEY, RunningJob
 from copydesk_worker.execution.levels import Level
 from copydesk_worker.execution.tracking import Calls
 from copydesk_worker.plugins import hooks
+from copydesk_worker.upstream.channels import INTERRUPT
 
 Graph = Pregel[Any, Any, Any, Any]
 
@@ -79,3 +81,39 @@ def _urls_as_text(value: Any) -> Any:
     if type(value) in (list, tuple, set):
         return type(value)(map(_urls_as_text, value))
     return str(value) if isinstance(value, AnyUrl) else value
+
+
+async def run_until_it_stops(
+    graph: Pregel[Any, Any, Any, Any], input: Any, config: RunnableConfig, on_task: Callable[[Any], None]
+) -> tuple[Any, list[Interrupt] | None]:
+    """The output, and the interrupts if it waits: an empty list at a breakpoint."""
+    output: Any = None
+    interrupts: list[Interrupt] | None = None
+    chunk: Any
+    async for mode, chunk in graph.astream(
+        input and _by_field_name(graph, input),
+        config,
+        stream_mode=["tasks", "updates", "values"],
+        output_keys=graph.output_channels,
+        durability="sync",
+    ):
+        if mode == "values":
+            output = chunk
+        elif mode == "tasks":
+            on_task(chunk)
+        elif INTERRUPT in chunk:
+            interrupts = [*(interrupts or []), *chunk[INTERRUPT]]
+    return output, interrupts
+
+
+def _by_field_name(graph: Pregel[Any, Any, Any, Any], input: dict[str, Any]) -> dict[str, Any]:
+    """LangGraph drops a key that is an alias, and its field would silently have its default."""
+    schema = graph.builder.input_schema if isinstance(graph, CompiledStateGraph) else None
+    fields = getattr(schema, "model_fields", {})
+    names = {}
+    for name, field in fields.items():
+        aliases = field.validation_alias
+        for alias in aliases.choices if isinstance(aliases, AliasChoices) else [aliases]:
+            if isinstance(alias, str) and alias not in fields:
+                names[alias] = name
+    return {names.get(key, key): value for key, value in input.items()}

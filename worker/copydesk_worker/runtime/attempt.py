@@ -1,9 +1,10 @@
 """One attempt at one job: its token, its clock, and its way to the ledger."""
 
 import asyncio
-from collections.abc import Coroutine, Sequence
+import time
+from collections.abc import Coroutine, Iterator, Sequence
 from concurrent.futures import CancelledError
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 from typing import Any, NoReturn, TypeVar, get_args
 
@@ -24,13 +25,71 @@ from copydesk_worker.execution.marks import Marks
 from copydesk_worker.execution.questions import Questions
 from copydesk_worker.execution.tracking import Execution
 from copydesk_worker.runtime import outcomes
-from copydesk_worker.runtime.deadline import Deadline
-from copydesk_worker.runtime.deferred_writes import DeferredWrites
 from copydesk_worker.runtime.outcomes import LeaseLost, RunOutcome
 from copydesk_worker.runtime.pool import Pool
 from copydesk_worker.upstream import tasks
 
+# What a call came to is written with the save that usually follows it, and on its own after so many seconds.
+_SETTLE_WITHIN = 0.25
 T = TypeVar("T")
+
+
+class Deadline:
+    def __init__(self, seconds: float) -> None:
+        self._at = time.monotonic() + seconds
+        self._waits = 0
+        self._waiting_since = 0.0
+
+    def seconds_left(self) -> float:
+        return self._at - (self._waiting_since if self._waits else time.monotonic())
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        """Stops the clock: an outage is not the job's fault."""
+        if not self._waits:
+            self._waiting_since = time.monotonic()
+        self._waits += 1
+        try:
+            yield
+        finally:
+            self._waits -= 1
+            if not self._waits:
+                self._at += time.monotonic() - self._waiting_since
+
+
+class DeferredWrites:
+    """What an attempt writes without waiting for it. Neither a cancel nor a lost lease drops any of it."""
+
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._due: list[Statement] = []
+
+    def write(self, *statements: Statement) -> None:
+        task = asyncio.create_task(self._pool.run(*statements))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def settle(self, statement: Statement) -> None:
+        """It may be sent twice."""
+        self._due.append(statement)
+        asyncio.get_running_loop().call_later(_SETTLE_WITHIN, self._write_what_is_due)
+
+    @contextmanager
+    def due(self) -> Iterator[list[Statement]]:
+        """To go at the front of a transaction. If that is refused or cancelled, they stay due."""
+        taken = self._due.copy()
+        yield taken
+        self._due = [each for each in self._due if each not in taken]
+
+    async def close(self) -> None:
+        self._write_what_is_due()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _write_what_is_due(self) -> None:
+        if self._due:
+            self.write(*self._due)
+            self._due = []
 
 
 class Attempt:

@@ -1,5 +1,6 @@
 """The skills that every worker has."""
 
+from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -8,13 +9,12 @@ from langchain_core.tools import ToolException, tool
 from copydesk_core.base.addresses import addresses_in
 from copydesk_core.base.languages import language_of
 from copydesk_core.content.article import Passage
-from copydesk_core.library.citable import marked, of_hit
+from copydesk_core.library.citable import label, marked, of_hit
 from copydesk_core.library.ranking import rank
 from copydesk_core.net.given_addresses import page_of
 from copydesk_core.settings.python import PythonSettings
 from copydesk_worker.skills.calculator import calculator
-from copydesk_worker.skills.limits import Skill
-from copydesk_worker.skills.passages import listed
+from copydesk_worker.skills.registry import Skill
 from copydesk_worker.skills.sandbox import Sandbox
 
 if TYPE_CHECKING:
@@ -104,3 +104,16 @@ def _python(kit: "Kit", settings: PythonSettings) -> Skill:
         return report or "It printed nothing."
 
     return Skill(python, settings.timeout + _QUEUE_SECONDS, 2 * Skill.max_chars)
+
+
+def listed(passages: Iterable[Passage]) -> tuple[str, dict[str, Passage]]:
+    """A tool's content and its artifact: as many passages as fit whole, and the same by label, for citing."""
+    blocks: list[str] = []
+    kept: dict[str, Passage] = {}
+    for passage in passages:
+        block = f"[{label(passage)}] {passage['title']} ({passage['source']})\n{passage['text']}"
+        if blocks and sum(len(each) + 2 for each in blocks) + len(block) > Skill.max_chars:
+            break
+        blocks.append(block)
+        kept[label(passage)] = passage
+    return "\n\n".join(blocks) or "Nothing was found.", kept

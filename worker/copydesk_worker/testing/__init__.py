@@ -20,12 +20,11 @@ from copydesk_worker.context import CURRENT, EarlierJob, JobContext, RunningJob,
 from copydesk_worker.execution.levels import Level
 from copydesk_worker.execution.marks import Marks
 from copydesk_worker.execution.questions import Questions
-from copydesk_worker.execution.running import run_until_it_stops
 from copydesk_worker.execution.serializer import Serializer
 from copydesk_worker.execution.tracking import Execution
 from copydesk_worker.plugins import graphs
 from copydesk_worker.plugins.registry import Workflow, build, load_plugins
-from copydesk_worker.services.chat.types import Reply
+from copydesk_worker.services.chat.types import Completion
 from copydesk_worker.testing.offline import OfflineData, OfflinePublishing, offline_kit
 from copydesk_worker.upstream.channels import ERROR
 
@@ -76,17 +75,17 @@ def run_workflow(
         raise BadInput(unknown("workflow", name, known))
     ended, answers = OfflineJob(), iter(model)
 
-    async def complete(role: str, request: dict[str, Any]) -> Reply:
+    async def complete(role: str, request: dict[str, Any]) -> Completion:
         ended.requests.append(request)
         if (answer := next(answers, None)) is None:
             raise AssertionError(f"`model` has no answer for call {len(ended.requests)}.")
         if isinstance(answer, str):
-            return Reply(answer, finish_reason="stop")
+            return Completion(answer, finish_reason="stop")
         calls = [
             {"id": call["id"] or f"call_{len(ended.requests)}_{n}", "name": call["name"], "arguments": call["args"]}
             for n, call in enumerate(answer.tool_calls)
         ]
-        return Reply(answer.text, tool_calls=calls, finish_reason="tool_calls" if calls else "stop")
+        return Completion(answer.text, tool_calls=calls, finish_reason="tool_calls" if calls else "stop")
 
     async def main() -> None:
         stored = Profile(**validate(Profile, profile or {}).as_stored())
@@ -144,7 +143,7 @@ async def _run(workflow: Workflow, job: RunningJob, replies: list[Any], ended: O
         questions = Questions(marks, answered, datetime.now(UTC))
         config = graphs.config_of(job, Level(execution, questions))
         try:
-            ended.result, interrupts = await run_until_it_stops(graph, input, config, on_task)
+            ended.result, interrupts = await graphs.run_until_it_stops(graph, input, config, on_task)
         except BaseException as error:
             raise next(filter(None, failures), error) from error.__cause__
         finally:

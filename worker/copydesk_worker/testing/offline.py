@@ -21,7 +21,7 @@ from copydesk_worker.context import EarlierJob
 from copydesk_worker.plugins.kit import Kit
 from copydesk_worker.services.chat.endpoints import Endpoints
 from copydesk_worker.services.chat.role_model import Complete
-from copydesk_worker.services.chat.types import Reply
+from copydesk_worker.services.chat.types import Completion
 from copydesk_worker.services.images import NoPicture, Picture
 from copydesk_worker.services.sites import Article, Publishing
 from copydesk_worker.testing.research import OfflineResearch
@@ -92,7 +92,7 @@ class OfflinePublishing(Publishing):
         return Post(site=site, id=str(len(self.posts)), link=link, status=status, date=None, notes=[])
 
 
-async def _no_model(role: str, request: dict[str, Any]) -> Reply:
+async def _no_model(role: str, request: dict[str, Any]) -> Completion:
     raise JobFailure(Code.MODEL_NOT_CONFIGURED, "There is no model here.")
 
 

@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 from copydesk_worker.outbound.faults import Kind
 from copydesk_worker.outbound.tokens import Tokens
 from copydesk_worker.services.chat import http
-from copydesk_worker.services.chat.sse import Frames
-from copydesk_worker.services.chat.stream_merge import Assembly
-from copydesk_worker.services.chat.types import Reply
+from copydesk_worker.services.chat.stream import Assembly, Frames
+from copydesk_worker.services.chat.types import Completion
 from tests.support.model_server import ModelServer, Raw, chunk, events
 from tests.support.waiting import until
 from tests.worker.services.chat.caller import HELLO, Caller, calls_of, read
@@ -26,7 +25,7 @@ CHUNKS = [
     chunk("tool_calls", tool_calls=[{"index": 0, "function": {"arguments": '"}'}}]),
     {"choices": [], "usage": {"prompt_tokens": 5, "completion_tokens": 7}},
 ]
-WHOLE = Reply(
+WHOLE = Completion(
     "龙井\u2028茶🍵 data: [DONE]",
     "想",
     [{"id": "a", "name": "read", "arguments": '{"path": "茶"}'}],

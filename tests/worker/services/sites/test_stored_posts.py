@@ -4,7 +4,7 @@ import pytest
 
 from copydesk_core.ledger import SQL, Database
 from copydesk_worker.services.sites.create_once import _fingerprint, _words_fingerprint
-from copydesk_worker.services.sites.wordpress.content import as_post
+from copydesk_worker.services.sites.wordpress import as_post
 
 REPLY = {
     "id": 7,

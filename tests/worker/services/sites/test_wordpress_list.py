@@ -4,8 +4,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from copydesk_core.settings.sites import WordPressEntry
+from copydesk_worker.services.sites import wordpress as provider
 from copydesk_worker.services.sites.providers import open_site
-from copydesk_worker.services.sites.wordpress import site as provider
 
 
 @pytest.mark.system

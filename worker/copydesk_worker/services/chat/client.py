@@ -24,7 +24,7 @@ from copydesk_worker.services.chat.endpoints import Endpoint, Endpoints
 from copydesk_worker.services.chat.http import post
 from copydesk_worker.services.chat.outages import Outages
 from copydesk_worker.services.chat.retries import converse
-from copydesk_worker.services.chat.types import Reply, cap_of
+from copydesk_worker.services.chat.types import Completion, cap_of
 
 # A budget can reserve only for a reply that has a cap.
 CAP_UNDER_A_BUDGET = 4096
@@ -62,7 +62,7 @@ class ChatClient:
     def in_line(self) -> dict[str, int]:
         return {name: count for name, limiter in self._every_limiter.items() if (count := limiter.in_line)}
 
-    async def complete(self, role: str, request: dict[str, Any]) -> Reply:
+    async def complete(self, role: str, request: dict[str, Any]) -> Completion:
         run = current()
         wanted = self._endpoints.resolve(role, run.job.profile).name
         began = time.monotonic()
@@ -82,7 +82,7 @@ class ChatClient:
             with run.waiting():
                 await asyncio.sleep(0.5)
 
-    async def _converse(self, run: Run, role: str, endpoint: Endpoint, request: dict[str, Any]) -> Reply:
+    async def _converse(self, run: Run, role: str, endpoint: Endpoint, request: dict[str, Any]) -> Completion:
         """A reply is settled once it has been judged, so that one which could not be used is a billed failure."""
         answered: list[Meter] = []
 
@@ -93,7 +93,7 @@ class ChatClient:
                     meter.unusable(failure)
                 run.settle(meter.record())
 
-        async def send(body: dict[str, Any]) -> Reply:
+        async def send(body: dict[str, Any]) -> Completion:
             settle(Code.MODEL_BAD_REPLY)
             reply, meter = await self._send(run, role, endpoint, body)
             answered.append(meter)
@@ -107,7 +107,7 @@ class ChatClient:
         finally:
             settle()
 
-    async def _send(self, run: Run, role: str, endpoint: Endpoint, body: dict[str, Any]) -> tuple[Reply, Meter]:
+    async def _send(self, run: Run, role: str, endpoint: Endpoint, body: dict[str, Any]) -> tuple[Completion, Meter]:
         first, cleared = True, False
         while True:
             try:
@@ -129,7 +129,7 @@ class ChatClient:
                     first = False
                     await asyncio.sleep(random.uniform(0.5, 1.5))
 
-    async def _call(self, run: Run, role: str, endpoint: Endpoint, body: dict[str, Any]) -> tuple[Reply, Meter]:
+    async def _call(self, run: Run, role: str, endpoint: Endpoint, body: dict[str, Any]) -> tuple[Completion, Meter]:
         """One request: wait in line, reserve, send. The caller settles one that is answered."""
         limiter = self.limiter_of(endpoint.name)
         began = time.monotonic()
@@ -158,7 +158,7 @@ class ChatClient:
 
     async def _post(
         self, run: Run, endpoint: Endpoint, body: dict[str, Any], meter: Meter, limiter: Limiter, ticket: Ticket
-    ) -> Reply:
+    ) -> Completion:
         # Calls whose reservations waited for Postgres would otherwise all go out together.
         if time.monotonic() - ticket.granted_at > _STALE_TURN and limiter.is_paced():
             limiter.to_the_back(ticket)

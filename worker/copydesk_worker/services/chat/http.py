@@ -15,16 +15,15 @@ from copydesk_core.base.text import clean
 from copydesk_worker.outbound.faults import Fault, Kind
 from copydesk_worker.services.chat.endpoints import Endpoint
 from copydesk_worker.services.chat.faults import classify, not_a_reply
-from copydesk_worker.services.chat.sse import Frames
-from copydesk_worker.services.chat.stream_merge import Assembly, ErrorInReply
-from copydesk_worker.services.chat.types import Reply
+from copydesk_worker.services.chat.stream import Assembly, ErrorInReply, Frames
+from copydesk_worker.services.chat.types import Completion
 
 MAX_REPLY_BYTES = 64 * 2**20  # A stream spends about 250 bytes on each token.
 _MAX_ERROR_BYTES = 2**16
 _BROKE_OFF = {"error", "network_error", "insufficient_system_resource", "abort"}
 
 
-async def post(endpoint: Endpoint, body: dict[str, Any]) -> Reply:
+async def post(endpoint: Endpoint, body: dict[str, Any]) -> Completion:
     """Raises only `Fault`. The reply is as the model gave it: `converse` repairs and judges it."""
     if endpoint.dialect.stream:
         usage = {"stream_options": {"include_usage": True}} if endpoint.dialect.stream_options else {}
@@ -77,7 +76,7 @@ async def model_names(endpoint: Endpoint) -> list[str]:
     raise fault
 
 
-async def _read(endpoint: Endpoint, response: aiohttp.ClientResponse, assembly: Assembly) -> Reply:
+async def _read(endpoint: Endpoint, response: aiohttp.ClientResponse, assembly: Assembly) -> Completion:
     if response.status >= 300:
         raise classify(endpoint, response.status, await _start_of(response, _MAX_ERROR_BYTES), response.headers)
     frames = Frames(assembly.add)

@@ -21,14 +21,14 @@ from copydesk_worker.services.chat.text_calls import (
     tool_name,
     written_calls,
 )
-from copydesk_worker.services.chat.types import Reply, Unusable
+from copydesk_worker.services.chat.types import Completion, Unusable
 
 Call = dict[str, Any]
 _MOST_CALLS = 64
 _FENCES = re.compile(r"```\w{0,12}|[\s;,]")
 
 
-def repair(reply: Reply, asked: Request, *, as_text: bool) -> Reply:
+def repair(reply: Completion, asked: Request, *, as_text: bool) -> Completion:
     """`as_text` says that the tools were offered in the text protocol. Raises `Unusable`."""
     try:
         reasoning, text = split_reasoning(reply.text, asked.sources)

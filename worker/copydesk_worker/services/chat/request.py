@@ -12,7 +12,7 @@ from copydesk_worker.services.chat import history, text_protocol
 from copydesk_worker.services.chat.history import Message
 from copydesk_worker.services.chat.quoting import Sources
 from copydesk_worker.services.chat.text_calls import written_calls
-from copydesk_worker.services.chat.types import Reply
+from copydesk_worker.services.chat.types import Completion
 
 # The chat client decides the first four, and the rest are options of OpenAI's SDK, not of its API.
 _NOT_SENT = ("model", "stream", "stream_options", "n", "extra_body", "extra_headers", "extra_query", "timeout")
@@ -105,7 +105,7 @@ class Request:
         body["messages"] = history.in_dialect(self.messages + self.correction, instructions, dialect)
         return body
 
-    def correct(self, reply: Reply, problem: str) -> None:
+    def correct(self, reply: Completion, problem: str) -> None:
         """Show the model its last mistake. The caller's history never holds it."""
         said = reply.text.strip() or "\n".join(f"{call['name']}({call['arguments']})" for call in reply.tool_calls)
         self.correction = [

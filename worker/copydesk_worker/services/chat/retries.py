@@ -12,8 +12,8 @@ from copydesk_worker.services.chat.dialects import lesson_from
 from copydesk_worker.services.chat.endpoints import Endpoint
 from copydesk_worker.services.chat.repair import repair
 from copydesk_worker.services.chat.request import Request
-from copydesk_worker.services.chat.stream_merge import prompt_tokens
-from copydesk_worker.services.chat.types import Reply, Send, Unusable, cap_of
+from copydesk_worker.services.chat.stream import prompt_tokens
+from copydesk_worker.services.chat.types import Completion, Send, Unusable, cap_of
 
 log = structlog.get_logger()
 
@@ -21,7 +21,7 @@ _CUT_OFF = {"length", "max_tokens", "model_length", "model_context_window_exceed
 _FILTERED = {"content_filter", "sensitive", "safety", "refusal", "recitation", "prohibited_content"}
 
 
-async def converse(endpoint: Endpoint, request: dict[str, Any], send: Send) -> Reply:
+async def converse(endpoint: Endpoint, request: dict[str, Any], send: Send) -> Completion:
     """Ends in a good reply, whose tokens cover every try, or a `JobFailure`. What else `send` raises passes through."""
     asked = Request.of(request, endpoint.settings)
     spent = Tokens()
@@ -65,7 +65,7 @@ async def converse(endpoint: Endpoint, request: dict[str, Any], send: Send) -> R
             asked.correct(reply, str(problem))
 
 
-async def _send_learning(endpoint: Endpoint, asked: Request, send: Send) -> tuple[Reply, dict[str, Any], bool]:
+async def _send_learning(endpoint: Endpoint, asked: Request, send: Send) -> tuple[Completion, dict[str, Any], bool]:
     """The reply, the body that got it, and whether that offered the tools as text."""
     replaced: dict[str, Any] = {}
     while True:

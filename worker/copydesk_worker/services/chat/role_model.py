@@ -14,10 +14,10 @@ from pydantic import BaseModel, Field, SecretStr
 
 from copydesk_core.net.given_addresses import Given
 from copydesk_worker.context import CURRENT, from_thread
-from copydesk_worker.services.chat.types import Reply
+from copydesk_worker.services.chat.types import Completion
 from copydesk_worker.upstream.chat_model import request_of
 
-Complete = Callable[[str, dict[str, Any]], Awaitable[Reply]]
+Complete = Callable[[str, dict[str, Any]], Awaitable[Completion]]
 """Takes a role, and a request in OpenAI's format."""
 
 
@@ -85,7 +85,7 @@ def _without_credentials(message: dict[str, Any], given: Given) -> dict[str, Any
     return given.hide(message)
 
 
-def _message(reply: Reply) -> AIMessage:
+def _message(reply: Completion) -> AIMessage:
     tokens = reply.tokens
     return AIMessage(
         reply.text,

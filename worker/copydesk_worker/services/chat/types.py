@@ -8,7 +8,7 @@ from copydesk_worker.outbound.tokens import Tokens
 
 
 @dataclass
-class Reply:
+class Completion:
     text: str = ""
     reasoning: str | None = None
     tool_calls: list[dict[str, Any]] = field(default_factory=list)
@@ -31,5 +31,5 @@ def cap_of(body: dict[str, Any]) -> int | None:
     return body.get("max_tokens") or body.get("max_completion_tokens")
 
 
-Send = Callable[[dict[str, Any]], Awaitable[Reply]]
+Send = Callable[[dict[str, Any]], Awaitable[Completion]]
 """Makes one paid request with this body. It deals with every kind of fault but `REFUSED`, which it raises."""

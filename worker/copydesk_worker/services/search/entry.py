@@ -1,22 +1,26 @@
-"""One entry of `[search]` on this worker: its address, its key, and the requests that go there."""
+"""One entry of `[search]` on this worker: its address and its key, or the plug-in's function that serves it."""
 
 import json
 import os
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 from urllib.parse import quote_plus, urlsplit
 
 import aiohttp
 
 from copydesk_core.base.addresses import map_text
+from copydesk_core.base.errors import BadInput
 from copydesk_core.net.http import USER_AGENT, body_within, proxy_for
 from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.search import PLUGIN, SearchSettings
 from copydesk_worker.outbound.error_text import error_text, short
 from copydesk_worker.services.chat.faults import retry_after
-from copydesk_worker.services.search.registry import SEARCH_PROVIDERS
 from copydesk_worker.services.search.types import Cause, SearchFault
 
+Provider = TypeVar("Provider", bound=Callable[..., Any])
+
+SEARCH_PROVIDERS: dict[str, Callable[..., Any]] = {}
 MAX_REPLY_MB = 10
 # No two providers give this the same status: Serper 400, SerpAPI 429, Tavily 432 and 433.
 _NO_CREDIT = re.compile("(not enough|insufficient|out of) (credits|searches)", re.IGNORECASE)
@@ -28,6 +32,19 @@ _CAUSES = {
 }
 # Wikipedia's names for these languages are not their usual codes.
 _WIKIS = {"nb": "no", "fil": "tl"}
+
+
+def search_provider(name: str) -> Callable[[Provider], Provider]:
+    """Serve `[search.NAME]` with a function of `query`, `language` and `limit` that returns `WebResult`s."""
+    if not isinstance(name, str):
+        raise BadInput('a search provider needs a name, as in @search_provider("acme")')
+
+    def register(function: Provider) -> Provider:
+        if SEARCH_PROVIDERS.setdefault(name, function) is not function:
+            raise BadInput(f"search provider {name!r} is already registered")
+        return function
+
+    return register
 
 
 class Entry:

@@ -10,8 +10,7 @@ from urllib.parse import quote, urlsplit
 
 from copydesk_core.base.languages import country_name, english_name, region
 from copydesk_worker.outbound.error_text import error_text
-from copydesk_worker.services.search.entry import Entry, refusal
-from copydesk_worker.services.search.registry import SEARCH_PROVIDERS
+from copydesk_worker.services.search.entry import SEARCH_PROVIDERS, Entry, refusal
 from copydesk_worker.services.search.types import Cause, SearchFault, WebResult, tidied
 
 # Each article's text takes a request of its own, and the entry's default `rpm` allows for this many.

@@ -6,8 +6,9 @@ One id is recorded under the attempt's token, only that one is filled in, and wh
 
 import json
 from contextlib import suppress
-from datetime import UTC
+from datetime import UTC, datetime, timedelta
 from hashlib import sha256
+from itertools import islice
 from typing import Any
 
 from copydesk_core.base.errors import Code, JobFailure
@@ -16,8 +17,10 @@ from copydesk_core.settings.sites import Pace
 from copydesk_worker.context import Run
 from copydesk_worker.services.sites.article import Article, text_of
 from copydesk_worker.services.sites.http import SiteRefusal
-from copydesk_worker.services.sites.interface import MediaLibrary, PostChange, PostPicture, Site, SitePost
-from copydesk_worker.services.sites.pace import timing
+from copydesk_worker.services.sites.interface import MediaLibrary, PostChange, PostPicture, Site, SitePost, Status
+
+# WordPress publishes at once what is under a minute ahead, and the request has yet to be made.
+_LEAD = timedelta(minutes=5)
 
 
 class Posting:
@@ -43,9 +46,7 @@ class Posting:
                 change.picture_id = await self._own_picture(site.media, change.picture, post, force)
             except SiteRefusal as refusal:
                 change.notes.append(f"The site refused the picture ({refusal.status}): {refusal.said}")
-        change.status, change.date = await timing(
-            site, self._pace, self._ask, post, live=live, at=at, place=self._record["place"]
-        )
+        change.status, change.date = await self._timing(post, at, live=live)
 
         await self._keep(sending=_words_fingerprint(change.title, change.content, change.excerpt))
         post = await site.update(post, change)
@@ -100,6 +101,29 @@ class Posting:
             await media.update(own.id, picture, post)
         await self._sweep(media, own.id)
         return own.id
+
+    async def _timing(self, post: SitePost, at: datetime | None, live: bool) -> tuple[Status | None, datetime | None]:
+        """The post's new status and date. `at` is the job's own time."""
+        # What a reader can see, or an editor has scheduled or hidden, stays as it is.
+        if post.status in ("publish", "future", "private"):
+            return None, None
+        if not live:
+            return "draft" if post.status == "trash" else None, at
+        now, place = datetime.now(UTC), self._record["place"]
+        if not at and self._pace:
+            # After an outage, the places that have passed would all go out together.
+            at = place if place and place > now + _LEAD / 2 else await self._take_place(self._pace, now + _LEAD)
+        # Some sites refuse to schedule a post for a time that has passed.
+        return "future" if at and at > now else "publish", at
+
+    async def _take_place(self, pace: Pace, after: datetime) -> datetime:
+        zone = pace.timezone or await self._site.timezone()
+        while True:
+            (taken,) = await self._ask("places_taken", after=after)
+            (row,) = await self._ask("take_place", places=list(islice(pace.places(zone, after), taken["places"] + 20)))
+            place: datetime | None = row["place"]
+            if place:
+                return place
 
     async def _marked(self, store: Site | MediaLibrary) -> list[str]:
         marker = self._article.marker
