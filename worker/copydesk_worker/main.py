@@ -17,9 +17,9 @@ from psycopg.types.json import Json
 from copydesk_core.base.errors import BadInput, Code, CopydeskError, Unavailable
 from copydesk_core.base.logs import configure_logging
 from copydesk_core.base.validation import unknown
+from copydesk_core.jobs.spec import new_id
 from copydesk_core.ledger import SQL, Database, migrate
 from copydesk_core.ledger.broker import celery_app, check_redis
-from copydesk_core.ledger.submit import new_id
 from copydesk_core.settings.loading import Settings
 from copydesk_core.settings.secrets import redactor_of
 from copydesk_worker.context import CURRENT
