@@ -6,13 +6,15 @@ SEED ?= 1
 
 BENCHMARKS := soak recovery limits stream_cpu quality wice planted retrieval batches waiting callbacks n8n console fleet playbook
 
-.PHONY: demo test test-system lint bench chaos schema pins reference wordpress $(BENCHMARKS)
+.PHONY: venv demo test test-system lint bench chaos schema pins reference wordpress $(BENCHMARKS)
 
 # With a .env, this folder is the project, so that later commands here find the demo's jobs.
 demo: .venv/installed
 	@test -e .env || (umask 077 && touch .env)
 	COPYDESK_CONFIG=$${COPYDESK_CONFIG:-examples/demo/copydesk.toml} \
 		$(BIN)/copydesk run examples/demo/topics.txt --sources examples/demo/sources -o articles
+
+venv: .venv/installed
 
 # Most tests wait on other processes, so more of them run at once than there are cores.
 test: .venv/installed-dev
