@@ -6,7 +6,7 @@ import sysconfig
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from types import ModuleType
 from typing import Any, get_args, get_type_hints, is_typeddict
@@ -43,19 +43,27 @@ class Classes:
 
         homes = [getattr(module, "__name__", ""), *(getattr(schema, "__module__", "") for schema in schemas)]
         packages = {name.partition(".")[0] for name in homes if not name.startswith(("lang", "builtins", "typing"))}
-        packages |= {"copydesk_core", "copydesk_worker", "langchain_core"}
-        own = [kind for kind in _all_classes() if _holds_data(kind) and _is_at_hand(kind, packages) and not _acts(kind)]
+        self._packages = packages | {"copydesk_core", "copydesk_worker", "langchain_core"}
+        self._declared_by_name = {(kind.__module__, kind.__qualname__): kind for kind in self.declared}
+        # Those that every worker has at its start, whatever its jobs import later.
+        self._loaded = _all_classes()
+
+    @cached_property
+    def _by_name(self) -> dict[tuple[str, str], type]:
+        """Slow to make, and needed only for a class that is not declared."""
+        own = [kind for kind in self._loaded if hasattr(kind, "__module__") and _holds_data(kind)]
+        own = [kind for kind in own if _is_at_hand(kind, self._packages) and not _acts(kind)]
         # Of two with one name, as when a factory defines a class and has run twice, the later is this graph's.
-        known = [*own, *within(own), *self.declared]
-        known = [kind for kind in known if kind in self.declared or not _acts(kind)]
-        self._by_name = {(kind.__module__, name): kind for kind in known for name in (kind.__name__, kind.__qualname__)}
-        self._by_name |= {(kind.__module__, kind.__qualname__): kind for kind in known}
+        known = [*own, *(kind for kind in within(own) if not _acts(kind)), *self.declared]
+        by_name = {(kind.__module__, kind.__name__): kind for kind in known}
+        return by_name | {(kind.__module__, kind.__qualname__): kind for kind in known}
 
     def has(self, kind: type) -> bool:
         return self.named(kind.__module__, kind.__qualname__) is kind
 
     def named(self, module: str, name: str) -> Any:
-        return self._by_name.get((_MOVED.get((module, name), module), name))
+        key = _MOVED.get((module, name), module), name
+        return self._declared_by_name.get(key) or self._by_name.get(key)
 
 
 def within(hints: Iterable[Any], seen: set[type] | None = None) -> Iterator[type]:
@@ -118,4 +126,4 @@ def _all_classes() -> list[type]:
             if id(each) not in found:
                 found[id(each)] = each
                 queue.append(each)
-    return [kind for kind in queue if hasattr(kind, "__module__")]
+    return queue
