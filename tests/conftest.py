@@ -1,5 +1,7 @@
 import os
 import secrets
+from contextlib import closing
+from urllib.parse import urlsplit
 
 import psycopg
 import pytest
@@ -7,7 +9,8 @@ from hypothesis import settings
 
 from copydesk import Client, embedded
 from copydesk_core.ledger import Database, migrate
-from tests.support.fleet import FOREIGN_VARIABLES, NOWHERE, Fleet
+from tests.support.fleet import FOREIGN_VARIABLES, NOWHERE, Fleet, own_environment
+from tests.support.forking import ForkServer
 from tests.support.model_server import ModelServer
 from tests.support.search_server import SearchServer
 from tests.support.servers import Restartable, make_home, shared_programs
@@ -15,6 +18,21 @@ from tests.support.wordpress import WordPress
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _fork_server():
+    with closing(ForkServer(own_environment())) as server:
+        server.install()
+        yield server
+
+
+@pytest.fixture
+def unforked(_fork_server):
+    """Each command starts a new Python, as a user's does, and has only what it imports itself."""
+    _fork_server.uninstall()
+    yield
+    _fork_server.install()
 
 
 @pytest.fixture(autouse=True)
@@ -39,6 +57,12 @@ def postgres_url(tmp_path_factory):
     with embedded.postgres(make_home(tmp_path_factory.mktemp("postgres") / "home")) as url:
         database = Database(url)
         migrate(database)
+        # No test stops this server. Those that are about what survives a crash have one of their own.
+        for setting in ("fsync", "full_page_writes", "synchronous_commit"):
+            database.run(f"alter system set {setting} = off")
+        database.run("select pg_reload_conf()")
+        # Every connection would hash the password 4,096 times.
+        database.run("set scram_iterations = 1; alter role current_user password %(it)s", it=urlsplit(url).password)
         database.close()
         yield url
 

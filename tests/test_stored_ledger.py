@@ -34,6 +34,7 @@ def test_this_release_has_its_ledger_stored():
     assert version("copydesk") in [file.stem for file in STORED], "Run: python -m tests.stored.record"
 
 
+@pytest.mark.usefixtures("unforked")
 def test_a_stored_ledger_opens_and_its_jobs_finish(fleet, model):
     desk = fleet.desk
     jobs = {job.custom_id: job for job in desk.jobs()}

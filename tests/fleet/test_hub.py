@@ -41,6 +41,7 @@ def reaches_redis(url):
     return True
 
 
+@pytest.mark.usefixtures("unforked")
 def test_a_running_hub_is_opened_to_a_node_kept_alive_and_closed(machine, model, tmp_path):
     hub, node = machine("hub", model), machine("node")
     up = hub.start("up", flower_port=free_port(), api_port=free_port(), workflows="sync_calls")

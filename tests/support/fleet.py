@@ -22,6 +22,11 @@ FOREIGN_VARIABLES = ("COPYDESK_", "OPENAI_", "LANGSMITH_", "LANGCHAIN_", "CELERY
 FOREIGN_VARIABLES += ("INVOCATION_ID",)
 
 
+def own_environment():
+    env = {name: value for name, value in os.environ.items() if not name.startswith(FOREIGN_VARIABLES)}
+    return env | {"PYTHONPATH": str(REPOSITORY)}
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -74,9 +79,9 @@ class Fleet(ExitStack):
         self.commands, self.prefix = [], []
         self._numbers = count(1)
         self._places = {"home": home, "database_url": database_url, "redis_url": redis_url}
-        self.env = {name: value for name, value in os.environ.items() if not name.startswith(FOREIGN_VARIABLES)}
+        self.env = own_environment()
         self.env |= {f"COPYDESK_{name.upper()}": str(value) for name, value in self._places.items() if value}
-        self.env |= {"PYTHONPATH": str(REPOSITORY), "COPYDESK_PLUGINS": "tests.support.workflows"}
+        self.env |= {"COPYDESK_PLUGINS": "tests.support.workflows"}
         self.env |= {"no_proxy": "127.0.0.1", "COPYDESK_SEARCH__WIKIPEDIA__BASE_URL": NOWHERE}
         self.env |= {"COPYDESK_IMAGES__POLLINATIONS__BASE_URL": NOWHERE}
         self.env |= {"COPYDESK_ROOT_PROGRAMS": str(shared_programs())}

@@ -18,6 +18,7 @@ DEMO = REPOSITORY / "examples/demo"
 MATCHA = ("--topic", "How matcha is made", "--sources", DEMO / "sources")
 
 
+@pytest.mark.usefixtures("unforked")
 def test_run_starts_everything_exports_and_leaves_nothing_behind(embedded, model, tmp_path, left_behind):
     model.answer = team(reviewer=[revise("Wrong."), APPROVE])
     run = embedded.run(

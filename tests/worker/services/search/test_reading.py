@@ -1,6 +1,7 @@
 """Pages and the library, as a workflow on a real worker reaches them."""
 
 import psutil
+import pytest
 
 from tests.support.model_server import Raw, refusal
 from tests.support.waiting import until
@@ -19,6 +20,7 @@ def add(desk, folder, collection, **documents):
     desk.library.add([folder / f"{name}.md" for name in documents], collection=collection)
 
 
+@pytest.mark.usefixtures("unforked")
 def test_a_page_is_fetched_once_and_a_failure_is_not_kept(fleet, web):
     worker = fleet.worker()
     url = web.add_page("/matcha", PAGE.encode("gbk"), "text/html; charset=gbk")
