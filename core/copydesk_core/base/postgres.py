@@ -6,21 +6,31 @@ blocks nobody, and a transaction costs one round trip.
 """
 
 import json
+import logging
+import math
+import os
 import threading
+import time
+import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
-from typing import Any
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import Any, Self
 
 import psycopg
 from psycopg.abc import AdaptContext
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row
 from psycopg.types.json import set_json_dumps
+from psycopg_pool import ConnectionPool, PoolClosed, PoolTimeout
 
 from copydesk_core.base.errors import BadInput, Unavailable
 from copydesk_core.base.text import clean
 
 Connection = psycopg.Connection[DictRow]
+
+# The caller is told of an outage. With no handler, Python would also print the pool's warnings.
+logging.getLogger("psycopg.pool").addHandler(logging.NullHandler())
 
 # Compiling a query takes longer than running any of ours, and the default compression longer than the rest of a save.
 SESSION_SETUP = """
@@ -73,11 +83,12 @@ class Database:
     """Up to `connections` of them, each opened when it is needed and again whenever it has broken."""
 
     def __init__(self, url: str, connections: int = 1) -> None:
-        self._options = connection_options(url)
-        self._turns = threading.Semaphore(connections)
-        self._idle: list[Connection] = []
-        self._closings = 0
+        self._new_pool = partial(_Pool, connection_options(url), connections)
+        # By process, since a fork has none of a pool's threads and must leave its connections alone.
+        self._pools: dict[int, _Pool] = {}
         self._held = threading.local()
+        # A pool that is still open when Python exits waits for threads that can no longer end.
+        weakref.finalize(self, _close, self._pools)
 
     def run(self, statement: str, /, **params: Any) -> list[DictRow]:
         """Run one transaction, and return the rows of its last statement."""
@@ -88,41 +99,78 @@ class Database:
     @contextmanager
     def connection(self) -> Iterator[Connection]:
         """Until the block ends, whatever this thread runs goes over this connection, and so joins its transaction."""
-        held = getattr(self._held, "connection", None)
         try:
-            with nullcontext(held) if held else self._borrowed() as connection:
-                yield connection
+            with ExitStack() as stack:
+                if not getattr(self._held, "connection", None):
+                    self._held.connection = self._borrow(stack)
+                    stack.callback(delattr, self._held, "connection")
+                yield self._held.connection
         except psycopg.OperationalError as error:
             raise Unavailable(f"Postgres is not available ({first_line(error)}). Check database_url.") from None
 
     def close(self) -> None:
         """A connection that is in use is closed when it comes back."""
-        self._closings += 1
-        with suppress(IndexError):
-            while True:
-                self._idle.pop().close()
+        _close(self._pools)
 
-    @contextmanager
-    def _borrowed(self) -> Iterator[Connection]:
-        with self._turns:
-            closings = self._closings
-            connection = self._held.connection = self._working_connection()
+    def _borrow(self, stack: ExitStack) -> Connection:
+        """Wait for a turn however long that takes, but not for a server that cannot be reached."""
+        asked_at = time.monotonic()
+        while True:
+            pool = self._pools.get(os.getpid()) or self._pools.setdefault(os.getpid(), self._new_pool())
             try:
-                yield connection
-            finally:
-                self._held.connection = None
-                self._idle.append(connection)
-                if closings != self._closings:
-                    self.close()
+                return stack.enter_context(pool.connection())
+            except (PoolTimeout, PoolClosed):
+                if pool.failed_at >= asked_at:
+                    raise psycopg.OperationalError(pool.failure) from None
+            except KeyboardInterrupt:
+                # The pool would keep our place in line, and lose a connection to it.
+                self.close()
+                raise
 
-    def _working_connection(self) -> Connection:
-        with suppress(IndexError):
-            connection = self._idle.pop()
-            with suppress(psycopg.OperationalError):
-                connection.execute("")
+
+class _Pool(ConnectionPool[Connection]):
+    """psycopg's pool connects in a thread, and only logs a failure. This one keeps it for whoever is waiting."""
+
+    failure, failed_at = "", -math.inf
+
+    def __init__(self, options: dict[str, Any], size: int) -> None:
+        pool = self
+
+        class Reporting(Connection):
+            @classmethod
+            def connect(cls, *args: Any, **kwargs: Any) -> Self:
+                try:
+                    connection = super().connect(*args, **kwargs)
+                    connection.execute(SESSION_SETUP)
+                except Exception as error:
+                    pool.failure, pool.failed_at = first_line(error), time.monotonic()
+                    raise
+                store_json_safely(connection)
                 return connection
-            connection.close()
-        connection = Connection.connect(**self._options)
-        connection.execute(SESSION_SETUP)
-        store_json_safely(connection)
-        return connection
+
+        super().__init__(
+            connection_class=Reporting,
+            kwargs=options,
+            check=self._check_or_drain,
+            min_size=0,
+            max_size=size,
+            num_workers=1,
+            open=True,
+            # How often a waiting caller looks for a failure.
+            timeout=0.1,
+            # The pool's own backoff doubles without limit; the next caller asks again instead.
+            reconnect_timeout=0,
+        )
+
+    def _check_or_drain(self, connection: Connection) -> None:
+        """What broke one broke them all, and the pool would pause before it tried each."""
+        try:
+            self.check_connection(connection)
+        except psycopg.OperationalError:
+            self.drain()
+            raise
+
+
+def _close(pools: dict[int, _Pool]) -> None:
+    if pool := pools.pop(os.getpid(), None):
+        pool.close(timeout=1)
