@@ -106,17 +106,12 @@ with latest as (
     where batch_id = %(batch)s and state in ('held', 'done', 'failed')
       and changed_at >= (select resumed_at from batches where id = %(batch)s)
     order by changed_at desc limit %(streak)s
-),
-failing as (
-    update batches set pause_cause = (select (error ->> 'code') || ': ' || (error ->> 'message') from latest limit 1)
+)
+select pause_batch(id, (select (error ->> 'code') || ': ' || (error ->> 'message') from latest limit 1))
+from (
+    select id from batches
     where id = %(batch)s and pause_cause is null
       and (select count(*) = %(streak)s and count(distinct error ->> 'cause') = 1 from latest where state = 'failed')
       and exists (select from jobs where batch_id = %(batch)s and state in ('queued', 'running'))
-    returning id
-)
-update jobs set paused = true, dispatched_at = null
-where id in (
-    select id from jobs where batch_id = (select id from failing) and state in ('queued', 'running', 'held')
-    order by seq for no key update
-)
-returning id;
+    for no key update
+) failing;

@@ -107,6 +107,24 @@ def test_ten_failures_with_one_cause_pause_a_batch_and_resuming_starts_a_new_cou
     assert desk.batch(batch.id).paused == 0
 
 
+def test_a_failing_batch_pauses_its_held_jobs_too(desk, ledger):
+    ledger.heartbeat("w")
+    batch = desk.submit_batch([{"topic": "tea"}] * 3)
+    held, failed, queued = desk.jobs()
+    ledger.sql(
+        SQL["hold"],
+        job=held.id,
+        token=ledger.claim(held.id, "w"),
+        reason="review",
+        interrupts=["a"],
+        **dict.fromkeys(["result", "kind", "error"]),
+    )
+    ledger.advance(1)
+    ledger.end(failed.id, ledger.claim(failed.id, "w"), endings.failed("model_auth", "It went wrong."))
+    ledger.sql(SQL["pause_failing_batch"], batch=batch.id, streak=1)
+    assert [row["id"] for row in ledger.sql("select id from jobs where paused order by seq")] == [held.id, queued.id]
+
+
 def test_delete_leaves_nothing_of_a_batch_and_spares_the_rest(desk, ledger, job):
     batch = desk.submit_batch([{"topic": "tea"}] * 2)
     ledger.serve("w")
