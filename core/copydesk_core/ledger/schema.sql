@@ -1,0 +1,1056 @@
+-- What the files in migrations/ add up to, for reading only: `make schema` writes it, and nothing runs it.
+-- The migrations have the comments on tables and columns. LangGraph's tables and pgvector's are not here.
+
+CREATE TABLE api_keys (
+    id text NOT NULL,
+    name text NOT NULL,
+    digest text NOT NULL,
+    created_at timestamp with time zone NOT NULL DEFAULT clock(),
+    UNIQUE (digest),
+    UNIQUE (name),
+    PRIMARY KEY (id)
+);
+
+CREATE TABLE artifacts (
+    job_id text NOT NULL,
+    name text NOT NULL,
+    data bytea NOT NULL,
+    PRIMARY KEY (job_id, name),
+    FOREIGN KEY (job_id) REFERENCES jobs(id) ON DELETE CASCADE
+);
+
+CREATE TABLE batch_rows (
+    batch_id text NOT NULL,
+    position integer NOT NULL,
+    job_id text NOT NULL,
+    known boolean NOT NULL,
+    cells json,
+    PRIMARY KEY (batch_id, "position"),
+    FOREIGN KEY (batch_id) REFERENCES batches(id) ON DELETE CASCADE,
+    FOREIGN KEY (job_id) REFERENCES jobs(id) ON DELETE CASCADE
+);
+CREATE INDEX batch_rows_known ON batch_rows USING btree (batch_id, "position") WHERE known;
+CREATE INDEX batch_rows_of_job ON batch_rows USING btree (job_id);
+
+CREATE TABLE batches (
+    id text NOT NULL,
+    name text,
+    callback_url text,
+    pause_cause text,
+    created_at timestamp with time zone NOT NULL DEFAULT clock(),
+    resumed_at timestamp with time zone NOT NULL DEFAULT clock(),
+    columns json NOT NULL DEFAULT '[]'::json,
+    changed integer NOT NULL DEFAULT 0,
+    left_out integer NOT NULL DEFAULT 0,
+    seq bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
+    UNIQUE (seq),
+    PRIMARY KEY (id)
+);
+CREATE CONSTRAINT TRIGGER announce_new_batch AFTER INSERT ON batches DEFERRABLE INITIALLY DEFERRED FOR EACH ROW WHEN (new.callback_url IS NOT NULL) EXECUTE FUNCTION announce_new_batch();
+CREATE TRIGGER announce_pause AFTER UPDATE OF pause_cause ON batches FOR EACH ROW WHEN (old.pause_cause IS NULL AND new.pause_cause IS NOT NULL) EXECUTE FUNCTION announce_pause();
+
+CREATE TABLE budgets (
+    id text NOT NULL,
+    tokens bigint,
+    cost numeric,
+    currency text,
+    used_tokens bigint NOT NULL DEFAULT 0,
+    used_cost numeric NOT NULL DEFAULT 0,
+    spent boolean NOT NULL DEFAULT false,
+    PRIMARY KEY (id),
+    CHECK (tokens IS NOT NULL OR cost IS NOT NULL),
+    CHECK ((cost IS NULL) = (currency IS NULL))
+);
+CREATE TRIGGER announce_budget AFTER UPDATE OF spent ON budgets FOR EACH ROW WHEN (new.spent AND NOT old.spent) EXECUTE FUNCTION announce_budget();
+
+CREATE TABLE callbacks (
+    id text NOT NULL DEFAULT 'msg_'::text || replace(gen_random_uuid()::text, '-'::text, ''::text),
+    seq bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
+    type text NOT NULL,
+    job_id text,
+    batch_id text,
+    data json NOT NULL,
+    url text,
+    receiver text NOT NULL GENERATED ALWAYS AS (
+CASE
+    WHEN url IS NULL THEN 'notify_url'::text
+    ELSE lower(COALESCE("substring"(url, '://(?:[^/?#]*@)?([^/?#]*)'::text), ''::text))
+END) STORED,
+    state text NOT NULL DEFAULT 'pending'::text,
+    attempts integer NOT NULL DEFAULT 0,
+    token uuid,
+    error text,
+    orphaned boolean NOT NULL DEFAULT false,
+    created_at timestamp with time zone NOT NULL DEFAULT clock(),
+    next_attempt_at timestamp with time zone DEFAULT clock(),
+    keep_until timestamp with time zone,
+    UNIQUE (seq),
+    PRIMARY KEY (id),
+    CHECK (state = ANY (ARRAY['pending'::text, 'delivered'::text, 'failed'::text])),
+    CHECK ((state = 'pending'::text) = (next_attempt_at IS NOT NULL)),
+    CHECK ((state = 'pending'::text) = (keep_until IS NULL))
+);
+CREATE INDEX callbacks_due ON callbacks USING btree (receiver, next_attempt_at, seq) WHERE state = 'pending'::text;
+CREATE INDEX callbacks_of_batch ON callbacks USING btree (batch_id);
+CREATE INDEX callbacks_of_job ON callbacks USING btree (job_id);
+CREATE INDEX callbacks_to_prune ON callbacks USING btree (keep_until) WHERE keep_until IS NOT NULL;
+
+CREATE TABLE calls (
+    id uuid NOT NULL,
+    job_id text NOT NULL,
+    batch_id text,
+    attempt uuid NOT NULL,
+    at timestamp with time zone NOT NULL DEFAULT clock(),
+    kind text NOT NULL,
+    role text NOT NULL,
+    model text NOT NULL,
+    outcome text,
+    input_tokens bigint NOT NULL,
+    output_tokens bigint NOT NULL DEFAULT 0,
+    estimated boolean NOT NULL DEFAULT true,
+    cost numeric,
+    currency text,
+    charged_tokens bigint NOT NULL,
+    charged_cost numeric,
+    task_id text,
+    step text,
+    failed_before uuid,
+    PRIMARY KEY (id),
+    FOREIGN KEY (job_id) REFERENCES jobs(id) ON DELETE CASCADE,
+    CHECK (kind = ANY (ARRAY['chat'::text, 'embedding'::text, 'search'::text, 'image'::text]))
+);
+CREATE INDEX calls_by_time ON calls USING btree (at);
+CREATE INDEX calls_of_batch ON calls USING btree (batch_id, role, at) WHERE batch_id IS NOT NULL;
+CREATE INDEX calls_of_job ON calls USING btree (job_id);
+CREATE INDEX calls_open ON calls USING btree (attempt) WHERE outcome IS NULL;
+CREATE TRIGGER charge_budgets AFTER INSERT OR UPDATE ON calls FOR EACH ROW EXECUTE FUNCTION charge_budgets();
+
+CREATE TABLE collections (
+    id integer NOT NULL GENERATED ALWAYS AS IDENTITY,
+    name text NOT NULL,
+    passages bigint NOT NULL DEFAULT 0,
+    length bigint NOT NULL DEFAULT 0,
+    UNIQUE (name),
+    PRIMARY KEY (id)
+);
+
+CREATE TABLE console_sessions (
+    digest text NOT NULL,
+    api_key_id text NOT NULL,
+    notices jsonb NOT NULL DEFAULT '[]'::jsonb,
+    expires_at timestamp with time zone NOT NULL,
+    PRIMARY KEY (digest),
+    FOREIGN KEY (api_key_id) REFERENCES api_keys(id) ON DELETE CASCADE
+);
+
+CREATE TABLE copydesk_migrations (
+    name text NOT NULL,
+    breaking boolean NOT NULL,
+    PRIMARY KEY (name)
+);
+
+CREATE TABLE documents (
+    id bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
+    collection_id integer NOT NULL,
+    source text NOT NULL,
+    origin text NOT NULL,
+    title text NOT NULL,
+    digest text NOT NULL,
+    added_at timestamp with time zone NOT NULL DEFAULT clock(),
+    private boolean,
+    UNIQUE (collection_id, origin),
+    UNIQUE (source, collection_id),
+    PRIMARY KEY (id),
+    FOREIGN KEY (collection_id) REFERENCES collections(id)
+);
+
+CREATE TABLE events (
+    id bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
+    job_id text NOT NULL,
+    at timestamp with time zone NOT NULL DEFAULT clock(),
+    kind text NOT NULL,
+    data jsonb NOT NULL,
+    task_id text,
+    UNIQUE (job_id, task_id),
+    PRIMARY KEY (id),
+    FOREIGN KEY (job_id) REFERENCES jobs(id) ON DELETE CASCADE
+);
+CREATE INDEX events_of_lost_workers ON events USING btree (at) WHERE (data ->> 'reason'::text) = 'worker_lost'::text;
+
+CREATE TABLE found_addresses (
+    job_id text NOT NULL,
+    digests uuid[] NOT NULL,
+    signed jsonb,
+    FOREIGN KEY (job_id) REFERENCES jobs(id) ON DELETE CASCADE
+);
+CREATE INDEX found_addresses_of_job ON found_addresses USING btree (job_id);
+
+CREATE TABLE generated_webhook_secret (
+    only_row boolean NOT NULL DEFAULT true,
+    secret text NOT NULL,
+    PRIMARY KEY (only_row),
+    CHECK (only_row)
+);
+
+CREATE TABLE idempotent_requests (
+    api_key_id text NOT NULL,
+    key text NOT NULL,
+    fingerprint text NOT NULL,
+    outcome jsonb,
+    created_at timestamp with time zone NOT NULL DEFAULT clock(),
+    PRIMARY KEY (api_key_id, key),
+    FOREIGN KEY (api_key_id) REFERENCES api_keys(id) ON DELETE CASCADE
+);
+CREATE INDEX idempotent_requests_by_age ON idempotent_requests USING btree (created_at);
+
+CREATE TABLE jobs (
+    id text NOT NULL,
+    seq bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
+    batch_id text,
+    custom_id text,
+    workflow text NOT NULL,
+    version integer NOT NULL,
+    priority text NOT NULL,
+    profile_name text NOT NULL,
+    profile jsonb NOT NULL,
+    input json NOT NULL,
+    metadata json NOT NULL,
+    options json NOT NULL,
+    callback_url text,
+    series text,
+    replay_of text,
+    state text NOT NULL DEFAULT 'queued'::text,
+    reason text,
+    waits_for text,
+    run_after timestamp with time zone,
+    paused boolean NOT NULL DEFAULT false,
+    rescued boolean NOT NULL DEFAULT false,
+    dispatched_at timestamp with time zone,
+    worker_id text,
+    token uuid,
+    step text,
+    attempts integer NOT NULL DEFAULT 0,
+    crashes integer NOT NULL DEFAULT 0,
+    hold integer NOT NULL DEFAULT 0,
+    interrupts text[] NOT NULL DEFAULT '{}'::text[],
+    replies json,
+    declined_by text[] NOT NULL DEFAULT '{}'::text[],
+    result json,
+    error jsonb,
+    pruned boolean NOT NULL DEFAULT false,
+    created_at timestamp with time zone NOT NULL DEFAULT clock(),
+    changed_at timestamp with time zone NOT NULL DEFAULT clock(),
+    started_at timestamp with time zone,
+    finished_at timestamp with time zone,
+    queue text GENERATED ALWAYS AS (queue_name(workflow, version)) STORED,
+    rank integer GENERATED ALWAYS AS (
+CASE
+    WHEN rescued THEN 0
+    WHEN priority = 'high'::text THEN 1
+    WHEN priority = 'normal'::text THEN 2
+    ELSE 3
+END) STORED,
+    lane text GENERATED ALWAYS AS (COALESCE(batch_id, ''::text)) STORED,
+    row_key uuid,
+    max_calls integer,
+    shown json,
+    past_replies json[] NOT NULL DEFAULT '{}'::json[],
+    last_worker text,
+    result_kind text,
+    UNIQUE (seq),
+    PRIMARY KEY (id),
+    FOREIGN KEY (batch_id) REFERENCES batches(id) ON DELETE CASCADE,
+    CHECK (state <> 'queued'::text OR reason IS NULL OR (reason = ANY (ARRAY['budget'::text, 'turn'::text, 'node'::text])) OR run_after IS NOT NULL),
+    CHECK (state <> 'failed'::text OR error IS NOT NULL),
+    CHECK ((state = ANY (ARRAY['done'::text, 'failed'::text, 'cancelled'::text])) = (finished_at IS NOT NULL)),
+    CHECK (state <> 'held'::text OR reason IS NOT NULL),
+    CHECK (attempts >= 0),
+    CHECK (max_calls > 0),
+    CHECK (priority = ANY (ARRAY['high'::text, 'normal'::text, 'low'::text])),
+    CHECK (state = ANY (ARRAY['queued'::text, 'running'::text, 'held'::text, 'done'::text, 'failed'::text, 'cancelled'::text])),
+    CHECK (reason IS NULL OR (state = ANY (ARRAY['queued'::text, 'held'::text]))),
+    CHECK ((state = 'running'::text) = (token IS NOT NULL) AND (state = 'running'::text) = (worker_id IS NOT NULL))
+);
+CREATE INDEX jobs_by_last_worker ON jobs USING btree (last_worker, state) WHERE state = ANY (ARRAY['done'::text, 'failed'::text]);
+CREATE INDEX jobs_by_row_key ON jobs USING btree (row_key, seq);
+CREATE INDEX jobs_finished ON jobs USING btree (finished_at) INCLUDE (state) WHERE finished_at IS NOT NULL;
+CREATE INDEX jobs_having_turns ON jobs USING btree (series) WHERE series IS NOT NULL AND (state = ANY (ARRAY['queued'::text, 'running'::text, 'held'::text])) AND reason IS DISTINCT FROM 'turn'::text;
+CREATE INDEX jobs_held ON jobs USING btree (seq) WHERE state = 'held'::text;
+CREATE INDEX jobs_in_batch ON jobs USING btree (batch_id, seq);
+CREATE INDEX jobs_in_series ON jobs USING btree (series, seq) WHERE series IS NOT NULL;
+CREATE INDEX jobs_outcomes ON jobs USING btree (batch_id, changed_at) WHERE state = ANY (ARRAY['held'::text, 'done'::text, 'failed'::text]);
+CREATE INDEX jobs_ready ON jobs USING btree (queue, rank, lane, seq) WHERE state = 'queued'::text AND reason IS NULL AND NOT paused;
+CREATE INDEX jobs_running ON jobs USING btree (worker_id) WHERE state = 'running'::text;
+CREATE INDEX jobs_stamped ON jobs USING btree (dispatched_at) WHERE dispatched_at IS NOT NULL;
+CREATE INDEX jobs_to_count ON jobs USING btree (id) INCLUDE (batch_id, state, reason, paused, queue);
+CREATE INDEX jobs_to_prune ON jobs USING btree (finished_at) WHERE finished_at IS NOT NULL AND NOT pruned;
+CREATE INDEX jobs_unsettled ON jobs USING btree (batch_id, state, seq) WHERE state = ANY (ARRAY['queued'::text, 'running'::text]);
+CREATE INDEX jobs_waiting ON jobs USING btree (run_after) WHERE state = 'queued'::text AND (reason <> ALL (ARRAY['endpoint'::text, 'budget'::text, 'turn'::text]));
+CREATE INDEX jobs_waiting_for_endpoints ON jobs USING btree (queue, waits_for, seq) WHERE state = 'queued'::text AND reason = 'endpoint'::text;
+CREATE INDEX jobs_waiting_for_nodes ON jobs USING btree (seq) WHERE state = 'queued'::text AND reason = 'node'::text;
+CREATE INDEX jobs_waiting_for_turns ON jobs USING btree (series, seq) WHERE state = 'queued'::text AND reason = 'turn'::text;
+CREATE TRIGGER announce_ended AFTER UPDATE ON jobs REFERENCING OLD TABLE AS was NEW TABLE AS became FOR EACH STATEMENT EXECUTE FUNCTION announce_ended();
+CREATE TRIGGER announce_job AFTER UPDATE OF state ON jobs FOR EACH ROW WHEN (new.callback_url IS NOT NULL AND old.state <> new.state AND (new.state <> ALL (ARRAY['queued'::text, 'running'::text]))) EXECUTE FUNCTION announce_job();
+CREATE TRIGGER change_state BEFORE UPDATE OF state ON jobs FOR EACH ROW WHEN (old.state <> new.state) EXECUTE FUNCTION change_state();
+CREATE TRIGGER delete_checkpoints AFTER DELETE ON jobs REFERENCING OLD TABLE AS deleted FOR EACH STATEMENT EXECUTE FUNCTION delete_checkpoints();
+CREATE TRIGGER forget_addresses AFTER UPDATE OF state, pruned ON jobs FOR EACH ROW WHEN (new.state = 'done'::text OR new.pruned) EXECUTE FUNCTION forget_addresses();
+CREATE TRIGGER inherit_addresses AFTER INSERT ON jobs FOR EACH ROW WHEN (new.replay_of IS NOT NULL) EXECUTE FUNCTION inherit_addresses();
+CREATE TRIGGER keep_reply BEFORE UPDATE OF replies ON jobs FOR EACH ROW WHEN (old.replies::text ~~ '%://%'::text AND old.replies::text IS DISTINCT FROM new.replies::text) EXECUTE FUNCTION keep_reply();
+CREATE TRIGGER note_worker BEFORE UPDATE OF worker_id ON jobs FOR EACH ROW WHEN (new.worker_id IS NOT NULL) EXECUTE FUNCTION note_worker();
+
+CREATE TABLE marks (
+    job_id text NOT NULL,
+    key text NOT NULL,
+    value json NOT NULL,
+    PRIMARY KEY (job_id, key),
+    FOREIGN KEY (job_id) REFERENCES jobs(id) ON DELETE CASCADE
+);
+
+CREATE TABLE outages (
+    model text NOT NULL,
+    seen_at timestamp with time zone NOT NULL,
+    PRIMARY KEY (model)
+);
+
+CREATE TABLE passages (
+    id bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
+    document_id bigint NOT NULL,
+    collection_id integer NOT NULL,
+    position integer NOT NULL,
+    length integer NOT NULL,
+    heading text NOT NULL,
+    text text NOT NULL,
+    terms tsvector NOT NULL,
+    UNIQUE (document_id, "position"),
+    PRIMARY KEY (id),
+    FOREIGN KEY (document_id) REFERENCES documents(id) ON DELETE CASCADE
+);
+CREATE TRIGGER index_passages AFTER INSERT ON passages REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION index_passages();
+CREATE TRIGGER unindex_passages AFTER DELETE ON passages REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION unindex_passages();
+
+CREATE TABLE postings (
+    collection_id integer NOT NULL,
+    size integer NOT NULL GENERATED ALWAYS AS (cardinality(entries)) STORED,
+    block bigint NOT NULL,
+    term text COLLATE "C" NOT NULL,
+    entries bigint[] STORAGE EXTERNAL NOT NULL,
+    PRIMARY KEY (term, collection_id, block)
+);
+CREATE INDEX emptied_postings ON postings USING btree (collection_id) WHERE size = 0;
+
+CREATE TABLE posts (
+    job_id text NOT NULL,
+    site text NOT NULL,
+    post_id bigint,
+    media_id bigint,
+    fingerprint text,
+    sending text,
+    released boolean NOT NULL DEFAULT false,
+    place timestamp with time zone,
+    post_text_id text,
+    media_text_id text,
+    UNIQUE (site, place),
+    PRIMARY KEY (job_id, site)
+);
+
+CREATE TABLE turns (
+    lane text NOT NULL,
+    turn bigint NOT NULL,
+    PRIMARY KEY (lane)
+);
+
+CREATE TABLE web_cache (
+    key text NOT NULL,
+    value json NOT NULL,
+    stored_at timestamp with time zone NOT NULL DEFAULT clock(),
+    PRIMARY KEY (key)
+);
+CREATE INDEX web_cache_by_age ON web_cache USING btree (stored_at);
+
+CREATE TABLE workers (
+    id text NOT NULL,
+    name text NOT NULL,
+    host text NOT NULL,
+    pid integer NOT NULL,
+    version text NOT NULL,
+    slots integer NOT NULL,
+    workflows jsonb NOT NULL,
+    models jsonb NOT NULL,
+    usable text[] NOT NULL,
+    outages jsonb NOT NULL,
+    notifies boolean NOT NULL,
+    details jsonb NOT NULL,
+    lease interval NOT NULL,
+    draining boolean NOT NULL DEFAULT false,
+    started_at timestamp with time zone NOT NULL DEFAULT clock(),
+    heartbeat_at timestamp with time zone NOT NULL DEFAULT clock(),
+    steady_since timestamp with time zone NOT NULL,
+    earlier_queues text[] NOT NULL DEFAULT '{}'::text[],
+    PRIMARY KEY (id),
+    CHECK (slots > 0)
+);
+CREATE TRIGGER announce_outages AFTER INSERT OR UPDATE ON workers FOR EACH ROW WHEN (new.outages <> '{}'::jsonb) EXECUTE FUNCTION announce_outages();
+
+CREATE TABLE workflows (
+    name text NOT NULL,
+    version integer NOT NULL,
+    input_schema jsonb,
+    mermaid text,
+    serial_by text,
+    published_at timestamp with time zone NOT NULL DEFAULT clock(),
+    PRIMARY KEY (name, version)
+);
+
+CREATE VIEW job_records AS
+ SELECT id, seq, custom_id, batch_id, workflow, version, profile_name AS profile, priority, state,
+        CASE
+            WHEN state <> 'queued'::text THEN reason
+            WHEN paused THEN 'paused'::text
+            WHEN reason IS NULL AND NOT (queue IN ( SELECT offers.queue
+               FROM offers)) THEN 'no_worker'::text
+            ELSE reason
+        END AS reason,
+        CASE
+            WHEN reason IS NOT NULL THEN waits_for
+            ELSE NULL::text
+        END AS waits_for,
+    step, attempts, hold, replay_of, input, metadata, result, error,
+    ARRAY( SELECT artifacts.name
+           FROM artifacts
+          WHERE artifacts.job_id = jobs.id
+          ORDER BY artifacts.name) AS artifacts,
+    ( SELECT usage_of(array_agg(calls.*)) AS usage_of
+           FROM calls
+          WHERE calls.job_id = jobs.id) AS usage,
+        CASE
+            WHEN max_calls IS NOT NULL OR reason = 'budget'::text AND waits_for = id THEN budget_with_cap(jobs.*)
+            ELSE ( SELECT to_json(budgets.*) AS to_json
+               FROM budgets
+              WHERE budgets.id = jobs.id)
+        END AS budget,
+    created_at, run_after, started_at, finished_at, result_kind
+   FROM jobs;
+
+CREATE VIEW live_workers AS
+ SELECT id, name, host, pid, version, slots, workflows, models, usable, outages, notifies, details,
+    lease, draining, started_at, heartbeat_at, steady_since, earlier_queues
+   FROM workers
+  WHERE (heartbeat_at + lease) > clock();
+
+CREATE VIEW offers AS
+ SELECT takers.id AS worker_id, queues.queue, takers.usable
+   FROM takers,
+    LATERAL ( SELECT queue_name(jsonb_each_text.key, jsonb_each_text.value::integer) AS queue
+           FROM jsonb_each_text(takers.workflows) jsonb_each_text(key, value)
+        UNION ALL
+         SELECT unnest(takers.earlier_queues) AS unnest) queues;
+
+CREATE VIEW takers AS
+ SELECT id, name, host, pid, version, slots, workflows, models, usable, outages, notifies, details,
+    lease, draining, started_at, heartbeat_at, steady_since, earlier_queues
+   FROM live_workers worker
+  WHERE NOT draining AND NOT (EXISTS ( SELECT
+           FROM live_workers better
+          WHERE worker.outages <> '{}'::jsonb AND NOT better.draining AND better.workflows @> worker.workflows AND better.earlier_queues @> worker.earlier_queues AND better.usable @> worker.usable AND (EXISTS ( SELECT
+                   FROM unnest(better.usable) entry(entry)
+                  WHERE worker.outages ? entry.entry AND (entry.entry <> ALL (worker.usable))))));
+
+CREATE FUNCTION admit_after_failure(failed calls)
+ RETURNS text
+ LANGUAGE plpgsql
+AS $function$
+declare
+    batch batches;
+    last_success timestamptz;
+    since record;
+begin
+    select * into batch from batches where id = failed.batch_id for no key update;
+    if batch.pause_cause is not null then
+        -- Unless a person has resumed this job on its own.
+        return case when (select paused from jobs where id = failed.job_id) then 'spent' else 'ok' end;
+    end if;
+    -- The last few jobs may be at fault themselves, and soon run out of attempts. But a 429 costs none.
+    if failed.outcome <> 'model_rate_limited'
+       and not exists (select from jobs where batch_id = batch.id and state in ('queued', 'running') offset 10) then
+        return 'ok';
+    end if;
+    -- A step's short call may work each time that its long one fails. So a success counts once its step is saved,
+    -- or if it is the very request that had failed.
+    select coalesce(saved.at, calls.at) into last_success
+    from calls left join events saved on (saved.job_id, saved.task_id, saved.kind) = (calls.job_id, calls.task_id, 'step')
+    where batch_id = batch.id and role = failed.role and step is not distinct from failed.step and outcome = 'ok'
+      and (saved.id is not null or failed_before = attempt)
+    order by calls.at desc limit 1;
+    if last_success > failed.at then
+        return 'ok';
+    end if;
+    select count(*) as calls, max(at) as latest into since
+    from calls
+    where batch_id = batch.id and role = failed.role and step is not distinct from failed.step
+      and at >= greatest(last_success, batch.resumed_at)
+      and failed_before is not null and (is_billed_failure(calls) or is_in_flight(calls));
+    if since.calls < 10 then
+        return 'ok';
+    elsif exists (
+        select from calls
+        where batch_id = batch.id and role = failed.role and step is not distinct from failed.step
+          and outcome is null and at <= since.latest and is_in_flight(calls)
+    ) then
+        return 'wait';
+    end if;
+    perform pause_batch(batch.id, format(
+        '%s: Calls of the role %L to %L were billed and gave no usable reply, even when made again. '
+        'A proxy may be cutting long replies, or the model''s timeout or max_tokens may be too low.',
+        failed.outcome, failed.role, failed.model
+    ));
+    return 'spent';
+end $function$;
+
+CREATE FUNCTION announce_batches(ended text[], own text[])
+ RETURNS void
+ LANGUAGE plpgsql
+ SET enable_seqscan TO 'off'
+AS $function$
+begin
+    perform announce_if_settled(id) from (
+        select id from batches
+        where id = any(own || array(select distinct batch_id from batch_rows where job_id = any(ended) and known))
+          and callback_url is not null
+        order by id
+    ) touched;
+end $function$;
+
+CREATE FUNCTION announce_budget()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+begin
+    perform notify_operator(
+        'budget.reached',
+        (select id from jobs where id = new.id),
+        coalesce((select batch_id from jobs where id = new.id), (select id from batches where id = new.id)),
+        (to_jsonb(new) - 'spent')::json
+    );
+    return null;
+end $function$;
+
+CREATE FUNCTION announce_ended()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+begin
+    perform announce_batches(array_agg(id), array_agg(distinct batch_id)) from (
+        select id, batch_id from was where state in ('queued', 'running') and batch_id is not null
+        intersect
+        select id, batch_id from became where state not in ('queued', 'running')
+    ) ended
+    having count(*) > 0;
+    return null;
+end $function$;
+
+CREATE FUNCTION announce_if_settled(batch text)
+ RETURNS void
+ LANGUAGE plpgsql
+AS $function$
+begin
+    -- A queued job that we pin until our commit ends after it, and then sees what we did. So most of a
+    -- batch's jobs wait for nobody.
+    perform from jobs where batch_id = batch and state = 'queued' order by seq desc limit 1 for share skip locked;
+    if not found then
+        perform from batch_rows join jobs on jobs.id = job_id
+        where batch_rows.batch_id = batch and known and state = 'queued'
+        order by position desc limit 1 for share of jobs skip locked;
+    end if;
+    if found then
+        return;
+    end if;
+
+    -- The last few take turns, or each would see the others still running. Not on the batch's row,
+    -- which commands lock before its jobs.
+    perform pg_advisory_xact_lock(hashtext('copydesk.settle'), hashtext(batch));
+    insert into callbacks (type, batch_id, url, data)
+    select 'batch.done', id, callback_url, json_build_object(
+        'id', id, 'name', name, 'created_at', created_at,
+        'known', (select count(*) from batch_rows where batch_id = batch and known),
+        'counts', (
+            select json_object_agg(state, coalesce(jobs, 0) order by place)
+            from unnest('{queued,running,held,done,failed,cancelled}'::text[]) with ordinality as states (state, place)
+            left join (select state, count(*) as jobs from jobs where batch_id = batch group by state) tally using (state)
+        )
+    )
+    from batches
+    where id = batch and not exists (select from jobs where batch_id = batch and state in ('queued', 'running'))
+      and not exists (select from batch_rows join jobs on jobs.id = job_id
+                      where batch_rows.batch_id = batch and known and state in ('queued', 'running'));
+end $function$;
+
+CREATE FUNCTION announce_job()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+begin
+    insert into callbacks (type, job_id, batch_id, url, data)
+    select 'job.' || new.state, id, batch_id, new.callback_url,
+           to_json(json_populate_record(job_records, coalesce(new.shown, '{}')))
+    from job_records where id = new.id;
+    return null;
+end $function$;
+
+CREATE FUNCTION announce_new_batch()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+begin
+    perform from jobs
+    where id in (select job_id from batch_rows where batch_id = new.id and known) and state in ('queued', 'running')
+    order by seq for share;
+    perform announce_if_settled(new.id);
+    return null;
+end $function$;
+
+CREATE FUNCTION announce_outages()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+declare
+    outage record;
+begin
+    for outage in select * from jsonb_each_text(new.outages) order by key loop
+        insert into outages values (outage.key, '-infinity') on conflict do nothing;
+        if (select seen_at from outages where model = outage.key for update) < clock() - interval '5 minutes' then
+            perform notify_operator(
+                'endpoint.paused', null, null,
+                json_build_object('model', outage.key, 'cause', outage.value, 'worker', new.name)
+            );
+        end if;
+        update outages set seen_at = clock() where model = outage.key;
+    end loop;
+    return null;
+end $function$;
+
+CREATE FUNCTION announce_pause()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+begin
+    perform notify_operator(
+        'batch.paused', null, new.id, json_build_object('id', new.id, 'name', new.name, 'cause', new.pause_cause)
+    );
+    return null;
+end $function$;
+
+CREATE FUNCTION billed_calls(job text)
+ RETURNS bigint
+ LANGUAGE sql
+ STABLE
+AS $function$
+    select count(*) from calls where job_id = job and is_billed(calls)
+$function$;
+
+CREATE FUNCTION bm25(count double precision, length double precision, mean_length double precision)
+ RETURNS double precision
+ LANGUAGE sql
+ IMMUTABLE
+AS $function$select count * 2.2::float / (count + 0.3::float + 0.9::float * length / mean_length)$function$;
+
+CREATE FUNCTION budget_with_cap(job jobs)
+ RETURNS json
+ LANGUAGE sql
+ STABLE
+AS $function$
+    select (
+        coalesce((select to_jsonb(budgets) from budgets where id = job.id), jsonb_build_object('id', job.id))
+        || jsonb_build_object('calls', call_cap(job), 'used_calls', billed_calls(job.id))
+    )::json
+$function$;
+
+CREATE FUNCTION call_cap(job jobs)
+ RETURNS integer
+ LANGUAGE sql
+ IMMUTABLE
+AS $function$
+    select coalesce(job.max_calls, (job.profile ->> 'max_calls')::integer, 200)
+$function$;
+
+CREATE FUNCTION change_state()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+begin
+    if (old.state, new.state) not in (
+        ('queued', 'running'), ('queued', 'cancelled'),
+        ('running', 'queued'), ('running', 'held'), ('running', 'done'), ('running', 'failed'),
+        ('running', 'cancelled'), ('held', 'queued'), ('held', 'cancelled'),
+        ('failed', 'queued'), ('cancelled', 'queued')
+    ) then
+        raise check_violation using message = format('a job cannot go from %s to %s', old.state, new.state);
+    end if;
+
+    new.changed_at = clock();
+    new.finished_at = case when new.state in ('done', 'failed', 'cancelled') then clock() end;
+    new.paused = new.paused and new.finished_at is null;
+    new.rescued = new.rescued and new.state = 'queued';
+    new.dispatched_at = null;
+    new.step = null;
+    new.pruned = false;
+    if new.state <> 'running' then
+        new.token = null;
+        new.worker_id = null;
+    end if;
+
+    insert into events (job_id, kind, data)
+    values (new.id, new.state, jsonb_strip_nulls(jsonb_build_object(
+        'worker', (select name from workers where id = coalesce(new.worker_id, old.worker_id)),
+        'reason', case when new.crashes > old.crashes then 'worker_lost'
+                       when old.state = 'held' and new.state = 'queued' then 'reply'
+                       when new.paused and new.state = 'queued' then 'paused'
+                       when new.rescued then 'handed_back'
+                       when old.finished_at is not null then 'retry'
+                       else new.reason end,
+        'error', case when new.state = 'failed' or new.reason in ('backoff', 'endpoint', 'node') then new.error end
+    )));
+    return new;
+end $function$;
+
+CREATE FUNCTION charge_budgets()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+begin
+    update budgets
+    set used_tokens = used_tokens + new.charged_tokens - coalesce(old.charged_tokens, 0),
+        used_cost = used_cost + coalesce(new.charged_cost, 0) - coalesce(old.charged_cost, 0)
+    where id in (new.job_id, new.batch_id);
+    return null;
+end $function$;
+
+CREATE FUNCTION clock()
+ RETURNS timestamp with time zone
+ LANGUAGE sql
+ STABLE
+AS $function$select now()$function$;
+
+CREATE FUNCTION delete_checkpoints()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+begin
+    if to_regclass('checkpoint_writes') is not null then
+        delete from checkpoints where thread_id in (select id from deleted);
+        delete from checkpoint_blobs where thread_id in (select id from deleted);
+        delete from checkpoint_writes where thread_id in (select id from deleted);
+    end if;
+    return null;
+end $function$;
+
+CREATE FUNCTION documents_in(collection text, sources text[])
+ RETURNS SETOF documents
+ LANGUAGE sql
+ STABLE
+AS $function$
+    select * from documents
+    where (collection is null or collection_id = (select id from collections where name = collection))
+      and (cardinality(sources) = 0 or source = any(sources))
+$function$;
+
+CREATE FUNCTION fence(job text, attempt uuid)
+ RETURNS void
+ LANGUAGE plpgsql
+AS $function$
+begin
+    perform from jobs where id = job and token = attempt for no key update;
+    if not found then
+        raise no_data_found using message = 'the attempt no longer owns its job';
+    end if;
+end $function$;
+
+CREATE FUNCTION forget_addresses()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+begin
+    delete from found_addresses where job_id = new.id and new.pruned and new.series is null;
+    update found_addresses set signed = null where job_id = new.id and signed is not null;
+    return null;
+end $function$;
+
+CREATE FUNCTION has_another_worker(workflow text, version integer, but text[])
+ RETURNS boolean
+ LANGUAGE sql
+ STABLE
+AS $function$
+    select exists (
+        select from workers
+        where id <> all(but) and (workflows @> jsonb_build_object($1, $2) or queue_name($1, $2) = any(earlier_queues))
+          and (id in (select id from takers union select id from live_workers where draining)
+               or host not in (select host from live_workers))
+    )
+$function$;
+
+CREATE FUNCTION index_passages()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SET work_mem TO '64MB'
+AS $function$
+begin
+    insert into postings (term, collection_id, block, entries)
+    select lexeme collate "C", collection_id, id >> 11, array_agg(posting(id, cardinality(positions), length))
+    from changed, unnest(terms) group by 1, 2, 3
+    on conflict (term, collection_id, block) do update set entries = postings.entries || excluded.entries;
+
+    update collections set passages = passages + added, length = length + added_length
+    from (select collection_id, count(*) as added, sum(length) as added_length from changed group by 1) as totals
+    where id = collection_id;
+    return null;
+end $function$;
+
+CREATE FUNCTION inherit_addresses()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+begin
+    insert into found_addresses select new.id, digests, signed from found_addresses where job_id = new.replay_of;
+    update jobs set past_replies = (select past_replies || replies from jobs where id = new.replay_of)
+    where id = new.id;
+    return null;
+end $function$;
+
+CREATE FUNCTION is_billed(call calls)
+ RETURNS boolean
+ LANGUAGE sql
+ IMMUTABLE
+AS $function$
+    select call.kind in ('chat', 'embedding') and (call.outcome = 'ok' or call.input_tokens + call.output_tokens > 0)
+$function$;
+
+CREATE FUNCTION is_billed_failure(call calls)
+ RETURNS boolean
+ LANGUAGE sql
+ IMMUTABLE
+AS $function$
+    select is_billed(call) and coalesce(call.outcome not in ('ok', 'abandoned'), false)
+$function$;
+
+CREATE FUNCTION is_in_flight(call calls)
+ RETURNS boolean
+ LANGUAGE sql
+ STABLE
+AS $function$
+    select call.outcome is null and exists (select from jobs where id = call.job_id and token = call.attempt)
+$function$;
+
+CREATE FUNCTION is_rejected(job jobs)
+ RETURNS boolean
+ LANGUAGE sql
+ STABLE
+AS $function$
+    select job.state = 'cancelled' and exists (
+        select from events
+        where job_id = job.id and kind = 'decision' and data ->> 'action' = 'reject' and (data ->> 'hold')::int = job.hold
+    )
+$function$;
+
+CREATE FUNCTION keep_reply()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+begin
+    new.past_replies = old.past_replies || old.replies;
+    return new;
+end $function$;
+
+CREATE FUNCTION known_job(key uuid)
+ RETURNS TABLE(id text, input json)
+ LANGUAGE sql
+ STABLE
+AS $function$
+    select id, input from jobs where row_key = key and (state not in ('failed', 'cancelled') or is_rejected(jobs))
+    order by seq desc limit 1
+$function$;
+
+CREATE FUNCTION nearest_passages(query text, model text, collection text, sources text[], most integer)
+ RETURNS TABLE(passage_id bigint, similarity double precision)
+ LANGUAGE plpgsql
+AS $function$
+declare
+    dimensions integer := json_array_length(query::json);
+    distance text := format('embedding::halfvec(%s) <=> %L', dimensions, query);
+    same_model text := format('model = %L and dimensions = %s', model, dimensions);
+begin
+    if query is null or to_regclass('embeddings') is null then
+        return;
+    end if;
+    -- The index is approximate, and can miss a small part of a large library altogether.
+    if cardinality(sources) > 0
+        or (select sum(passages) from collections where collection is null or name = collection) <= 5000
+    then
+        return query execute format(
+            'select passage_id, 1 - (%s) from documents_in($1, $2) as documents
+             join passages on document_id = documents.id join embeddings on passage_id = passages.id
+             where %s order by 2 desc limit $3', distance, same_model) using collection, sources, most;
+    else
+        perform set_config('hnsw.iterative_scan', 'relaxed_order', true), set_config('hnsw.ef_search', '100', true);
+        return query execute format(
+            'select passage_id, 1 - (%1$s) from embeddings
+             where %2$s and ($1 is null or collection_id = (select id from collections where name = $1))
+             order by %1$s limit $2', distance, same_model) using collection, most;
+    end if;
+end $function$;
+
+CREATE FUNCTION note_worker()
+ RETURNS trigger
+ LANGUAGE plpgsql
+AS $function$
+begin
+    new.last_worker = (select name from workers where id = new.worker_id);
+    return new;
+end $function$;
+
+CREATE FUNCTION notify_operator(type text, job text, batch text, data json)
+ RETURNS void
+ LANGUAGE sql
+AS $function$
+    insert into callbacks (type, job_id, batch_id, data)
+    select type, job, batch, data where exists (select from workers where notifies)
+$function$;
+
+CREATE FUNCTION pause_batch(batch text, cause text)
+ RETURNS void
+ LANGUAGE sql
+AS $function$
+    update batches set pause_cause = coalesce(pause_cause, cause) where id = batch;
+    update jobs set paused = true, dispatched_at = null
+    where id in (
+        select id from jobs where batch_id = batch and state in ('queued', 'running', 'held')
+        order by seq for no key update
+    );
+$function$;
+
+CREATE FUNCTION posting(passage bigint, count integer, length integer)
+ RETURNS bigint
+ LANGUAGE sql
+ IMMUTABLE
+AS $function$select (passage << 20) | (least(count, 255) << 12) | least(length, 4095)$function$;
+
+CREATE FUNCTION queue_name(workflow text, version integer)
+ RETURNS text
+ LANGUAGE sql
+ IMMUTABLE
+AS $function$ select 'copydesk.' || workflow || '.v' || version::text $function$;
+
+CREATE FUNCTION reserve_call(call calls)
+ RETURNS text
+ LANGUAGE plpgsql
+AS $function$
+declare
+    budget budgets;
+    previous calls;
+    answer text = 'ok';
+begin
+    perform from budgets where id in (call.job_id, call.batch_id) order by id for update;
+    if call.kind = 'chat' and call.batch_id is not null then
+        select * into previous from calls
+        where job_id = call.job_id and role = call.role and is_billed(calls) order by at desc limit 1;
+        -- Before the fence, since a batch is locked before its jobs.
+        if is_billed_failure(previous) then
+            call.failed_before = previous.attempt;
+            answer = admit_after_failure(previous);
+        end if;
+    end if;
+    perform fence(call.job_id, call.attempt);
+    if exists (select from calls where id = call.id) then
+        return 'ok';
+    elsif answer <> 'ok' then
+        return answer;
+    end if;
+    if call.kind in ('chat', 'embedding')
+       and billed_calls(call.job_id) >= (select call_cap(jobs) from jobs where id = call.job_id) then
+        return case when exists (select from calls where job_id = call.job_id and is_in_flight(calls))
+                    then 'wait' else 'spent' end;
+    end if;
+    for budget in select * from budgets where id in (call.job_id, call.batch_id) loop
+        -- A search or a picture that is free, or has no price, passes a budget in money.
+        if budget.currency is not null and budget.currency is distinct from call.currency
+           and (call.kind in ('chat', 'embedding') or call.currency is not null) then
+            return 'unpriced';
+        elsif budget.used_tokens + call.charged_tokens > budget.tokens
+           or budget.used_cost + call.charged_cost > budget.cost then
+            if exists (select from calls join jobs on jobs.id = job_id and token = attempt
+                       where outcome is null and budget.id in (job_id, calls.batch_id)) then
+                return 'wait';
+            end if;
+            update budgets set spent = true where id = budget.id;
+            return 'spent';
+        end if;
+    end loop;
+    insert into calls select call.*;
+    return 'ok';
+end $function$;
+
+CREATE FUNCTION successor(job jobs)
+ RETURNS text
+ LANGUAGE sql
+ STABLE
+AS $function$
+    select id from jobs other
+    where row_key = job.row_key and batch_id <> job.batch_id
+      and (state not in ('failed', 'cancelled') or is_rejected(other))
+      and (created_at >= job.finished_at or exists (
+          select from events where job_id = other.id and data ->> 'reason' = 'retry' and at >= job.finished_at
+      ))
+    order by seq desc limit 1
+$function$;
+
+CREATE FUNCTION unindex_passages()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SET work_mem TO '64MB'
+AS $function$
+begin
+    -- Every row conflicts. Unlike an update with a join, this cannot be planned as a scan of the table.
+    insert into postings (term, collection_id, block, entries)
+    select lexeme collate "C", collection_id, id >> 11, array_agg(posting(id, cardinality(positions), length))
+    from changed, unnest(terms) group by 1, 2, 3
+    on conflict (term, collection_id, block) do update
+    set entries = array(select unnest(postings.entries) except select unnest(excluded.entries));
+    delete from postings where size = 0;
+
+    update collections set passages = passages - gone, length = length - gone_length
+    from (select collection_id, count(*) as gone, sum(length) as gone_length from changed group by 1) as totals
+    where id = collection_id;
+    return null;
+end $function$;
+
+CREATE FUNCTION usage_of(calls[])
+ RETURNS json
+ LANGUAGE sql
+ IMMUTABLE
+AS $function$
+    select json_build_object(
+        'calls', count(*) filter (where kind in ('chat', 'embedding')),
+        'failed_calls', count(*) filter (where kind in ('chat', 'embedding') and outcome <> 'ok'),
+        'searches', count(*) filter (where kind = 'search'),
+        'failed_searches', count(*) filter (where kind = 'search' and outcome <> 'ok'),
+        'images', count(*) filter (where kind = 'image'),
+        'failed_images', count(*) filter (where kind = 'image' and outcome <> 'ok'),
+        'input_tokens', coalesce(sum(input_tokens), 0),
+        'output_tokens', coalesce(sum(output_tokens), 0),
+        'estimated', coalesce(bool_or(estimated), false),
+        'cost', case when bool_and(cost is not null or input_tokens = 0) and count(distinct currency) <= 1
+                     then sum(cost) end,
+        'currency', case when bool_and(cost is not null or input_tokens = 0) and count(distinct currency) = 1
+                         then min(currency) end
+    ) from unnest($1)
+$function$;
+
+CREATE SEQUENCE turn_numbers;
+
+CREATE TEXT SEARCH DICTIONARY every_stem (TEMPLATE = snowball, language = 'english');
+
+CREATE TEXT SEARCH CONFIGURATION every_word (PARSER = "default");
+ALTER TEXT SEARCH CONFIGURATION every_word ADD MAPPING
+    FOR asciiword, word, hword_part, hword_asciipart, asciihword, hword
+    WITH every_stem;
+ALTER TEXT SEARCH CONFIGURATION every_word ADD MAPPING
+    FOR numword, email, url, host, sfloat, version, hword_numpart, numhword, url_path, file, float, int, uint
+    WITH simple;
