@@ -6,13 +6,15 @@ SEED ?= 1
 
 BENCHMARKS := soak recovery limits stream_cpu quality wice planted retrieval batches waiting callbacks n8n console fleet playbook
 
-.PHONY: demo test test-system lint bench chaos pins $(BENCHMARKS)
+.PHONY: venv demo test test-system lint bench chaos schema pins reference wordpress $(BENCHMARKS)
 
 # With a .env, this folder is the project, so that later commands here find the demo's jobs.
 demo: .venv/installed
 	@test -e .env || (umask 077 && touch .env)
 	COPYDESK_CONFIG=$${COPYDESK_CONFIG:-examples/demo/copydesk.toml} \
 		$(BIN)/copydesk run examples/demo/topics.txt --sources examples/demo/sources -o articles
+
+venv: .venv/installed
 
 # Most tests wait on other processes, so more of them run at once than there are cores.
 test: .venv/installed-dev
@@ -44,8 +46,19 @@ bench: $(foreach system,copydesk usual aegra dbos,.cache/bench/$(system)/install
 $(BENCHMARKS): .venv/installed-dev
 	$(BIN)/python -m bench.$@ $(ARGS)
 
+# The manual's reference pages, from the code.
+reference: .venv/installed
+	$(BIN)/python -m tools.reference
+
+# A throwaway WordPress on port 8080, for the second tutorial.
+wordpress: .venv/installed
+	@$(BIN)/python -m tests.support.wordpress
+
+schema: .venv/installed-dev
+	$(BIN)/python -m tools.schema
+
 pins:
-	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
 		--no-header --no-annotate --output-file constraints.txt
 
 $(BIN)/pip:
@@ -60,6 +73,8 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	@touch $@
 
+# The pip that comes with Python may be too old for --group.
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --upgrade pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable . --group dev
 	@touch $@ .venv/installed
