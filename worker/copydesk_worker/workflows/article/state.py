@@ -21,6 +21,8 @@ class Numbered(Passage):
 
     number: NotRequired[int]
     """Of its source, in prompts and drafts. A job that began with a number for each passage has none."""
+    last: NotRequired[bool]
+    """Its source ends with it."""
 
 
 def number_of(passages: Sequence[Numbered], id: int) -> int:
