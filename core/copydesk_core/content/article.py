@@ -34,6 +34,8 @@ class Passage(TypedDict):
     date: NotRequired[str]
     """When its source was published or last changed: 2024-03-05, 2024-03 or 2024."""
     publisher: NotRequired[str]
+    address: NotRequired[str]
+    """Of the page that its file says it is a copy of. For editors: that page may be behind a login."""
     private: NotRequired[bool]
     """Its page was read with credentials, or through `allow_hosts`. Left out where that is not known."""
     entry: NotRequired[str]
@@ -131,6 +133,8 @@ class Article(BaseModel):
     """It opens with the title as a heading and, if there are sources, ends with their list."""
     language: str | None = None
     sources: list[Source] = []
+    citations: Literal["numbered", "links", "none"] = "numbered"
+    """How its text credits the sources. Only `numbered` has marks and a reference list."""
     review: Review | None = None
     dossier: Dossier | None = None
     seo: Seo | None = None

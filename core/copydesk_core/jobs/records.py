@@ -261,3 +261,14 @@ class Hit(BaseModel):
     score: float
     private: bool | None = None
     """Its page was read with credentials or from a private address. Null for a file, and where that is not known."""
+    heading: str = ""
+    """The one that it stands under."""
+    position: int | None = None
+    """In its document, counted from 1."""
+    passages: int | None = None
+    """How many its document has. A search leaves it out."""
+    date: str | None = None
+    """When its document was published or last changed: 2024-03-05, 2024-03 or 2024."""
+    publisher: str | None = None
+    address: str | None = None
+    """Of the page that its file says it is a copy of."""

@@ -8,6 +8,7 @@ from copydesk_core.base.errors import BadInput
 from copydesk_core.base.text import clean, read_text
 from copydesk_core.library import formats
 from copydesk_core.library.document import Document
+from copydesk_core.library.formats.markdown import read_markdown
 
 _TEXT = (".md", ".markdown", ".txt")
 MAX_MB = dict.fromkeys((*_TEXT, ".html", ".htm"), 10) | dict.fromkeys((".pdf", ".docx"), 100)
@@ -46,7 +47,7 @@ def read_file(path: Path, source: str) -> Document:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
     try:
         if isinstance(content, str):
-            return formats.document(formats.markdown(content), source, name)
+            return formats.document(read_markdown(content), source, name)
         return formats.parse(content, suffix, source, name)
     except BadInput as error:
         raise BadInput(f"{path} {error}") from None

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from copydesk_core.base.addresses import has_credentials, strip_credentials, without_credentials
 from copydesk_core.base.errors import BadInput
@@ -21,7 +22,7 @@ class Intake:
     def __init__(self, database: Database, collection: str) -> None:
         self._database, self._collection = database, collection
         rows = database.run(LIBRARY_SQL["known_documents"], collection=collection)
-        self._known = {row["origin"]: (row["source"], row["digest"]) for row in rows}
+        self._known = {row["origin"]: row for row in rows}
         self._origins = {row["source"]: row["origin"] for row in rows}
         self._pending: dict[str, Document] = {}
         self._pending_passages = 0
@@ -33,20 +34,21 @@ class Intake:
         if has_credentials(origin) or has_credentials(document.source):
             origin, source = without_credentials(origin), without_credentials(document.source)
             document = replace(document, source=source, title=strip_credentials(document.title), private=True)
+        if has_credentials(document.address or ""):
+            document = replace(document, address=None)
         if len(origin.encode()) > MAX_NAME_BYTES:
             raise BadInput(f"{origin[:80]}… has a name of more than {MAX_NAME_BYTES:,} bytes.")
-        digest = document.digest
+        facts: dict[str, Any] = {name: getattr(document, name) for name in ("digest", "date", "publisher", "address")}
+        facts |= {} if document.private is None else {"private": document.private}
         if origin not in self._known:
-            self._follow_move(origin, document.source, digest)
-        source, stored = self._known.get(origin) or (self._free_name(origin, document.source), None)
-        self._known[origin], self._origins[source] = (source, digest), origin
+            self._follow_move(origin, document.source, facts["digest"])
+        stored = self._known.get(origin) or {"source": self._free_name(origin, document.source)}
+        source = str(stored["source"])
+        self._known[origin], self._origins[source] = stored | facts, origin
         self.taken.add(source)
-        if digest != stored:
+        if self._known[origin] != stored:
             self._pending[origin] = replace(document, source=source)
             self._pending_passages += len(document.passages)
-        elif document.private is not None:
-            mark = LIBRARY_SQL["mark_document"]
-            self._database.run(mark, collection=self._collection, origin=origin, private=document.private)
         if self._pending_passages >= _PASSAGES_AT_ONCE:
             self.flush()
         return source
@@ -58,7 +60,7 @@ class Intake:
 
     def _follow_move(self, origin: str, source: str, digest: str) -> None:
         former = self._origins.get(source)
-        if former and self._known[former][1] == digest and not Path(former).exists():
+        if former and self._known[former]["digest"] == digest and not Path(former).exists():
             self._database.run(LIBRARY_SQL["move_document"], collection=self._collection, source=source, origin=origin)
             self._known[origin] = self._known.pop(former)
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 from urllib.parse import unquote
 from weakref import WeakValueDictionary
 
@@ -16,6 +17,7 @@ from yarl import URL
 from copydesk_core.base.addresses import credentials_of, has_credentials, strip_credentials, without_credentials
 from copydesk_core.base.errors import BadInput
 from copydesk_core.base.process_pool import Died, Runner
+from copydesk_core.library.dates import is_today
 from copydesk_core.library.document import Document
 from copydesk_core.net.address_guard import Refused, guarded_session
 from copydesk_core.net.given_addresses import with_login_of
@@ -199,4 +201,7 @@ def _extract(answer: _Answer, suffix: str, source: str, final: URL) -> Document:
             links.setdefault(str(_web_address(final.join(_parsed(target)))), hide(words))
     links = {link: words for link, words in links.items() if hide(link) == without_credentials(link)}
     passages = [(hide(heading), hide(text)) for heading, text in page.passages]
-    return replace(page, title=hide(page.title), passages=passages, links=links)
+    # A file that the server makes on request bears the day of the request.
+    date = None if suffix in (".pdf", ".docx") and is_today(page.date) else page.date
+    about: dict[str, Any] = {"date": date, "publisher": page.publisher and hide(page.publisher), "address": None}
+    return replace(page, title=hide(page.title), passages=passages, links=links, **about)

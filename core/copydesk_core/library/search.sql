@@ -60,9 +60,10 @@ best as (
     from matched full join nearest using (id)
     order by 2 desc, id limit %(limit)s
 )
-select id, text, source, title, private, score
+select best.*, stored.*
 from best, lateral (
-    select text, source, title, private from passages join documents on documents.id = document_id
+    select text, source, title, private, heading, position, date, publisher, address
+    from passages join documents on documents.id = document_id
     where passages.id = best.id limit 1
 ) as stored
 order by score desc, id;

@@ -53,6 +53,9 @@ def put(database: Database, collection: str, documents: Mapping[str, Document]) 
             titles=[document.title for document in documents.values()],
             digests=[document.digest for document in documents.values()],
             private=[document.private for document in documents.values()],
+            dates=[document.date for document in documents.values()],
+            publishers=[document.publisher for document in documents.values()],
+            addresses=[document.address for document in documents.values()],
             passages=json.dumps(passages, ensure_ascii=False),
         )
     except UniqueViolation:

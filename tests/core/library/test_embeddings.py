@@ -125,3 +125,33 @@ def test_a_bad_reply_is_a_clear_error(endpoint, page, error, cause):
     endpoint.pages[PATH] = page
     with pytest.raises(error, match=cause):
         call(endpoint, ["tea"])
+
+
+def test_a_document_that_is_added_again_pays_only_for_its_new_passages(database_url, endpoint, ledger):
+    def add(front, *sections):
+        text = f"---\ntitle: Drinks\n{front}---\n" + "".join(f"# Use\n{each}\n" for each in sections)
+        return desk.library.add(folder(a_md=text)).embedded
+
+    def stored(limit=9, start=1):
+        rows = ledger.database.run(LIBRARY_SQL["passages"], collection=None, sources=["a.md"], limit=limit, start=start)
+        return [(row["position"], row["passages"], row["text"], row["date"]) for row in rows]
+
+    with client(database_url, endpoint) as desk:
+        assert add("", "Matcha.", "Stir.", "Coffee.", "Stir.") == 4
+        assert add("date: 2024-03-05\n", "Matcha.", "Stir.", "Coffee.", "Stir.") == 0
+        assert stored(limit=2, start=2) == [(2, 4, "Stir.", "2024-03-05"), (3, 4, "Coffee.", "2024-03-05")]
+        assert add("date: 2025\npublisher: Tea Co\n", "Stir.", "Cocoa.", "Matcha.") == 1
+        assert stored() == [(1, 3, "Stir.", "2025"), (2, 3, "Cocoa.", "2025"), (3, 3, "Matcha.", "2025")]
+        hit = desk.library.search("抹茶")[0]
+        assert (hit.text, hit.heading, hit.position, hit.date, hit.publisher) == ("Matcha.", "Use", 3, "2025", "Tea Co")
+        assert "Coffee." not in [hit.text for hit in desk.library.search("coffee")]
+
+
+def test_a_long_block_is_embedded_by_its_opening(database_url, endpoint):
+    def small_model(request):
+        too_long = any(len(text) > 512 for text in request.json["input"])
+        return Page("Too long.", status=413) if too_long else embeddings(MEANINGS)(request)
+
+    endpoint.pages[PATH] = small_model
+    with client(database_url, endpoint) as desk:
+        assert desk.library.add(folder(a_md="- 把抹茶筛入茶碗里。\n" * 100)).embedded == 1

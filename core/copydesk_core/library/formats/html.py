@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from typing import Any
 from urllib.parse import urljoin
 
 import trafilatura
@@ -9,9 +10,13 @@ from trafilatura.xml import xmltotxt
 from trafilatura.xpaths import BODY_XPATH
 
 from copydesk_core.base.errors import BadInput
+from copydesk_core.library.formats.html_blocks import SetAside
+from copydesk_core.library.formats.html_metadata import address_of, date_of, publisher_of
+from copydesk_core.library.formats.parsed import Parsed
 from copydesk_core.library.passages import grouped, raised
 
 _NO_TEXT = "holds no main text. It is empty or not a whole page, or scripts draw it."
+_LEVELS = {f"h{level}": level for level in range(1, 7)}
 _PLEA = "//noscript[contains(translate(., 'JS', 'js'), 'javascript') and string-length(normalize-space()) < 300]"
 _LINKS_TO_NOTES = "//sup[.//a[starts-with(@href, '#')] or parent::a[starts-with(@href, '#')]]"
 
@@ -30,15 +35,17 @@ def links_of(text: str) -> dict[str, str]:
     return links
 
 
-def read_html(text: str) -> tuple[str, list[tuple[str, str]]]:
+def read_html(text: str) -> Parsed:
     tree = trafilatura.load_html(text)
     if tree is None:
         raise BadInput(_NO_TEXT)
+    about = date_of(tree), publisher_of(tree), address_of(tree, text)
     for mark in tree.xpath(_LINKS_TO_NOTES):
         if re.fullmatch(r"\W*\w{1,4}\W*", mark.text_content()):
             mark.drop_tree()
     for power in tree.iter("sup"):
         power.text = raised(power.text or "")
+    blocks = SetAside(tree)
     # Where no element is marked as the article, trafilatura keeps the paragraphs and loses headings and lists.
     body = tree.find("body")
     if body is not None and not any(find(tree) for find in BODY_XPATH):
@@ -54,4 +61,9 @@ def read_html(text: str) -> tuple[str, list[tuple[str, str]]]:
     page = trafilatura.bare_extraction(tree, options=options, prune_xpath=_PLEA)
     if not isinstance(page, trafilatura.settings.Document):
         raise BadInput(_NO_TEXT)
-    return page.title or "", grouped((block.tag == "head", xmltotxt(block, False)) for block in page.body)
+    found = ((_level(block), text) for block in page.body for text in blocks.put_back(xmltotxt(block, False)))
+    return Parsed(page.title or "", grouped(found), *about)
+
+
+def _level(block: Any) -> int:
+    return _LEVELS.get(block.get("rend"), len(_LEVELS)) if block.tag == "head" else 0

@@ -7,11 +7,13 @@ from collections import Counter
 from io import BytesIO
 from itertools import pairwise
 
-from pypdf import PdfReader
+from pypdf import DocumentInformation, PdfReader
 from pypdf.errors import FileNotDecryptedError
 
 from copydesk_core.base.errors import BadInput
 from copydesk_core.base.text import UNSPACED
+from copydesk_core.library.dates import read_date
+from copydesk_core.library.formats.parsed import Parsed
 
 MAX_PAGES = 2000
 
@@ -20,12 +22,14 @@ _WIDE = re.compile(f"[{UNSPACED}\u3000-\u303f\uff00-\uffef]")
 # Fonts map some glyphs to look-alikes that no query matches: ligatures, and radicals in place of characters.
 _LOOK_ALIKES = re.compile("[\ufb00-\ufb06\u2f00-\u2fdf]")
 _PAGE_NUMBER = re.compile(r"[-–— ]*(?:page |第 ?)?(\d{1,4})(?: ?(?:/|of) ?\d+)?(?: ?页)?[-–— ]*", re.IGNORECASE)
+# These stamp the day on which a page was printed or scanned.
+_COPIER = re.compile(r"skia/pdf|mozilla|chrom|firefox|safari|wkhtmltopdf|print to pdf|scan|ocr|paper capture", re.I)
 
 # Without a handler, each flaw that pypdf works around would be printed.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
 
-def read_pdf(data: bytes, most_characters: int) -> tuple[str, list[tuple[str, str]]]:
+def read_pdf(data: bytes, most_characters: int) -> Parsed:
     reader = PdfReader(BytesIO(data))
     try:
         if len(reader.pages) > MAX_PAGES:
@@ -42,11 +46,15 @@ def read_pdf(data: bytes, most_characters: int) -> tuple[str, list[tuple[str, st
     lines = _without_margins(pages)
     if not lines:
         raise BadInput("has no text: it may be a scan. Run OCR on it first.")
-    title = str((reader.metadata and reader.metadata.title) or "")
+    about = reader.metadata or DocumentInformation()
+    title = str(about.title or "")
     # What programs fill in when the author gave no title.
     if re.search(r"^\W*(untitled|anonymous)|^Microsoft Word - |\.\w{3,4}$", title, re.IGNORECASE):
         title = ""
-    return title, [("", _unwrap(lines))]
+    # Not the date of its last change, which a download or a signature sets.
+    date = None if _COPIER.search(f"{about.creator} {about.producer}") else read_date(about.creation_date_raw)
+    publisher = about["/Publisher"] if "/Publisher" in about else ""  # noqa: SIM401, since `get` follows no reference.
+    return Parsed(title, [("", _unwrap(lines))], date, publisher if isinstance(publisher, str) else "")
 
 
 def _without_margins(pages: list[list[str]]) -> list[str]:
@@ -87,6 +95,8 @@ def _unwrap(lines: list[str]) -> str:
             first, second = broken[1].lower(), rest[0]
             compound = words[f"{first}-{second}"] or (words[first] > 1 and words[second] > 1)
             pieces.append(line if compound and not words[first + second] else line[:-1])
+        elif following[0] in "•▪◦●":
+            pieces.append(f"{line}\n")
         elif not rest and fill < (0.85 if re.search(r"[.!?:。！？：][\"”’」)）]?$", line[-2:]) else 0.6):
             pieces.append(f"{line}\n\n")
         elif _WIDE.match(line[-1]) or _WIDE.match(following) or re.search(r"\S[-–—]$", line[-2:]):

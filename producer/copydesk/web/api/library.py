@@ -13,7 +13,8 @@ from copydesk.web.api.openapi import body
 from copydesk_core.base.text import clean
 from copydesk_core.base.validation import Closed, validate
 from copydesk_core.jobs.records import Hit
-from copydesk_core.library.document import Document
+from copydesk_core.library.dates import checked_date
+from copydesk_core.library.document import ADDRESS, Document
 from copydesk_core.library.intake import MAX_NAME_BYTES, Intake
 from copydesk_core.library.records import LoadReport, StoredDocument
 
@@ -47,6 +48,11 @@ class NewDocument(Closed):
     """Each is the heading that it stands under, and its text."""
     private: bool | None = None
     """For a page: whether it was read with credentials or from a private address."""
+    date: Annotated[str, AfterValidator(checked_date)] | None = None
+    """When it was published or last changed: 2024-03-05, 2024-03 or 2024."""
+    publisher: Heading | None = None
+    address: Annotated[str, Field(pattern=ADDRESS), AfterValidator(clean)] | None = None
+    """Of the page that it is a copy of. Editors see it, and readers do not."""
 
 
 class NewDocuments(Closed):

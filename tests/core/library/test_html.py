@@ -1,0 +1,66 @@
+import pytest
+
+from copydesk_core.library.formats import parse
+from tests.support.documents import html
+
+OPENING = "Matcha is ground by stone from shaded leaves, at thirty grams an hour, and it is whisked and never steeped."
+
+
+def read(body):
+    page = parse(html("Matcha", f"<p>{OPENING}</p>{body}").encode(), ".html", "a.html", "a")
+    return "\n\n".join(text for _, text in page.passages).removeprefix(OPENING).strip()
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        '<pre><code class="language-py">if hot:\n    pour("&lt;a&gt;")\n</code></pre>',
+        '<div class="highlight-py"><div class="highlight"><pre><span class="linenos">1</span><b>if</b> hot:\n'
+        '<span class="linenos">2</span>    pour("&lt;a&gt;")</pre><button>Copy</button></div></div>',
+        '<div class="code-toolbar"><pre class="language-py line-numbers"><code><span class="token-line">if hot:<br>'
+        '</span><span class="token-line">    pour("&lt;a&gt;")<br></span></code></pre></div>',
+        '<figure class="highlight"><table><tr><td class="gutter"><pre>1\n2</pre></td><td><pre data-lang="py">'
+        '<span class="line">if hot:</span><br><span class="line">    pour("&lt;a&gt;")</span></pre>'
+        "</td></tr></table></figure>",
+        '<pre lang="py"><div>if hot:</div><div>    pour("&lt;a&gt;")</div></pre>',
+    ],
+)
+def test_code_keeps_its_lines_whichever_highlighter_marked_it_up(code):
+    assert read(f"<p>Call <code>pour</code>:</p>{code}") == 'Call `pour`:\n\n```py\nif hot:\n    pour("<a>")\n```'
+
+
+def test_lists_keep_their_numbers_their_depth_and_their_code():
+    body = (
+        '<ol start="3"><li><p>Sift <a href="/t">it</a>.</p><pre>sift\n  --fine</pre></li>'
+        "<li>Whisk:<ul><li>fast</li><li>in a <kbd>W</kbd></li></ul></li></ol>"
+    )
+    assert read(body) == "3. Sift it.\n\n   ```\n   sift\n     --fine\n   ```\n4. Whisk:\n   - fast\n   - in a `W`"
+
+
+def test_a_tables_cells_stay_in_their_columns():
+    body = (
+        "<figure><table><caption>Prices</caption><tr><th>Tea<th>Grade<th>Price<tr><td rowspan=2>Matcha<td>a|b<td>40"
+        "<tr><td><td>25<tr><td colspan=2>All<td>65</table></figure>"
+    )
+    rows = ["Tea | Grade | Price", "--- | --- | ---", "Matcha | a\\|b | 40", "Matcha |  | 25", "All |  | 65"]
+    assert read(body) == "Prices\n\n" + "\n".join(f"| {row} |" for row in rows)
+
+
+def test_a_warning_and_the_names_of_tabs_are_kept():
+    body = (
+        '<aside class="admonition warning"><p class="admonition-title">Warning</p><p>Never boil it.</p></aside>'
+        '<div class="tab-set"><input type="radio"><label class="tab-label">Windows</label>'
+        "<div><pre>py</pre></div></div>"
+    )
+    assert read(body) == "> Warning\n>\n> Never boil it.\n\nWindows\n\n```\npy\n```"
+
+
+def test_a_pages_furniture_is_left_out():
+    body = (
+        '<h2>Contents</h2><ol><li><a href="#use">Use</a></li><li><a href="#pots">Pots</a></li></ol>'
+        '<h2>Use<a class="x" href="#use">¶</a></h2><!-- more --><p><img src="a.png"></p><p>Whisk it well.</p>'
+        '<ul class="share-buttons"><li>Share this</li><li>Tweet</li></ul><aside><ul><li>Our shop</li></ul></aside>'
+        '<div class="cookie-banner"><p>We use cookies.</p></div><ol class="commentlist"><li>First!</li></ol>'
+    )
+    page = parse(html("Matcha", f"<p>{OPENING}</p>{body}").encode(), ".html", "a.html", "a")
+    assert page.passages == [("Matcha", OPENING), ("Use", "Whisk it well.")]
