@@ -79,7 +79,7 @@ TROUBLE = {
 
 def result(url, title="", snippet="", text=None):
     """Only Tavily and Wikipedia pass `text` on. Wikipedia makes its own address, from the title."""
-    return {"url": url, "title": title, "snippet": snippet, "text": text}
+    return {"url": url, "title": title, "snippet": snippet, "text": text, "date": None, "publisher": None}
 
 
 @dataclass

@@ -118,6 +118,8 @@ class JobData(Protocol):
 
     async def leading_passages(self, sources: Sequence[str], limit: int) -> list[Hit]: ...
 
+    async def passages(self, sources: Sequence[str], limit: int, start: int) -> list[Hit]: ...
+
 
 @dataclass(frozen=True)
 class JobContext:

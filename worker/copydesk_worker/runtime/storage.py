@@ -64,6 +64,10 @@ class StoredData:
     async def leading_passages(self, sources: Sequence[str], limit: int) -> list[Hit]:
         return [Hit(**row) for row in await self._library("leading_passages", sources=list(sources), limit=limit)]
 
+    async def passages(self, sources: Sequence[str], limit: int, start: int) -> list[Hit]:
+        rows = await self._library("passages", sources=list(sources), limit=limit, start=start)
+        return [Hit(**row) for row in rows]
+
     async def _library(self, name: str, **params: Any) -> list[DictRow]:
         return await self._attempt.unfenced(
             (LIBRARY_SQL[name], clean({"collection": self._attempt.job.collection, **params}))

@@ -12,7 +12,7 @@ from copydesk_core.content.article import Post
 from copydesk_core.content.declared import checked
 from copydesk_core.content.inputs import AcceptedArticle
 from copydesk_core.jobs.records import Hit
-from copydesk_core.library.passages import split
+from copydesk_core.library.formats import of_text
 from copydesk_core.library.ranking import rank
 from copydesk_core.settings.loading import Settings
 from copydesk_core.settings.models import ModelSettings
@@ -32,10 +32,7 @@ class OfflineData:
         self.artifacts: dict[str, bytes] = {}
         self.store = InMemoryStore()
         self._earlier = list(earlier)
-        self._documents = {
-            name: [Hit(id=0, text=passage, source=name, title=name, score=0) for _, passage in split(text)]
-            for name, text in documents.items()
-        }
+        self._documents = {name: _hits(name, text) for name, text in documents.items()}
 
     async def put_artifact(self, name: str, data: bytes) -> None:
         self.artifacts[name] = data
@@ -56,12 +53,33 @@ class OfflineData:
         chosen = (hits for name, hits in self._documents.items() if not sources or name in sources)
         return [hit for turn in zip_longest(*chosen) for hit in turn if hit][:limit]
 
+    async def passages(self, sources: Sequence[str], limit: int, start: int) -> list[Hit]:
+        return [
+            hit.model_copy(update={"passages": len(self._documents[name])})
+            for name in sources
+            for hit in self._documents.get(name, [])[max(start - 1, 0) :][: max(limit, 0)]
+        ]
+
     async def search(
         self, query: str, limit: int, sources: Sequence[str], vector: Sequence[float] = (), model: str | None = None
     ) -> list[Hit]:
         hits = await self.leading_passages(sources, None)
         (best,) = rank([hit.text for hit in hits], [query], limit)
         return [hits[place].model_copy(update={"score": score}) for place, score in best]
+
+
+def _hits(name: str, text: str) -> list[Hit]:
+    read = of_text(text, name)
+    about: dict[str, Any] = {
+        "title": read.title,
+        "date": read.date,
+        "publisher": read.publisher,
+        "address": read.address,
+    }
+    return [
+        Hit(id=0, text=passage, source=name, score=0, heading=heading, position=position, **about)
+        for position, (heading, passage) in enumerate(read.passages, start=1)
+    ]
 
 
 class _OfflinePictures:

@@ -1,12 +1,13 @@
 """Research on a test's own pages, in memory."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from copydesk_core.base.addresses import addresses_in, strip_credentials, without_credentials
 from copydesk_core.base.process_pool import InThread
 from copydesk_core.library.document import Document
+from copydesk_core.library.formats import of_text
 from copydesk_core.library.pages import Unreadable
-from copydesk_core.library.passages import split
 from copydesk_core.library.ranking import rank
 from copydesk_core.net.given_addresses import Given, page_of
 from copydesk_worker.context import job_context
@@ -31,7 +32,8 @@ class OfflineResearch:
     async def read(self, url: str, language: str | None = None) -> Document:
         for address, text in self._pages.items():
             if page_of(address) == page_of(url):
-                return Document(without_credentials(url), address, split(text), dict.fromkeys(addresses_in(text), ""))
+                links = dict.fromkeys(addresses_in(text), "")
+                return replace(of_text(text, address), source=without_credentials(url), links=links)
         raise Unreadable(f"{without_credentials(url)} is not among the test's pages.", False)
 
     async def needs_credentials(self, url: str) -> bool:

@@ -27,6 +27,11 @@ class Library:
         """The first passage of each document, then the second of each, and so on."""
         return _shown(await job_context().data.leading_passages(list(map(without_credentials, sources)), limit))
 
+    async def passages(self, sources: Sequence[str], limit: int, start: int = 1) -> list[Hit]:
+        """These documents, one after another, each in its own order: `limit` passages from the position `start`."""
+        names = list(dict.fromkeys(map(without_credentials, sources)))
+        return _shown(await job_context().data.passages(names, limit, start)) if names else []
+
     async def has_document(self, source: str | None = None) -> bool:
         """Whether the job can read the document of this name or, given no name, any at all."""
         return await job_context().data.has_document(source and without_credentials(source))

@@ -16,6 +16,8 @@ from copydesk_worker.services.search.types import Cause, SearchFault, WebResult,
 # Each article's text takes a request of its own, and the entry's default `rpm` allows for this many.
 _MOST_ARTICLES = 5
 _SURE_TO_FIND = "weather forecast for tomorrow"
+# Of Serper and SerpAPI, Tavily, SearXNG and MediaWiki.
+_DATE_FIELDS = ("date", "published_date", "publishedDate", "timestamp")
 _WIKIPEDIA_CAUSES = {
     "ratelimited": Cause.RATE_LIMITED,
     "readapidenied": Cause.NO_ACCESS,
@@ -128,7 +130,9 @@ async def wikipedia(entry: Entry, query: Query) -> list[WebResult]:
             raise SearchFault(cause, error_text(reply) or "no details")
         return reply
 
-    reply = await ask(list="search", srsearch=query.plain, srlimit=min(query.limit, _MOST_ARTICLES), srprop="snippet")
+    reply = await ask(
+        list="search", srsearch=query.plain, srlimit=min(query.limit, _MOST_ARTICLES), srprop="snippet|timestamp"
+    )
     site = urlsplit(entry.url(query.language, "/wiki/"))
     articles = site._replace(netloc=site.netloc.rpartition("@")[2]).geturl()
     results = []
@@ -141,6 +145,7 @@ async def wikipedia(entry: Entry, query: Query) -> list[WebResult]:
                 url=articles + quote(found.title.replace(" ", "_"), safe="/:,", errors="replace"),
                 snippet=html.unescape(re.sub("<[^<>]*>", "", found.snippet)),
                 text=re.sub(r"(?m)^(={2,6}) (.+) \1$", lambda match: f"{'#' * len(match[1])} {match[2]}", text),
+                publisher="Wikipedia" if (site.hostname or "").endswith(".wikipedia.org") else None,
             )
         )
     return results
@@ -172,7 +177,14 @@ def _results(reply: dict[str, Any], rows: Any, url: str, snippet: str) -> list[W
     if not usable and rows != []:
         raise SearchFault(Cause.BAD_REPLY, error_text(reply) or "it has no list of results")
     return [
-        WebResult(row[url], _text(row.get("title")), _text(row.get(snippet)), _text(row.get("raw_content")))
+        WebResult(
+            row[url],
+            _text(row.get("title")),
+            _text(row.get(snippet)),
+            _text(row.get("raw_content")),
+            next(filter(None, (_text(row.get(name)) for name in _DATE_FIELDS)), None),
+            _text(row.get("source")),
+        )
         for row in usable
     ]
 

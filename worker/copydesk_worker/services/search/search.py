@@ -21,7 +21,7 @@ from copydesk_worker.services.chat.client import ChatClient
 from copydesk_worker.services.search import types
 from copydesk_worker.services.search.entry import Entry
 from copydesk_worker.services.search.providers import Query, find
-from copydesk_worker.services.search.types import Cause, SearchFault, WebResult
+from copydesk_worker.services.search.types import DATED, Cause, SearchFault, WebResult
 
 # The least that any provider takes: Wikipedia 300 characters, Tavily 20 results.
 _LONGEST_QUERY = 300
@@ -62,7 +62,7 @@ class WebSearch:
     async def _first_answer(self, run: Run, entries: Sequence[Entry], query: Query) -> list[WebResult] | Pause:
         # A stand-in's answer counts too, or a step that repeats after an outage would pay again.
         keys = [_key(entry, query) + owner for entry in entries for owner in (run.job.id, "")]
-        if rows := await run.cached(keys, self._hours):
+        if rows := await run.cached([each for key in keys for each in (DATED + key, key)], self._hours):
             return [WebResult(**row) for row in rows]
         causes, pauses, code = [], [], types.NOT_CONFIGURED
         for entry in entries:
@@ -111,7 +111,7 @@ class WebSearch:
             if results:
                 # Without their credentials, results serve only this job, which keeps those apart.
                 owner = run.job.id if any(has_credentials(each.url) for each in results) else ""
-                await run.cache(_key(entry, query) + owner, [asdict(each.shown()) for each in results])
+                await run.cache(DATED + _key(entry, query) + owner, [asdict(each.shown()) for each in results])
             return results
 
     def _pause(self, entry: Entry, query: Query) -> Pause | None:

@@ -19,7 +19,7 @@ from copydesk_worker.services.library.embeddings import QueryVectors
 from copydesk_worker.services.library.search import Library
 from copydesk_worker.services.search import found
 from copydesk_worker.services.search.search import WebSearch
-from copydesk_worker.services.search.types import WebResult
+from copydesk_worker.services.search.types import DATED, WebResult
 
 
 class Research:
@@ -87,7 +87,7 @@ class Research:
     async def _read(self, run: Run, key: str, url: str, language: str | None) -> Document | Unreadable:
         # The cache is every job's, so it holds no credentials, and nothing that was read with some.
         shared = not has_credentials(url)
-        if not (fields := shared and await run.cached([key], self._settings.web_cache_hours)):
+        if not (fields := shared and await run.cached([DATED + key, key], self._settings.web_cache_hours)):
             try:
                 # Each request has its own time limit. The rest is waiting behind other jobs' pages.
                 with run.waiting():
@@ -95,5 +95,5 @@ class Research:
             except Unreadable as error:
                 return error
             if shared and not any(map(has_credentials, fields["links"])):
-                await run.cache(key, fields)
+                await run.cache(DATED + key, fields)
         return Document(**fields | {"passages": [tuple(each) for each in fields["passages"]]})

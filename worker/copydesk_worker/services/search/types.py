@@ -9,6 +9,10 @@ from urllib.parse import urlsplit
 from copydesk_core.base.addresses import strip_credentials, without_credentials
 from copydesk_core.base.errors import Code
 from copydesk_core.base.text import clean
+from copydesk_core.library.dates import read_result_date
+
+# Opens the web cache's keys. A worker of an earlier release would fail on an entry that has a date.
+DATED = "dated:"
 
 _LONGEST_URL = 2000
 _LONGEST_TITLE = 300
@@ -23,10 +27,12 @@ class WebResult:
     snippet: str
     text: str | None = None
     """The page's whole text where the provider gives it, so that it need not be fetched."""
+    date: str | None = None
+    """When the page was published or last changed: 2024-03-05, 2024-03 or 2024."""
+    publisher: str | None = None
 
     def shown(self) -> "WebResult":
-        title, snippet, text = strip_credentials((self.title, self.snippet, self.text))
-        return WebResult(without_credentials(self.url), title, snippet, text)
+        return WebResult(**strip_credentials(vars(self)) | {"url": without_credentials(self.url)})
 
 
 def tidied(results: Iterable[WebResult]) -> list[WebResult]:
@@ -36,7 +42,9 @@ def tidied(results: Iterable[WebResult]) -> list[WebResult]:
         url = each.url.strip().replace(" ", "%20")
         if _is_web_address(url) and url not in kept:
             title, snippet = _line(each.title, _LONGEST_TITLE), _line(each.snippet, _LONGEST_SNIPPET)
-            kept[url] = WebResult(url, title or url, snippet, clean((each.text or "").strip()[:_LONGEST_TEXT]) or None)
+            text = clean((each.text or "").strip()[:_LONGEST_TEXT]) or None
+            publisher = _line(each.publisher or "", _LONGEST_TITLE) or None
+            kept[url] = WebResult(url, title or url, snippet, text, read_result_date(each.date), publisher)
     return list(kept.values())
 
 
