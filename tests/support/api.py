@@ -1,11 +1,13 @@
 """A real `copydesk serve`, and a key for it."""
 
 from contextlib import suppress
+from functools import partial
+from types import SimpleNamespace
 
 import httpx
 
-from copydesk.web.auth.keys import Keys
-from copydesk_core.ledger import Database
+from copydesk.operations import keys
+from copydesk.operations.context import Context
 from tests.support.fleet import free_port
 from tests.support.waiting import until
 
@@ -19,10 +21,9 @@ class Api(httpx.Client):
         super().__init__(base_url=self.url, timeout=120, trust_env=False, limits=httpx.Limits(max_connections=None))
         self.fleet, self._settings = fleet, settings
         self.start()
-        database = Database(fleet.env["COPYDESK_DATABASE_URL"])
-        fleet.callback(database.close)
         fleet.callback(self.close)
-        self.keys = Keys(database)
+        context = Context.of(fleet.desk._servers)
+        self.keys = SimpleNamespace(create=partial(keys.create, context), revoke=partial(keys.revoke, context))
         self.key = self.keys.create(f"port {self.port}")
         self.headers["Authorization"] = f"Bearer {self.key}"
 

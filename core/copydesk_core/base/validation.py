@@ -48,9 +48,13 @@ class Closed(BaseModel):
 
 
 def explain(error: ValidationError) -> str:
+    return explain_faults(error.errors())
+
+
+def explain_faults(faults: Iterable[Mapping[str, Any]]) -> str:
     """Name each bad field and its fault. Values are left out: one may be a password."""
     parts = []
-    for fault in error.errors():
+    for fault in faults:
         message = fault["msg"].removeprefix("Value error, ")
         if fault["type"] == "missing":
             message = "is missing"

@@ -1,15 +1,19 @@
-"""Arguments that several commands share."""
+"""What several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import update_wrapper
 from inspect import Signature, signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from copydesk_core.base.errors import BadInput
+
+if TYPE_CHECKING:
+    from copydesk.operations.context import Context
 
 
 def _not_a_batch(id: str) -> str:
@@ -78,3 +82,14 @@ def with_batch_options(command: Callable[..., None]) -> Callable[..., None]:
     update_wrapper(gathering, command, assigned=("__name__", "__doc__"))
     vars(gathering)["__signature__"] = Signature([*shared.values(), *own])
     return gathering
+
+
+@contextmanager
+def on_this_machine() -> "Iterator[Context]":
+    """For a command that has no route in the HTTP API."""
+    from copydesk.embedded.servers import Servers
+    from copydesk.operations.context import Context
+    from copydesk_core.settings.loading import load_settings
+
+    with Servers(load_settings()) as servers:
+        yield Context.of(servers)

@@ -8,9 +8,8 @@ from functools import wraps
 from itertools import islice
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-from copydesk.client.callbacks import Callbacks
 from copydesk.client.library import Library
-from copydesk.client.sync_client import Client, timed_out
+from copydesk.client.sync_client import Callbacks, Client, timed_out
 from copydesk.client.watcher import Watcher
 from copydesk_core.base.errors import Unavailable
 
@@ -26,9 +25,7 @@ class _Twin:
 def _awaited(method: Callable[Concatenate[Any, P], R]) -> Callable[Concatenate[_Twin, P], Coroutine[Any, Any, R]]:
     @wraps(method)
     async def call(self: _Twin, /, *args: P.args, **keywords: P.kwargs) -> R:
-        # By name, because a remote client has methods of its own.
-        own: Callable[P, R] = getattr(self._blocking, method.__name__)
-        return await asyncio.to_thread(own, *args, **keywords)
+        return await asyncio.to_thread(method, self._blocking, *args, **keywords)
 
     return call
 

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
+from copydesk.schemas.bodies import Progress
 from copydesk_core.base.errors import Unavailable
-from copydesk_core.ledger.reads import Progress
 
 Condition = Callable[[Progress], bool]
 

@@ -1,30 +1,26 @@
 """The `publish` jobs that send finished articles to a site."""
 
-from collections.abc import Iterable
-from typing import Any
-
+from copydesk.operations import read
+from copydesk.operations.context import Context
+from copydesk.operations.submit import new_batch, submit_batch
 from copydesk_core.base.errors import BadInput
 from copydesk_core.content.results import article_of, posts
-from copydesk_core.jobs.records import Job, State
-from copydesk_core.ledger import SQL, Database
+from copydesk_core.jobs.records import Batch, Job, State
+from copydesk_core.ledger import SQL
 from copydesk_core.settings.loading import Settings
 
 
-def orders(
-    database: Database,
-    settings: Settings,
-    id: str,
-    jobs: Iterable[Job],
-    site: str | None,
-    *,
-    live: bool | None,
-    force: bool,
-) -> list[dict[str, Any]]:
-    """A held article is left out, since nobody has approved it."""
+def publish(
+    context: Context, id: str, *, site: str | None = None, live: bool | None = None, force: bool = False
+) -> Batch:
+    """Queue a batch that sends a finished article, or those of a batch, to a site."""
+    settings, record = context.settings, read.get(context, id)
+    jobs = [record] if isinstance(record, Job) else read.results(context, id)
+    # A held article is left out, since nobody has approved it.
     articles = [job for job in jobs if job.state == State.DONE and article_of(job)]
     if not articles:
         raise BadInput(f"{id} has no finished article. One that is held must be approved first.")
-    as_submitted = {row["id"]: row for row in database.run(SQL["publishing_profiles"], id=id)}
+    as_submitted = {row["id"]: row for row in context.database.run(SQL["publishing_profiles"], id=id)}
     made = []
     for job in articles:
         then, now = as_submitted[job.id], settings.profiles.get(job.profile)
@@ -37,7 +33,7 @@ def orders(
         name = f"{job.label[:100]} → {chosen[:60]} ({job.id})"
         input = {"job": job.id, "site": chosen, "live": goes_live, "force": force}
         made.append({"workflow": "publish", "profile": profile, "custom_id": name, "input": input})
-    return made
+    return submit_batch(context, new_batch(made, name=f"publish {id}"))
 
 
 def _own_site(settings: Settings, job: Job, *profiles_sites: str | None) -> str:

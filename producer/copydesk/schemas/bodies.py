@@ -2,18 +2,24 @@
 
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator
 
+from copydesk_core.base.text import clean
 from copydesk_core.base.validation import Closed
+from copydesk_core.content.inputs import ArticleInput
 from copydesk_core.jobs.budgets import Budget, from_text
 from copydesk_core.jobs.records import Batch
-from copydesk_core.ledger.submit import BatchOptions
+from copydesk_core.jobs.spec import MAX_COLUMNS, CallbackUrl, JobSpec
+from copydesk_core.library.intake import MAX_NAME_BYTES
 
 T = TypeVar("T")
 
-MAX_WAIT_SECONDS = 300
 MAX_PAGE = 200
 MAX_IDS = 10_000
+MAX_HITS = 1000
+
+Cursor = Annotated[str, Field(pattern="^[0-9]{1,18}$", description="The `next_cursor` of the page before.")]
+Limit = Annotated[int, Field(ge=1, le=MAX_PAGE)]
 
 
 class Page(BaseModel, Generic[T]):
@@ -22,30 +28,47 @@ class Page(BaseModel, Generic[T]):
     """Null on the last page."""
 
 
+class Progress(BaseModel):
+    settled: bool
+    """Nothing is queued or running."""
+    last_event: int
+    """The number of a job's newest event."""
+
+
+def _with_an_articles_fields(schema: dict[str, Any]) -> None:
+    schema["properties"] |= ArticleInput.model_json_schema()["properties"]
+    schema["examples"] = [{"topic": "How matcha is made"}]
+
+
+class NewJob(JobSpec):
+    """The workflow's input goes in `input`, or beside the other fields. An article needs a `topic`."""
+
+    model_config = ConfigDict(extra="allow", json_schema_extra=_with_an_articles_fields)
+
+
+# What a job may hold depends on its workflow, so submitting checks it.
+JobFields = Annotated[Any, PlainValidator(lambda fields: fields, json_schema_input_type=NewJob)]
+
+
+class BatchOptions(Closed):
+    """What is said of a batch as a whole."""
+
+    model_config = ConfigDict(str_strip_whitespace=False)
+
+    name: str | None = Field(default=None, max_length=2000)
+    budget: Annotated[Budget | None, BeforeValidator(from_text)] = None
+    callback_url: CallbackUrl | None = None
+    columns: list[Annotated[str, Field(max_length=2000)]] | None = Field(default=None, max_length=MAX_COLUMNS)
+    again: bool = True
+    limit: int | None = Field(default=None, ge=1, lt=2**63)
+
+
 class NewBatch(BatchOptions):
-    jobs: list[Any] = Field(json_schema_extra={"items": {"$ref": "#/components/schemas/NewJob"}, "minItems": 1})
+    jobs: list[JobFields] = Field(json_schema_extra={"minItems": 1})
     places: list[str] | None = None
     """What errors call each job, such as "row 7"."""
     cells: list[dict[str, Any]] | None = None
     """Each job's row as it was typed, for the results."""
-
-
-class Upload(Closed):
-    file: Any = Field(json_schema_extra={"type": "string", "format": "binary"})
-    """Its name's extension says what kind of file it is."""
-    name: str | None = None
-    budget: str | None = None
-    callback_url: str | None = None
-    again: bool = False
-    """Also queue the rows that are known from an earlier submit."""
-    limit: int | None = None
-    profile: str | None = None
-    """For the rows that name none."""
-    sheet: str | None = None
-    """Of a workbook. The default is its first with a table."""
-    encoding: str | None = None
-    timezone: str | None = None
-    """Of the times that name none. The default is the server's."""
 
 
 class Submitted(Batch):
@@ -62,7 +85,7 @@ class Retry(Closed):
     refresh_profile: bool = False
 
 
-class Reply(Closed):
+class Answer(Closed):
     value: Any
     """What the job's `interrupt()` returns."""
     interrupt: str | None = None
@@ -104,3 +127,46 @@ class Publishing(Closed):
 
 class Ids(Closed):
     ids: list[str] = Field(max_length=MAX_IDS)
+
+
+def _indexable(name: str) -> str:
+    if len(name.encode()) > MAX_NAME_BYTES:
+        raise ValueError(f"is longer than {MAX_NAME_BYTES:,} bytes")
+    return name
+
+
+Name = Annotated[str, Field(min_length=1), AfterValidator(clean), AfterValidator(_indexable)]
+Heading = Annotated[str, Field(max_length=1000), AfterValidator(clean)]
+Text = Annotated[str, Field(min_length=1, max_length=10_000), AfterValidator(clean)]
+
+
+class NewDocument(Closed):
+    origin: Name
+    """Where it is from: a URL, or such as `laptop:/notes/tea.md`. It replaces what came from there before."""
+    source: Name
+    """Its name in citations."""
+    title: Heading
+    passages: list[tuple[Heading, Text]] = Field(min_length=1)
+    """Each is the heading that it stands under, and its text."""
+    private: bool | None = None
+    """For a page: whether it was read with credentials or from a private address."""
+
+
+class NewDocuments(Closed):
+    collection: str = "default"
+    documents: list[NewDocument]
+
+
+class Within(Closed):
+    collection: str | None = None
+    """Null means every collection."""
+
+
+class Search(Within):
+    query: str
+    limit: int = Field(default=10, ge=1, le=MAX_HITS)
+
+
+class Removal(Within):
+    sources: list[str] = []
+    all: bool = False

@@ -1,35 +1,55 @@
-"""The application: routes, the gate before them, and the console and the health checks beside them."""
+"""The application: the API behind its gate, the console, and the health checks beside them."""
 
-from functools import cache, partial
+import asyncio
+from functools import partial
 from importlib.metadata import version
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi.responses import PlainTextResponse
 
-from copydesk.web.api import callbacks, controls, decisions, errors, library, reads, replies, streams, submit
-from copydesk.web.api.dependencies import ServerDesk
+from copydesk.client.watcher import Watcher
+from copydesk.operations import read
+from copydesk.operations.context import Context
+from copydesk.schemas.problems import Problem
+from copydesk.web import problems
+from copydesk.web.api import reads, routing, submit
 from copydesk.web.api.metrics import Metrics
-from copydesk.web.api.openapi import describe
-from copydesk.web.auth.bearer import Gate
-from copydesk.web.console.routes import ROUTERS
+from copydesk.web.auth.gate import Gate
+from copydesk.web.console import downloads, inbox, jobs, login, new_batch
+from copydesk_core.jobs.records import Row
+
+CONSOLE = [module.router for module in (login, inbox, jobs, new_batch, downloads)]
 
 
-def create_app(desk: ServerDesk) -> FastAPI:
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """FastAPI lists only the models that are sent as `application/json`."""
+        document = super().openapi()
+        for model in (Problem, Row):
+            schema = model.model_json_schema(ref_template="#/components/schemas/{model}")
+            document["components"]["schemas"] |= {model.__name__: schema}
+            schema.pop("$defs", None)
+        return document
+
+
+def create_app(context: Context) -> FastAPI:
+    """Each request gets a copy of `context` with its own caller."""
     # FastAPI's documentation pages load their scripts from somebody else's server.
-    app = FastAPI(
+    app = _App(
         title="copydesk",
         version=version("copydesk"),
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
-        exception_handlers=dict.fromkeys(errors.HANDLED, errors.explain),
+        exception_handlers=dict.fromkeys(problems.HANDLED, problems.explain),
     )
-    app.state.desk = desk
-    app.add_middleware(Gate, desk=desk)
-    for module in (submit, reads, streams, controls, replies, decisions, callbacks, library):
-        app.include_router(module.router)
-    for router in ROUTERS:
+    app.state.context = context
+    app.state.watcher = Watcher(partial(read.progress, context), interval=0.2)
+    app.state.large_turns = asyncio.Semaphore(2)
+    app.add_middleware(Gate)
+    for router in (submit.uploads, submit.router, reads.router, routing.plain_routes(), *CONSOLE):
         app.include_router(router)
 
     @app.get("/healthz")
@@ -37,18 +57,17 @@ def create_app(desk: ServerDesk) -> FastAPI:
         """The process answers."""
         return {"status": "ok"}
 
-    @app.get("/readyz")
+    @app.get("/readyz", responses=problems.described(503))
     def ready() -> dict[str, str]:
         """Postgres answers too. That is all that the API needs: jobs wait for Redis and for workers."""
-        desk.database.run("select")
+        context.database.run("select")
         return {"status": "ok"}
 
-    metrics = Metrics(desk.database)
+    metrics = Metrics(context.database)
 
-    @app.get("/metrics", response_class=PlainTextResponse)
+    @app.get("/metrics", response_class=PlainTextResponse, responses=problems.described(503))
     def get_metrics() -> bytes:
         """For Prometheus."""
         return metrics.text()
 
-    app.openapi = cache(partial(describe, app))  # type: ignore[method-assign]
     return app

@@ -5,39 +5,38 @@ import socket
 import uvicorn
 
 from copydesk.embedded.servers import Servers
+from copydesk.operations import keys
+from copydesk.operations.context import Context
 from copydesk.terminal import say
-from copydesk.web.api.dependencies import ServerDesk
 from copydesk.web.app import create_app
-from copydesk.web.auth.keys import Keys
+from copydesk.web.auth.gate import NOBODY
 from copydesk_core.base.errors import Unavailable
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, desk: ServerDesk) -> None:
+    def __init__(self, context: Context) -> None:
+        self._app = create_app(context)
         # A proxy keeps idle connections for a minute or so, and fails a request if this end closes one first.
         config = uvicorn.Config(
-            create_app(desk), log_config=None, lifespan="off", timeout_keep_alive=75, timeout_graceful_shutdown=15
+            self._app, log_config=None, lifespan="off", timeout_keep_alive=75, timeout_graceful_shutdown=15
         )
         super().__init__(config)
-        self._desk = desk
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Waiting clients get their answer now, and ask again."""
-        self._desk.watcher.close()
+        self._app.state.watcher.close()
         await super().shutdown(sockets)
 
 
 def serve_api(servers: Servers) -> None:
-    settings = servers.settings
+    host, port = servers.settings.api_host, servers.settings.api_port
     # Embedded servers start now, not during the first request.
-    urls = {"database_url": servers.database_url, "redis_url": settings.redis_url}
-    if not settings.database_url:
-        urls["redis_url"] = servers.redis_url
-    host, port = settings.api_host, settings.api_port
-    with ServerDesk(**urls) as desk, _listen(host, port) as listener:
-        hint = "" if Keys(desk.database).all() else " There is no key yet: copydesk keys create NAME"
+    hint = "" if keys.listed(Context.of(servers)) else " There is no key yet: copydesk keys create NAME"
+    if not servers.settings.database_url:
+        _ = servers.redis_url
+    with _listen(host, port) as listener:
         say(f"The console and the API are at http://{f'[{host}]' if ':' in host else host}:{port}.{hint}")
-        _Server(desk).run([listener])
+        _Server(Context.of(servers, NOBODY)).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:

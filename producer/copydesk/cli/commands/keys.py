@@ -1,15 +1,10 @@
 """Commands for the keys of the HTTP API."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from copydesk.cli.options import AsJson
-
-if TYPE_CHECKING:
-    from copydesk.web.auth.keys import Keys
+from copydesk.cli.options import AsJson, on_this_machine
 
 app = typer.Typer(name="keys", help="Keys for the HTTP API.", no_args_is_help=True)
 
@@ -20,9 +15,10 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="Who or what holds the
 def create(name: Name, as_json: AsJson = False) -> None:
     """Make a key and print it. It cannot be shown again."""
     from copydesk import terminal
+    from copydesk.operations import keys
 
-    with _keys() as keys:
-        key = keys.create(name)
+    with on_this_machine() as context:
+        key = keys.create(context, name)
     terminal.say("Keep this key: only its hash is stored. Send it as `Authorization: Bearer KEY`.")
     if as_json:
         terminal.show_json({"name": name.strip(), "key": key})
@@ -34,9 +30,10 @@ def create(name: Name, as_json: AsJson = False) -> None:
 def list_keys(as_json: AsJson = False) -> None:
     """List the keys' names."""
     from copydesk import terminal
+    from copydesk.operations import keys
 
-    with _keys() as keys:
-        found = keys.all()
+    with on_this_machine() as context:
+        found = keys.listed(context)
     if as_json:
         terminal.show_json(found)
     else:
@@ -47,18 +44,9 @@ def list_keys(as_json: AsJson = False) -> None:
 @app.command()
 def revoke(name: Name) -> None:
     """Stop a key from working, at once."""
+    from copydesk.operations import keys
     from copydesk.terminal import say
 
-    with _keys() as keys:
-        keys.revoke(name)
+    with on_this_machine() as context:
+        keys.revoke(context, name)
     say(f"Revoked {name}.")
-
-
-@contextmanager
-def _keys() -> "Iterator[Keys]":
-    from copydesk.embedded.servers import Servers
-    from copydesk.web.auth.keys import Keys
-    from copydesk_core.settings.loading import load_settings
-
-    with Servers(load_settings()) as servers:
-        yield Keys(servers.database)

@@ -46,7 +46,9 @@ def adopt(
     from copydesk.cli.output.records import tally
     from copydesk.embedded.projects import Project
     from copydesk.embedded.servers import Servers
-    from copydesk_core.ledger import SQL, reads
+    from copydesk.operations import control, read
+    from copydesk.operations.context import Context
+    from copydesk_core.ledger import SQL
     from copydesk_core.settings.loading import load_settings
 
     settings = load_settings()
@@ -55,12 +57,13 @@ def adopt(
     project = Project(settings.home)
     before, project.data = project.find(), project.adoptable(name)
     with Servers(settings, project, quiet=True) as servers:
+        context = Context.of(servers)
         # First, because a service in this folder may start a worker at any moment after the adoption.
         paused = [] if no_pause else servers.database.run(SQL["unfinished_work"])
         for each in paused:
-            servers.database.run(SQL["pause"], id=each["id"])
+            control.pause(context, each["id"])
         project.adopt(project.data)
-        terminal.say(f"{project.folder} now has the project {name}: {tally(reads.status(servers.database).counts)}.")
+        terminal.say(f"{project.folder} now has the project {name}: {tally(read.status(context).counts)}.")
     if before:
         terminal.say(f"What this folder had until now is kept in {before}. `copydesk project list` shows it.")
     if paused:

@@ -6,8 +6,9 @@ from typing import Any
 from celery.utils.nodenames import default_nodename
 
 from copydesk.hosting.flower import FLOWER_SQL
+from copydesk.operations.read import workers_in
 from copydesk_core.jobs.records import Worker
-from copydesk_core.ledger import Database, reads
+from copydesk_core.ledger import Database
 
 # The row for what was done by workers that have left, so that the totals are the ledger's.
 FORMER_WORKERS = "former-workers"
@@ -71,7 +72,7 @@ def queues(database: Database) -> list[dict[str, Any]]:
 
 
 def _live_first(database: Database) -> list[Worker]:
-    return sorted(reads.workers(database), key=lambda worker: worker.state == "lost")
+    return sorted(workers_in(database), key=lambda worker: worker.state == "lost")
 
 
 def _row(name: str, online: bool, running: int, done: int, failed: int) -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""The HTTP API: a thin layer over the client. `app.py` puts it together, and `server.py` runs it."""
+"""The HTTP API: the operations, as routes under /v1."""

@@ -8,8 +8,9 @@ from typing import Any
 from prometheus_client import generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric, SummaryMetricFamily
 
+from copydesk.operations.read import workers_in
 from copydesk_core.jobs.records import State
-from copydesk_core.ledger import SQL, Database, reads
+from copydesk_core.ledger import SQL, Database
 
 # The totals read whole tables, and the route needs no key.
 _KEPT_SECONDS = 10
@@ -43,7 +44,7 @@ class Metrics:
         )
         yield GaugeMetricFamily("copydesk_oldest_pending_callback_seconds", "Its age.", backlog["callback_age"])
 
-        workers = reads.workers(self._database)
+        workers = workers_in(self._database)
         states = {state: sum(each.state == state for each in workers) for state in ("up", "draining", "aside", "lost")}
         yield _gauge("workers", "Workers by state.", "state", states)
         slots = sum(each.concurrency for each in workers if each.state == "up")

@@ -1,118 +1,113 @@
-"""Routes that read, at once or after a wait."""
+"""Routes that wait before they answer, or answer a piece at a time."""
 
+import time
+from collections.abc import AsyncIterator
 from mimetypes import guess_type
-from typing import Annotated, TypeVar
-from urllib.parse import quote
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Response
+from fastapi import Header, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import StreamingResponse
+from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
+from pydantic_core import to_json
 
-from copydesk.schemas.bodies import MAX_PAGE, MAX_WAIT_SECONDS, Ids, Page
-from copydesk.web.api.bodies import Given
-from copydesk.web.api.dependencies import Desk, ServerDesk
-from copydesk.web.api.openapi import body
-from copydesk_core.base.validation import validate
-from copydesk_core.jobs.records import Batch, Job, Outlook, RoleUsage, State, Status, Worker
-from copydesk_core.ledger import reads
+from copydesk.client.watcher import Watcher
+from copydesk.export import jsonl_lines
+from copydesk.operations import read
+from copydesk.operations.context import Context
+from copydesk.schemas.bodies import Progress
+from copydesk.web.api.routing import new_router
+from copydesk.web.auth.gate import SignedIn
+from copydesk.web.downloads import artifact_reply, in_pieces
+from copydesk_core.jobs.records import Batch, Event, Job
 
-router = APIRouter(prefix="/v1")
-
-R = TypeVar("R", Job, Batch)
+router = new_router()
 
 Wait = Annotated[
-    float,
-    Query(ge=0, le=MAX_WAIT_SECONDS, description="Seconds to hold the reply while anything is queued or running."),
+    float, Query(ge=0, le=300, description="Seconds to hold the reply while anything is queued or running.")
 ]
-Cursor = Annotated[str, Query(pattern="^[0-9]{1,18}$", description="The `next_cursor` of the page before.")]
-Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
 
+# Proxies cut a connection that stays quiet.
+_KEEPALIVE_SECONDS = 15
+_UNBUFFERED = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
 
-@router.get("/jobs")
-def list_jobs(
-    desk: Desk, batch: str | None = None, state: State | None = None, cursor: Cursor = "0", limit: Limit = 50
-) -> Page[Job]:
-    """In the order of submission."""
-    if batch is not None:
-        desk.require("batch", batch)
-    return page_of(reads.numbered_jobs(desk.database, batch, state, int(cursor), limit + 1), limit)
-
-
-@router.get("/batches")
-def list_batches(desk: Desk, cursor: Cursor = "0", limit: Limit = 50) -> Page[Batch]:
-    """Newest first."""
-    return page_of(reads.numbered_batches(desk.database, before=int(cursor), limit=limit + 1), limit)
+_DATA = {"contentMediaType": "application/json", "contentSchema": {"$ref": "#/components/schemas/Event"}}
+_EVENTS: dict[int | str, dict[str, Any]] = {
+    200: {"model": list[Event], "content": {"text/event-stream": {"itemSchema": {"properties": {"data": _DATA}}}}},
+    204: {"description": "Nothing more is to come."},
+}
+_ROWS = {"content": {"application/jsonl": {"itemSchema": {"$ref": "#/components/schemas/Row"}}}}
 
 
 @router.get("/jobs/{id}")
-async def get_job(desk: Desk, id: str, wait: Wait = 0) -> Job:
-    await _settled(desk, "job", id, wait)
-    return await run_in_threadpool(desk.job, id)
+async def get_job(context: SignedIn, request: Request, id: str, wait: Wait = 0) -> Job:
+    """A job, with its result once it has one."""
+    await _settled(context, request.app.state.watcher, "job", id, wait)
+    return await run_in_threadpool(read.job, context, id)
 
 
 @router.get("/batches/{id}")
-async def get_batch(desk: Desk, id: str, wait: Wait = 0) -> Batch:
-    await _settled(desk, "batch", id, wait)
-    return await run_in_threadpool(desk.batch, id)
+async def get_batch(context: SignedIn, request: Request, id: str, wait: Wait = 0) -> Batch:
+    """A batch, with the number of its jobs in each state."""
+    await _settled(context, request.app.state.watcher, "batch", id, wait)
+    return await run_in_threadpool(read.batch, context, id)
 
 
 @router.get("/jobs/{id}/artifacts/{name}", response_class=Response, responses={200: {"content": {"*/*": {}}}})
-def get_artifact(desk: Desk, id: str, name: str) -> Response:
+def get_artifact(context: SignedIn, id: str, name: str) -> Response:
     """A file that the job made."""
-    return artifact_reply(name, desk.artifact(id, name), "attachment", guess_type(name)[0])
+    return artifact_reply(name, read.artifact(context, id, name), "attachment", guess_type(name)[0])
 
 
-@router.get("/jobs/{id}/usage")
-def get_job_usage(desk: Desk, id: str) -> list[RoleUsage]:
-    """Model calls, summed by role and model."""
-    return desk.usage(desk.require("job", id))
+@router.get("/batches/{id}/results", response_class=StreamingResponse, responses={200: _ROWS})
+def stream_results(context: SignedIn, id: str) -> Response:
+    """A job for each row of the batch, as it is now: one a line, in the order submitted."""
+    return StreamingResponse(in_pieces(jsonl_lines(read.results(context, id))), media_type="application/jsonl")
 
 
-@router.get("/batches/{id}/usage")
-def get_batch_usage(desk: Desk, id: str) -> list[RoleUsage]:
-    """Model calls, summed by role and model."""
-    return desk.usage(desk.require("batch", id))
+@router.get("/jobs/{id}/events", response_class=StreamingResponse, responses=_EVENTS)
+def stream_events(
+    context: SignedIn,
+    id: str,
+    request: Request,
+    last_event_id: Annotated[int, Header(ge=-1, lt=10**15, description="Only the events after this one.")] = -1,
+    wait: Annotated[float, Query(ge=0, le=86_400, description="Seconds after which to end anyway.")] = 86_400,
+) -> Response:
+    """The job's timeline as server-sent events, until it is neither queued nor running.
+
+    With `Accept: application/json`, the events so far, as a list.
+    """
+    if request.headers.get("accept") == "application/json":
+        return Response(to_json(read.events(context, id)), media_type="application/json")
+    job = read.job(context, id)
+    if job.settled and not read.events_after(context, job, last_event_id):
+        # Any other reply makes an EventSource connect again.
+        return Response(status_code=204)
+    events = _events(context, request.app.state.watcher, job, last_event_id, wait)
+    return StreamingResponse(events, 200, _UNBUFFERED, "text/event-stream")
 
 
-@router.get("/batches/{id}/outlook")
-def get_outlook(desk: Desk, id: str) -> Outlook:
-    """When the batch should finish, and what holds it back."""
-    return desk.outlook(id)
+async def _events(context: Context, watcher: Watcher, job: Job, after: int, wait: float) -> AsyncIterator[bytes]:
+    def has_news(progress: Progress) -> bool:
+        return progress.settled or progress.last_event > after
+
+    end = time.monotonic() + wait
+    while True:
+        # In this order, so that the event that settles the job is always sent.
+        progress = (await run_in_threadpool(read.progress, context, [job.id])).get(job.id)
+        for number, event in (await run_in_threadpool(read.events_after, context, job, after)).items():
+            yield format_sse_event(data_str=event.model_dump_json(), event=event.kind, id=str(number))
+            after = number
+        if not progress or progress.settled:
+            return
+        while not await watcher.until(job.id, has_news, min(_KEEPALIVE_SECONDS, end - time.monotonic())):
+            if watcher.closed or time.monotonic() >= end:
+                return
+            yield KEEPALIVE_COMMENT
 
 
-@router.post("/progress", openapi_extra=body(Ids))
-def get_progress(desk: Desk, given: Given) -> dict[str, reads.Progress]:
-    """Which of many jobs and batches have settled. An unknown id is left out."""
-    return reads.progress(desk.database, validate(Ids, given).ids)
-
-
-@router.get("/status")
-def get_status(desk: Desk) -> Status:
-    return desk.status()
-
-
-@router.get("/workers")
-def list_workers(desk: Desk) -> list[Worker]:
-    return desk.workers()
-
-
-def artifact_reply(name: str, data: bytes, disposition: str, media_type: str | None) -> Response:
-    """A model's code may have written it, so a browser must not run it."""
-    headers = {
-        "Content-Security-Policy": "sandbox; default-src 'none'",
-        "X-Content-Type-Options": "nosniff",
-        "Content-Disposition": f"{disposition}; filename*=UTF-8''{quote(name)}",
-    }
-    return Response(data, headers=headers, media_type=media_type or "application/octet-stream")
-
-
-async def _settled(desk: ServerDesk, kind: str, id: str, wait: float) -> None:
+async def _settled(context: Context, watcher: Watcher, kind: str, id: str, wait: float) -> None:
     if wait and id.startswith(kind):
-        now = (await run_in_threadpool(reads.progress, desk.database, [id])).get(id)
+        now = (await run_in_threadpool(read.progress, context, [id])).get(id)
         if now and not now.settled:
-            await desk.watcher.until(id, lambda progress: progress.settled, wait)
-
-
-def page_of(found: dict[int, R], limit: int) -> Page[R]:
-    """`found` has one record more than was asked for, if there is another page."""
-    last = str(list(found)[limit - 1]) if len(found) > limit else None
-    return Page(items=list(found.values())[:limit], next_cursor=last)
+            await watcher.until(id, lambda progress: progress.settled, wait)

@@ -6,17 +6,20 @@ import re
 import secrets
 from dataclasses import dataclass
 from datetime import timedelta
+from pathlib import Path
 from typing import Literal, TypedDict
 
 from psycopg.types.json import Jsonb
 
-from copydesk.web.auth.keys import Keys, digest
-from copydesk.web.console import CONSOLE_SQL
+from copydesk.operations.context import Context
+from copydesk.operations.keys import digest, holder
+from copydesk_core.base.statements import load
 from copydesk_core.ledger import Database
 
 COOKIE = "copydesk_session"
 LASTS = timedelta(days=30)
 _MOST_TOKENS = 10
+_SQL = load([Path(__file__).with_name("sessions.sql")])
 
 
 class Notice(TypedDict):
@@ -30,8 +33,6 @@ class Session:
     database: Database
     token: str
     key_id: str
-    name: str
-    """The key's, which signs this person's decisions."""
     notices: list[Notice]
 
     @property
@@ -39,28 +40,28 @@ class Session:
         return digest(f"csrf {self.token}")
 
     def set_notices(self, notices: list[Notice]) -> None:
-        self.database.run(CONSOLE_SQL["set_notices"], digest=digest(self.token), notices=Jsonb(notices))
+        self.database.run(_SQL["set_notices"], digest=digest(self.token), notices=Jsonb(notices))
 
     def close(self) -> None:
-        self.database.run(CONSOLE_SQL["close_session"], digest=digest(self.token))
+        self.database.run(_SQL["close_session"], digest=digest(self.token))
 
 
-def open_session(database: Database, key: str, cookie: str | None) -> str:
+def open_session(context: Context, key: str, cookie: str | None) -> str:
     """Return the cookie's new value, or raise `Unauthorized`."""
-    token = secrets.token_urlsafe(32)
-    database.run(CONSOLE_SQL["open_session"], digest=digest(token), key_id=Keys(database).identify(key), lasts=LASTS)
+    token, key_id = secrets.token_urlsafe(32), holder(context, key=key).key_id
+    context.database.run(_SQL["open_session"], digest=digest(token), key_id=key_id, lasts=LASTS)
     others = _tokens(cookie)
-    if earlier := find_session(database, cookie):
+    if earlier := find_session(context, cookie):
         earlier.close()
         others.remove(earlier.token)
     return ".".join([token, *others][:_MOST_TOKENS])
 
 
-def find_session(database: Database, cookie: str | None) -> Session | None:
+def find_session(context: Context, cookie: str | None) -> Session | None:
     """Nothing is cached, so that revoking a key works at once on every server."""
     for token in _tokens(cookie):
-        if rows := database.run(CONSOLE_SQL["find_session"], digest=digest(token)):
-            return Session(database, token, **rows[0])
+        if rows := context.database.run(_SQL["find_session"], digest=digest(token)):
+            return Session(context.database, token, **rows[0])
     return None
 
 

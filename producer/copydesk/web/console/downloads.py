@@ -4,6 +4,7 @@ import io
 import tempfile
 import zipfile
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Literal
@@ -12,11 +13,11 @@ from fastapi import Response
 from fastapi.responses import StreamingResponse
 
 from copydesk import export
-from copydesk.web.api.streams import in_pieces
-from copydesk.web.auth.sessions import find_session
+from copydesk.operations import read
+from copydesk.web.auth.gate import sign_in
 from copydesk.web.console.guard import Signed, new_router
 from copydesk.web.console.page_context import SignedVisit
-from copydesk_core.base.errors import Unauthorized
+from copydesk.web.downloads import in_pieces
 from copydesk_core.jobs.records import Batch, Job
 from copydesk_core.jobs.spec import flat_fields
 
@@ -28,9 +29,9 @@ _ZIPPED_AT_ONCE = 50
 @router.get("/jobs/{id}/export")
 @router.get("/batches/{id}/export")
 def download(visit: Signed, id: str, format: Literal["csv", "jsonl", "md", "html"]) -> Response:
-    record = visit.desk.get(id)
+    record = read.get(visit.context, id)
     if isinstance(record, Batch):
-        jobs, columns = _while_signed_in(visit, visit.desk.results(record.id)), record.columns
+        jobs, columns = _while_signed_in(visit, read.results(visit.context, record.id)), record.columns
     else:
         jobs, columns = iter([record]), list(flat_fields(record.custom_id, record.input, record.metadata))
     match format:
@@ -48,8 +49,7 @@ def download(visit: Signed, id: str, format: Literal["csv", "jsonl", "md", "html
 def _while_signed_in(visit: SignedVisit, jobs: Iterator[Job]) -> Iterator[Job]:
     """Raising breaks the download off, so that no browser takes it for a whole one."""
     while some := list(islice(jobs, 200)):
-        if not find_session(visit.desk.database, visit.session.token):
-            raise Unauthorized("The session ended during a download.")
+        sign_in(visit.request)
         yield from some
 
 
@@ -75,7 +75,7 @@ def _zipped(visit: SignedVisit, jobs: Iterator[Job], format: str) -> Iterator[by
         while some := list(islice(jobs, _ZIPPED_AT_ONCE)):
             with tempfile.TemporaryDirectory() as name:
                 folder = Path(name)
-                write(export.with_artifacts(some, folder, visit.desk.artifact), folder)
+                write(export.with_artifacts(some, folder, partial(read.artifact, visit.context)), folder)
                 for file in sorted(path for path in folder.rglob("*") if path.is_file()):
                     archive.write(file, file.relative_to(folder))
             yield pipe.drain()

@@ -1,22 +1,21 @@
 """What stands around every console route: the session, the checks against forged requests, and error pages."""
 
 import secrets
-from collections.abc import Callable, Coroutine
-from typing import Annotated, Any
+from typing import Annotated
 from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
-from fastapi.routing import APIRoute
 from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
 
 from copydesk.schemas.problems import status_of
-from copydesk.web.api.bodies import MAX_BODY_MB, limited
-from copydesk.web.api.dependencies import Desk
-from copydesk.web.auth.sessions import COOKIE, find_session
+from copydesk.web.auth.gate import sign_in
 from copydesk.web.console.page_context import SignedVisit, Visit, address
+from copydesk.web.limits import MAX_BODY_MB, Handler, LimitedRoute
+from copydesk.web.problems import explain_refusal
+from copydesk.web.uploads import FORM_LIMITS
 from copydesk_core.base.errors import Conflict, CopydeskError, NotFound, Unauthorized, Unavailable
 from copydesk_core.base.text import clean
 
@@ -31,14 +30,16 @@ _HEADERS = {
 }
 
 
-class _Route(APIRoute):
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+class _Route(LimitedRoute):
+    def get_route_handler(self) -> Handler:
         handler = super().get_route_handler()
 
         async def guarded(request: Request) -> Response:
             try:
                 if request.method != "GET" and _from_another_site(request):
                     raise HTTPException(403)
+                if "public" not in self.tags:
+                    await run_in_threadpool(admit, request)
                 response = await handler(request)
             except (CopydeskError, HTTPException, RequestValidationError) as error:
                 response = await run_in_threadpool(_explain, request, error)
@@ -57,28 +58,26 @@ def _from_another_site(request: Request) -> bool:
     return origin is not None and origin.partition("://")[2] != request.headers.get("host")
 
 
-def _signed_in(request: Request, desk: Desk) -> SignedVisit:
-    if not (session := find_session(desk.database, request.cookies.get(COOKIE))):
-        raise Unauthorized
-    visit = request.state.visit = SignedVisit(request, session)
+def admit(request: Request) -> SignedVisit:
+    visit = request.state.visit = SignedVisit(request, sign_in(request))
     token = request.headers.get("x-csrf-token", "")
-    if request.method != "GET" and not secrets.compare_digest(token.encode(), session.csrf_token.encode()):
+    if request.method != "GET" and not secrets.compare_digest(token.encode(), visit.session.csrf_token.encode()):
         raise HTTPException(403)
     return visit
 
 
 async def _form(request: Request) -> FormData:
-    return await limited(request, MAX_BODY_MB).form(max_files=0, max_part_size=MAX_BODY_MB * 2**20)
+    return await request.form(max_files=0, max_part_size=MAX_BODY_MB * 2**20)
 
 
 Anybody = Annotated[Visit, Depends(Visit)]
-Signed = Annotated[SignedVisit, Depends(_signed_in)]
+Signed = Annotated[SignedVisit, Depends(SignedVisit)]
 Form = Annotated[FormData, Depends(_form)]
 
 
-def new_router(*, public: bool = False) -> APIRouter:
-    """Unless it is public, not a byte of a body is read before the session has been checked."""
-    return APIRouter(route_class=_Route, include_in_schema=False, dependencies=[] if public else [Depends(_signed_in)])
+def new_router() -> APIRouter:
+    """A route needs a session, unless it has the tag `public`."""
+    return APIRouter(route_class=_Route, include_in_schema=False, form_limits=FORM_LIMITS)
 
 
 def _explain(request: Request, error: Exception) -> Response:
@@ -102,7 +101,7 @@ def _explain(request: Request, error: Exception) -> Response:
             status, headline, detail = error.status_code, visit.say("That was not accepted."), error.detail
         case RequestValidationError():
             headline = visit.say("That was not accepted.")
-            detail = "\n".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors())
+            detail = explain_refusal(error)
         case _:
             headline = visit.say("That was not accepted.")
     values = {"headline": headline, "lines": clean(detail).splitlines()}

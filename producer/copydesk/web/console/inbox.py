@@ -3,11 +3,12 @@
 import json
 from typing import Literal
 
-from fastapi import BackgroundTasks, Response
+from fastapi import Response
 
+from copydesk.operations import decide, read
 from copydesk.web.auth.sessions import Notice
 from copydesk.web.console.guard import Form, Signed, new_router
-from copydesk.web.console.lists import PAGE, After
+from copydesk.web.console.jobs import PAGE, After
 from copydesk.web.console.page_context import address
 from copydesk.web.console.result_view import Reading, gist
 from copydesk_core.base.errors import BadInput
@@ -25,55 +26,53 @@ def inbox(visit: Signed, batch: str | None = None, after: After = 0) -> Response
 
 @router.get("/inbox/{id}")
 def held_job(visit: Signed, id: str, batch: str | None = None) -> Response:
-    job = visit.desk.job(id)
+    job = read.job(visit.context, id)
     if job.state != State.HELD:
         return visit.done(f"/jobs/{job.id}", visit.say("This job no longer waits for a decision."))
     (place,) = visit.rows("inbox_place", id=job.id, batch=batch)
-    decisions = [event for event in visit.desk.events(job.id) if event.kind == "decision"]
+    decisions = [event for event in read.events(visit.context, job.id) if event.kind == "decision"]
     return visit.page("held", job=job, reading=Reading(job), place=place, batch=batch, decisions=decisions)
 
 
 @router.post("/inbox/{id}/{action}")
-def decide(
+def decide_on(
     visit: Signed,
     id: str,
     action: Literal["approve", "reject", "revise", "edit", "reply"],
     hold: int,
     form: Form,
-    later: BackgroundTasks,
     batch: str | None = None,
 ) -> Response:
     """`hold` is the one that the page showed, so that nobody decides on a draft that they have not seen."""
-    desk, by, text = visit.desk, visit.session.name, str(form.get("text", "")).replace("\r\n", "\n")
-    job = desk.job(id)
+    context, text = visit.context, str(form.get("text", "")).replace("\r\n", "\n")
+    job = read.job(context, id)
     title = gist(vars(job), job.label).title[:200]
     match action:
         case "approve":
-            desk.approve(id, hold=hold, by=by)
+            decide.approve(context, id, hold=hold)
             said = visit.say("Approved: {title}", title=title)
         case "reject":
-            desk.reject(id, text.strip() or None, hold=hold, by=by)
+            decide.reject(context, id, text.strip() or None, hold=hold)
             said = visit.say("Rejected: {title}", title=title)
         case "revise":
-            desk.revise(id, text, hold=hold, by=by)
+            decide.revise(context, id, text, hold=hold)
             said = visit.say("Sent back, and will return to the inbox: {title}", title=title)
         case "edit":
-            desk.edit(id, text, hold=hold, by=by)
+            decide.edit(context, id, text, hold=hold)
             if job.reason == "outline":
                 said = visit.say("Saved, and will be written to your outline: {title}", title=title)
             else:
                 said = visit.say("Saved, and will return to the inbox: {title}", title=title)
         case "reply":
             interrupt = str(form.get("interrupt", "")) or None
-            desk.reply(id, _parsed(text) if form.get("json") else text, interrupt=interrupt, hold=hold)
+            decide.reply(context, id, _parsed(text) if form.get("json") else text, interrupt=interrupt, hold=hold)
             said = visit.say("Answered: {title}", title=title)
-    later.add_task(desk.dispatch)
     following = next((place["next"] or place["first"] for place in visit.rows("inbox_place", id=id, batch=batch)), None)
     return visit.done(address(f"/inbox/{following}" if following else "/inbox", batch=batch), said, f"/jobs/{job.id}")
 
 
 @router.post("/inbox")
-def approve_chosen(visit: Signed, form: Form, later: BackgroundTasks, batch: str | None = None) -> Response:
+def approve_chosen(visit: Signed, form: Form, batch: str | None = None) -> Response:
     """Each is decided by itself: one that somebody else has decided stops none of the others."""
     chosen = [str(each).partition(":")[::2] for each in form.getlist("job")]
     if not chosen or not all(hold.isdecimal() and len(hold) < 10 for _, hold in chosen):
@@ -81,10 +80,9 @@ def approve_chosen(visit: Signed, form: Form, later: BackgroundTasks, batch: str
     refusals = []
     for id, hold in chosen:
         try:
-            visit.desk.approve(id, hold=int(hold), by=visit.session.name)
+            decide.approve(visit.context, id, hold=int(hold))
         except BadInput as error:
             refusals.append(Notice(tone="bad", text=visit.say("Not approved: {why}", why=error), link=f"/jobs/{id}"))
-    later.add_task(visit.desk.dispatch)
     approved = Notice(tone="good", text=visit.say("Approved {n}.", n=len(chosen) - len(refusals)), link=None)
     visit.session.set_notices([approved, *refusals] if len(refusals) < len(chosen) else refusals)
     return visit.redirect(address("/inbox", batch=batch))

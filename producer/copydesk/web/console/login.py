@@ -1,34 +1,34 @@
-"""Routes that need no session: the front page, signing in and out, the language, and the static files."""
+"""The front page, signing in and out, the language, and the static files."""
 
 from datetime import timedelta
 from mimetypes import guess_type
 
-from fastapi import Response
+from fastapi import Request, Response
 
-from copydesk.web.auth.sessions import COOKIE, LASTS, find_session, open_session, without_session
-from copydesk.web.console.guard import Anybody, Form, Signed, new_router
+from copydesk.web.auth.sessions import COOKIE, LASTS, open_session, without_session
+from copydesk.web.console.guard import Anybody, Form, Signed, admit, new_router
 from copydesk.web.console.i18n import LANGUAGE_COOKIE, LANGUAGES
 from copydesk.web.console.overview import Span, overview
-from copydesk.web.console.page_context import STATIC, SignedVisit, Visit, local_path
+from copydesk.web.console.page_context import STATIC, Visit, local_path
 from copydesk_core.base.errors import NotFound, Unauthorized
 
-router = new_router(public=True)
+router = new_router()
 
 
-@router.get("/")
+@router.get("/", tags=["public"])
 def front_page(visit: Anybody, span: Span = "day") -> Response:
-    request = visit.request
-    if session := find_session(visit.desk.database, request.cookies.get(COOKIE)):
-        return overview(SignedVisit(request, session), span)
-    if visit.by_script:
-        raise Unauthorized
-    return visit.render("login", next=local_path(request.query_params), refused=False)
-
-
-@router.post("/login")
-def sign_in(visit: Anybody, form: Form) -> Response:
     try:
-        cookie = open_session(visit.desk.database, str(form.get("key", "")).strip(), visit.request.cookies.get(COOKIE))
+        return overview(admit(visit.request), span)
+    except Unauthorized:
+        if visit.by_script:
+            raise
+        return visit.render("login", next=local_path(visit.request.query_params), refused=False)
+
+
+@router.post("/login", tags=["public"])
+def sign_in(visit: Anybody, request: Request, form: Form) -> Response:
+    try:
+        cookie = open_session(request.app.state.context, str(form.get("key", "")).strip(), request.cookies.get(COOKIE))
     except Unauthorized:
         return visit.render("login", 401, next=local_path(form), refused=True)
     return _redirect_with_cookie(visit, local_path(form), cookie)
@@ -49,7 +49,7 @@ def _redirect_with_cookie(visit: Visit, path: str, cookie: str) -> Response:
     return response
 
 
-@router.get("/language/{code}")
+@router.get("/language/{code}", tags=["public"])
 def choose_language(visit: Anybody, code: str) -> Response:
     if code not in LANGUAGES:
         raise NotFound
@@ -58,7 +58,7 @@ def choose_language(visit: Anybody, code: str) -> Response:
     return response
 
 
-@router.get("/static/{name}")
+@router.get("/static/{name}", tags=["public"])
 async def static_file(name: str) -> Response:
     """Pages ask for it by an address that changes with its content."""
     if name not in STATIC:

@@ -4,11 +4,13 @@ import secrets
 from collections import Counter
 from typing import Annotated
 
-from fastapi import BackgroundTasks, Query, Response
+from fastapi import Query, Response
 
-from copydesk.web.api.batch_request import Ordered
-from copydesk.web.api.idempotency import Idempotency
+from copydesk.operations.submit import dry_run, submit_batch
+from copydesk.web import idempotency
 from copydesk.web.console.guard import Signed, new_router
+from copydesk.web.limits import LARGE
+from copydesk.web.uploads import Uploaded
 from copydesk_core.batch_files import MAX_FILE_MB
 
 router = new_router()
@@ -18,30 +20,25 @@ _ROWS_SHOWN = 100
 
 @router.get("/new")
 def new_batch(visit: Signed) -> Response:
-    profiles = [name for name in visit.desk.settings.profiles if name != "default"]
+    profiles = [name for name in visit.context.settings.profiles if name != "default"]
     return visit.page("new", profiles=profiles, max_mb=MAX_FILE_MB)
 
 
-@router.post("/new/preview")
-def preview(visit: Signed, order: Ordered) -> Response:
-    jobs = visit.desk.plan(order.batch)
+@router.post("/new/preview", openapi_extra=LARGE)
+def preview(visit: Signed, file: Uploaded) -> Response:
+    jobs = dry_run(visit.context, file.batch)
     return visit.render(
         "preview",
         jobs=jobs[:_ROWS_SHOWN],
         total=len(jobs),
         actions=Counter(job.action for job in jobs),
-        notes=order.notes,
+        notes=file.notes,
         once=secrets.token_hex(16),
     )
 
 
-@router.post("/new")
-def submit(
-    visit: Signed, order: Ordered, once: Annotated[str, Query(min_length=1, max_length=64)], later: BackgroundTasks
-) -> Response:
+@router.post("/new", openapi_extra=LARGE)
+def submit(visit: Signed, file: Uploaded, once: Annotated[str, Query(min_length=1, max_length=64)]) -> Response:
     """`once` is the preview's, so that a second click after a lost reply queues nothing more."""
-    desk = visit.desk
-    carry_out = Idempotency(desk.database, visit.session.key_id, once)
-    id = carry_out(order.as_sent, lambda: desk.queue(order.batch))
-    later.add_task(desk.dispatch)
-    return visit.redirect(f"/batches/{id}")
+    batch = idempotency.once(visit.context, once, file.as_sent, lambda: submit_batch(visit.context, file.batch))
+    return visit.redirect(f"/batches/{batch.id}")

@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from fastapi import Response
 
+from copydesk.operations import read
 from copydesk.web.console.page_context import SignedVisit
 
 Span = Literal["day", "week", "month"]
@@ -57,7 +58,7 @@ def overview(visit: SignedVisit, span: Span) -> Response:
     # The two slow reads of a large ledger.
     with ThreadPoolExecutor(1) as thread:
         spending = thread.submit(visit.rows, "spending", starts=starts)
-        status = visit.desk.status()
+        status = read.status(visit.context)
 
     total, by_model = Spend(), defaultdict[str, Spend](Spend)
     for row in spending.result():

@@ -14,14 +14,13 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from copydesk.web.api.dependencies import ServerDesk
+from copydesk.operations import read
+from copydesk.web.auth.gate import SignedIn
 from copydesk.web.auth.sessions import Notice, Session
-from copydesk.web.console import CONSOLE_SQL
 from copydesk.web.console.i18n import Wording
 from copydesk_core.base.markdown import is_web_address
-from copydesk_core.content.results import as_read, posts
+from copydesk_core.content.results import posts
 from copydesk_core.jobs.artifacts import is_picture
-from copydesk_core.jobs.shown import shown_job
 from copydesk_core.jobs.spec import DEFAULT_WORKFLOW
 
 STATIC = {file.name: file.read_bytes() for file in sorted(Path(__file__).with_name("static").iterdir())}
@@ -59,7 +58,6 @@ TEMPLATES.filters |= {
 class Visit:
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.desk: ServerDesk = request.app.state.desk
         self.wording = Wording.of(request)
         self.say = self.wording.say
         self.by_script = "x-csrf-token" in request.headers
@@ -77,19 +75,21 @@ class Visit:
 
 
 class SignedVisit(Visit):
-    def __init__(self, request: Request, session: Session) -> None:
+    def __init__(self, request: Request, context: SignedIn) -> None:
         super().__init__(request)
-        self.session = session
+        self.context = context
+        self.session: Session = request.state.session
 
     def rows(self, statement: str, /, **params: Any) -> list[dict[str, Any]]:
-        return [shown_job(as_read(row)) for row in self.desk.database.run(CONSOLE_SQL[statement], **params)]
+        return read.view(self.context, statement, **params)
 
     def page(self, template: str, status: int = 200, /, **values: Any) -> Response:
         notices = [] if self.by_script else self.session.notices
         if notices:
             self.session.set_notices([])
         held = self.rows("held_count")[0]["jobs"]
-        return self.render(template, status, session=self.session, notices=notices, held=held, **values)
+        values |= {"session": self.session, "caller": self.context.caller, "notices": notices, "held": held}
+        return self.render(template, status, **values)
 
     def done(self, target: str, text: str, link: str | None = None) -> Response:
         self.session.set_notices([Notice(tone="good", text=text, link=link)])

@@ -6,13 +6,13 @@ import secrets
 import httpx
 import pytest
 
-from copydesk.web.auth.keys import digest
-from copydesk.web.console.routes import ROUTERS
+from copydesk.operations.keys import digest
+from copydesk.web.app import CONSOLE
 
 PUBLIC = {"/", "/login", "/language/{code}", "/static/{name}"}
 GUARDED = [
     (method, re.sub(r"{\w+}", "x", route.path))
-    for router in ROUTERS
+    for router in CONSOLE
     for route in router.routes
     for method in route.methods
     if route.path not in PUBLIC
@@ -33,7 +33,7 @@ def test_without_a_session_there_is_only_the_sign_in_page(api, visitor):
         assert reply.status_code == (303 if method == "GET" else 401), path
     refused = visitor.post("/login", data={"key": "cdk_wrong"})
     assert (refused.status_code, "unknown or revoked" in refused.text, list(visitor.cookies)) == (401, True, [])
-    assert api.get("/openapi.json").json()["paths"].keys().isdisjoint(r.path for each in ROUTERS for r in each.routes)
+    assert api.get("/openapi.json").json()["paths"].keys().isdisjoint(r.path for each in CONSOLE for r in each.routes)
 
 
 def test_signing_in_leads_to_the_page_that_was_asked_for_and_never_to_another_site(api, visitor):

@@ -1,6 +1,7 @@
 """Turns every error into a problem document."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -10,10 +11,31 @@ from starlette.requests import ClientDisconnect
 from copydesk.schemas.problems import MEDIA_TYPE, Problem, status_of
 from copydesk_core.base.errors import CopydeskError, Unavailable
 from copydesk_core.base.text import clean
+from copydesk_core.base.validation import explain_faults
 
 HANDLED = (CopydeskError, RequestValidationError, HTTPException, ClientDisconnect, Exception)
 
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
+_CAUSES = {
+    400: "The form is malformed.",
+    401: "The key is missing, unknown or revoked.",
+    404: "An id is unknown.",
+    409: "The job waits for no such reply or decision, or another has taken its place.",
+    413: "The body is too large.",
+    422: "The request is wrong, and nothing was changed.",
+    503: "Postgres is away.",
+}
+
+
+def described(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    """For a route's `responses`."""
+    content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    return {status: {"description": _CAUSES[status], "content": content} for status in statuses}
+
+
+def explain_refusal(error: RequestValidationError) -> str:
+    """FastAPI puts `body`, `query` or `header` in front of each field's name."""
+    return explain_faults(fault | {"loc": fault["loc"][1:]} for fault in error.errors())
 
 
 async def explain(request: Request, error: Exception) -> Response:
@@ -24,7 +46,7 @@ async def explain(request: Request, error: Exception) -> Response:
         case CopydeskError():
             return _problem(status_of(error), str(error))
         case RequestValidationError():
-            return _problem(422, "; ".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors()))
+            return _problem(422, explain_refusal(error))
         case HTTPException(status_code=404):
             return _problem(404, "There is no such route. /openapi.json lists them.")
         case HTTPException(status_code=405):

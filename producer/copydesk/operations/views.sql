@@ -1,18 +1,3 @@
--- name: open_session
-delete from console_sessions where expires_at < clock();
-insert into console_sessions (digest, api_key_id, expires_at)
-select %(digest)s, id, clock() + %(lasts)s from api_keys where id = %(key_id)s for key share;
-
--- name: find_session
-select api_key_id as key_id, name, notices from console_sessions join api_keys on api_keys.id = api_key_id
-where console_sessions.digest = %(digest)s and expires_at > clock();
-
--- name: set_notices
-update console_sessions set notices = %(notices)s where digest = %(digest)s;
-
--- name: close_session
-delete from console_sessions where digest = %(digest)s;
-
 -- name: held_count
 select count(*) as jobs from jobs where state = 'held';
 

@@ -1,10 +1,12 @@
-"""When a batch should finish, and what holds it back."""
+"""A forecast for a batch, with advice."""
 
 from collections import Counter
 from collections.abc import Sequence
 
+from copydesk.operations import read
+from copydesk.operations.context import Context
 from copydesk_core.jobs.records import Batch, Outlook, State, Worker
-from copydesk_core.ledger import SQL, Database, reads
+from copydesk_core.ledger import SQL
 
 _NO_USE = "Another node would not help."
 # In the order in which they are blamed.
@@ -21,10 +23,11 @@ _WAITS = {
 }
 
 
-def outlook(database: Database, id: str) -> Outlook:
-    batch = reads.batch(database, id)
-    bottleneck, advice = _bottleneck(batch, [each for each in reads.workers(database) if each.state == "up"])
-    (pace,) = database.run(SQL["recent_pace"], id=id)
+def outlook(context: Context, id: str) -> Outlook:
+    """When a batch should finish, and what holds it back."""
+    batch = read.batch(context, id)
+    bottleneck, advice = _bottleneck(batch, [each for each in read.workers(context) if each.state == "up"])
+    (pace,) = context.database.run(SQL["recent_pace"], id=id)
     left = batch.counts[State.QUEUED] + batch.counts[State.RUNNING]
     moving = left and pace["ended"] and bottleneck in (None, "slots", "rate_limit", "turn")
     finish_at = pace["now"] + pace["elapsed"] * left / pace["ended"] if moving else None

@@ -4,17 +4,16 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
+from copydesk.operations.context import Context
 from copydesk_core.base.errors import BadInput
 from copydesk_core.jobs.budgets import Budget
-from copydesk_core.ledger import SQL, Database
-from copydesk_core.settings.loading import Settings
+from copydesk_core.ledger import SQL
 from copydesk_core.settings.prices import currencies
 
 
 class BudgetRows:
-    def __init__(self, database: Database, settings: Settings) -> None:
-        self._database = database
-        self._settings = settings
+    def __init__(self, context: Context) -> None:
+        self._context = context
 
     def row(self, id: str, budget: Budget, roles: Iterable[Mapping[str, str]]) -> dict[str, Any]:
         """`roles` are the `models` of each profile that the budget covers."""
@@ -36,7 +35,7 @@ class BudgetRows:
     def _currencies(self) -> dict[str, str | None]:
         """The workers do the spending, so their word counts. With none up, our own settings stand in."""
         published: dict[str, str | None] = {}
-        for row in self._database.run(SQL["worker_currencies"]):
+        for row in self._context.database.run(SQL["worker_currencies"]):
             agreed = published.get(row["model"], row["currency"]) == row["currency"]
             published[row["model"]] = row["currency"] if agreed else None
-        return published or currencies(self._settings.models)
+        return published or currencies(self._context.settings.models)

@@ -1,18 +1,3 @@
--- name: create_key
-insert into api_keys (id, name, digest) values (%(id)s, %(name)s, %(digest)s) on conflict (name) do nothing returning id;
-
--- name: keys
-select name, created_at from api_keys order by name;
-
--- name: find_key
-select id from api_keys where digest = %(digest)s;
-
--- name: key_name
-select name from api_keys where id = %(id)s;
-
--- name: revoke_key
-delete from api_keys where name = %(name)s returning id;
-
 -- name: forget_requests
 delete from idempotent_requests where (api_key_id, key) in (
     select api_key_id, key from idempotent_requests where created_at < clock() - %(kept)s for update skip locked

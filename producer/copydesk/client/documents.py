@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from copydesk.operations.blocking import finish
+from copydesk.operations.library import finish
 from copydesk_core.base.errors import BadInput
 from copydesk_core.base.process_pool import InThread
 from copydesk_core.base.text import clean

@@ -1,1 +1,0 @@
-"""The client of a machine that has only a server's URL and a key."""

@@ -1,0 +1,71 @@
+"""Where the HTTP API has each operation. The server makes its routes from this, and the HTTP backend its requests."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from copydesk.operations import callbacks, control, decide, library, outlook, publish, read, submit
+from copydesk.schemas import bodies
+
+
+@dataclass(frozen=True)
+class Route:
+    method: Literal["GET", "POST", "DELETE"]
+    path: str
+    """Under /v1. `{kind}` stands for both `jobs` and `batches`."""
+    name: str = ""
+    """In OpenAPI, with `job` or `batch` for the `{}`."""
+    body: type[BaseModel] | None = None
+    """Its fields are parameters of the operation. The others are in the path or, without a body, in the query."""
+    queues: bool = False
+    """It makes a job or a batch, and so takes an `Idempotency-Key`."""
+
+    @property
+    def fields(self) -> list[str]:
+        return list(self.body.model_fields) if self.body else []
+
+
+PLAIN: dict[Callable[..., Any], Route] = {
+    read.jobs: Route("GET", "/jobs", "list_jobs"),
+    read.batches: Route("GET", "/batches", "list_batches"),
+    read.usage: Route("GET", "/{kind}/{id}/usage", "get_{}_usage"),
+    outlook.outlook: Route("GET", "/batches/{id}/outlook", "get_outlook"),
+    read.progress: Route("POST", "/progress", "get_progress", bodies.Ids),
+    read.status: Route("GET", "/status", "get_status"),
+    read.workers: Route("GET", "/workers", "list_workers"),
+    control.cancel: Route("POST", "/{kind}/{id}/cancel", "cancel_{}"),
+    control.pause: Route("POST", "/{kind}/{id}/pause", "pause_{}"),
+    control.resume: Route("POST", "/{kind}/{id}/resume", "resume_{}", bodies.Resume),
+    control.retry: Route("POST", "/{kind}/{id}/retry", "retry_{}", bodies.Retry),
+    control.delete: Route("DELETE", "/{kind}/{id}", "delete_{}"),
+    control.replay: Route("POST", "/jobs/{id}/replay", "replay_job", bodies.Replay, queues=True),
+    decide.reply: Route("POST", "/jobs/{id}/reply", "reply_to_job", bodies.Answer),
+    decide.approve: Route("POST", "/jobs/{id}/approve", "approve_job", bodies.Approval),
+    decide.reject: Route("POST", "/jobs/{id}/reject", "reject_job", bodies.Rejection),
+    decide.revise: Route("POST", "/jobs/{id}/revise", "revise_job", bodies.Revision),
+    decide.edit: Route("POST", "/jobs/{id}/edit", "edit_job", bodies.Edit),
+    publish.publish: Route("POST", "/{kind}/{id}/publish", "publish_{}", bodies.Publishing, queues=True),
+    callbacks.newest: Route("GET", "/callbacks", "list_callbacks"),
+    callbacks.resend: Route("POST", "/callbacks/{id}/resend", "resend_callbacks"),
+    library.listed: Route("GET", "/library/documents", "list_documents"),
+    library.embed: Route("POST", "/library/embed", "embed_documents", bodies.Within),
+    library.search: Route("POST", "/library/search", "search_library", bodies.Search),
+    library.remove: Route("POST", "/library/remove", "remove_documents", bodies.Removal),
+}
+"""The server needs no code of its own for these."""
+
+# The others wait, stream, or take a large body. Each has a function in `web/api/`.
+ROUTES = PLAIN | {
+    submit.submit_job: Route("POST", "/jobs", queues=True),
+    submit.submit_batch: Route("POST", "/batches", queues=True),
+    submit.dry_run: Route("POST", "/dry-run"),
+    read.job: Route("GET", "/jobs/{id}"),
+    read.batch: Route("GET", "/batches/{id}"),
+    read.get: Route("GET", "/{kind}/{id}"),
+    read.results: Route("GET", "/batches/{id}/results"),
+    read.events: Route("GET", "/jobs/{id}/events"),
+    read.artifact: Route("GET", "/jobs/{id}/artifacts/{name}"),
+    library.store: Route("POST", "/library/documents", body=bodies.NewDocuments),
+}

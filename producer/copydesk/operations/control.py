@@ -1,0 +1,87 @@
+"""Stopping jobs, and sending them on: from where they stopped, or from an earlier step."""
+
+from typing import Any
+
+from psycopg.types.json import Json
+
+from copydesk.operations import read
+from copydesk.operations.budgets import BudgetRows
+from copydesk.operations.context import Context
+from copydesk.operations.submit import resolve_profiles
+from copydesk_core.base.errors import BadInput, Conflict
+from copydesk_core.base.validation import unknown
+from copydesk_core.jobs.budgets import BudgetLike, parse_budget
+from copydesk_core.jobs.records import Batch, Event, Job, State
+from copydesk_core.jobs.spec import new_id
+from copydesk_core.ledger import SQL
+
+
+def cancel(context: Context, id: str) -> Job | Batch:
+    """Stop whatever has not finished, in mid-call too."""
+    return _change(context, "cancel", id)
+
+
+def pause(context: Context, id: str) -> Job | Batch:
+    """Start nothing more. A running job first finishes the step in hand."""
+    return _change(context, "pause", id)
+
+
+def resume(context: Context, id: str, *, budget: BudgetLike | None = None) -> Job | Batch:
+    """Go on after a pause, or after a spent budget. `budget` is the new total, not an amount to add."""
+    database = context.database
+    if budget is not None:
+        roles = [row["models"] for row in database.run(SQL["profiles_in_use"], id=read.get(context, id).id)]
+        database.run(SQL["set_budget"], **BudgetRows(context).row(id, parse_budget(budget), roles))
+    record = _change(context, "resume", id)
+    context.dispatch()
+    return record
+
+
+def retry(context: Context, id: str, *, refresh_profile: bool = False) -> Job | Batch:
+    """Queue failed and cancelled jobs again, from their last checkpoints.
+
+    A batch leaves out those that were rejected, or whose rows have been submitted again since.
+    """
+    record = read.get(context, id)
+    if isinstance(record, Job) and record.state in (State.DONE, State.HELD):
+        raise BadInput(f"{id} is {record.state}. Only a failed or cancelled job can be retried.")
+    for other in context.database.run(SQL["successor"], id=id):
+        raise Conflict(f"The row of {id} was submitted again, and {other['id']} has taken its place.")
+    in_use = context.database.run(SQL["profiles_in_use"], id=id) if refresh_profile else []
+    profiles = resolve_profiles(context.settings, (row["profile_name"] for row in in_use))
+    record = _change(context, "retry", id, profiles=profiles)
+    context.dispatch()
+    return record
+
+
+def delete(context: Context, id: str) -> None:
+    """Remove it for good, with its results and checkpoints. A running job is stopped."""
+    context.database.run(SQL["delete"], id=read.get(context, id).id)
+
+
+def replay(context: Context, id: str, step: str | int, *, refresh_profile: bool = False) -> Job:
+    """Start a new job from just before a step, which is given by its name or its number."""
+    profiles = resolve_profiles(context.settings, [read.job(context, id).profile] if refresh_profile else [])
+    steps = [event for event in read.events(context, id) if event.kind == "step"]
+    new, checkpoint = new_id("job"), _named(steps, str(step)).data["checkpoint"]
+    if not context.database.run(
+        SQL["replay"], id=id, new=new, thread=Json({"thread_id": new}), checkpoint=checkpoint, profiles=profiles
+    ):
+        raise BadInput(f"The checkpoints of {id} are gone: see keep_checkpoints_days. Submit the job again.")
+    context.dispatch()
+    return read.job(context, new)
+
+
+def _change(context: Context, statement: str, id: str, **params: Any) -> Job | Batch:
+    context.database.run(SQL[statement], id=read.get(context, id).id, **params)
+    return read.get(context, id)
+
+
+def _named(steps: list[Event], step: str) -> Event:
+    numbered = {str(number): event for number, event in enumerate(steps, start=1)}
+    places = [step] if step in numbered else [n for n, event in numbered.items() if event.data["name"] == step]
+    if not places:
+        raise BadInput(f"The job has finished no such step: {unknown('step', step, [e.data['name'] for e in steps])}.")
+    if len(places) > 1:
+        raise BadInput(f"{step!r} ran {len(places)} times. Give its number instead: {', '.join(places)}.")
+    return numbered[places[0]]

@@ -1,0 +1,55 @@
+"""API keys. Only their hashes are stored."""
+
+import hashlib
+import secrets
+from datetime import datetime
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from copydesk.operations.context import Caller, Context
+from copydesk_core.base.errors import BadInput, NotFound, Unauthorized
+from copydesk_core.base.statements import load
+from copydesk_core.base.validation import unknown
+
+_SQL = load([Path(__file__).with_name("keys.sql")])
+
+REFUSAL = "The API key is unknown or revoked. On the server, `copydesk keys create NAME` makes one."
+
+
+class Key(BaseModel):
+    name: str
+    created_at: datetime
+
+
+def create(context: Context, name: str) -> str:
+    context.caller.require_local("Keys are made")
+    name = name.strip()
+    if not (0 < len(name) <= 100 and name.isprintable()):
+        raise BadInput("A key's name is 1 to 100 characters on one line.")
+    key = f"cdk_{secrets.token_hex(24)}"
+    if not context.database.run(_SQL["create_key"], id=f"key_{secrets.token_hex(8)}", name=name, digest=digest(key)):
+        raise BadInput(f"There is already a key named {name!r}. Revoke it first, or choose another name.")
+    return key
+
+
+def listed(context: Context) -> list[Key]:
+    context.caller.require_local("Keys are listed")
+    return [Key(**row) for row in context.database.run(_SQL["keys"])]
+
+
+def revoke(context: Context, name: str) -> None:
+    context.caller.require_local("Keys are revoked")
+    if not context.database.run(_SQL["revoke_key"], name=name.strip()):
+        raise NotFound(unknown("key", name, [key.name for key in listed(context)]))
+
+
+def holder(context: Context, *, key: str | None = None, id: str | None = None) -> Caller:
+    """Whoever has this key, or the key with this id. Nothing is cached, so that revoking works at once everywhere."""
+    for row in context.database.run(_SQL["find_key"], digest=key and digest(key), id=id):
+        return Caller(row["name"], key_id=row["id"])
+    raise Unauthorized(REFUSAL)
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,155 @@
+"""Reading. An operation that is given an id looks it up with `job`, `batch` or `get` before it does anything else."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import Any, Literal
+
+from copydesk.operations.context import Context
+from copydesk.schemas.bodies import MAX_PAGE, Cursor, Limit, Page, Progress
+from copydesk_core.base.errors import NotFound
+from copydesk_core.base.statements import load
+from copydesk_core.base.validation import unknown
+from copydesk_core.content.results import as_read
+from copydesk_core.jobs.records import Batch, Earlier, Event, Job, RoleUsage, Row, State, Status, Worker
+from copydesk_core.jobs.shown import shown_job
+from copydesk_core.ledger import SQL, Database
+
+_VIEWS = load([Path(__file__).with_name("views.sql")])
+
+
+def kind_of(id: str) -> Literal["jobs", "batches"]:
+    if not id.startswith(("job_", "batch_")):
+        raise NotFound(f"{id!r} is not an id: one starts with job_ or batch_.")
+    return "jobs" if id.startswith("job_") else "batches"
+
+
+def job(context: Context, id: str) -> Job:
+    for row in context.database.run(SQL["job"], id=id):
+        return Job(**as_read(row))
+    raise NotFound(f"There is no job {id!r}. `copydesk jobs` lists them.")
+
+
+def batch(context: Context, id: str) -> Batch:
+    for row in context.database.run(SQL["batches"], id=id, before=0, limit=1):
+        return _batch(row)
+    raise NotFound(f"There is no batch {id!r}. `copydesk status` lists the newest.")
+
+
+LOOKUPS: dict[str, Callable[[Context, str], Job | Batch]] = {"jobs": job, "batches": batch}
+
+
+def get(context: Context, id: str) -> Job | Batch:
+    return LOOKUPS[kind_of(id)](context, id)
+
+
+def jobs(
+    context: Context, batch: str | None = None, state: State | None = None, cursor: Cursor = "0", limit: Limit = 50
+) -> Page[Job]:
+    """In the order of submission."""
+    rows = context.database.run(
+        SQL["jobs"], batch=batch, state=state and state.value, after=int(cursor), limit=limit + 1
+    )
+    if batch is not None and not rows:
+        LOOKUPS["batches"](context, batch)
+    return Page(items=[Job(**as_read(row)) for row in rows[:limit]], next_cursor=_cursor(rows, limit))
+
+
+def batches(context: Context, cursor: Cursor = "0", limit: Limit = 50) -> Page[Batch]:
+    """Newest first."""
+    rows = context.database.run(SQL["batches"], id=None, before=int(cursor), limit=limit + 1)
+    return Page(items=[_batch(row) for row in rows[:limit]], next_cursor=_cursor(rows, limit))
+
+
+def results(context: Context, id: str) -> Iterator[Row]:
+    """A job for each row of a batch, in the order submitted, those known from earlier batches included."""
+
+    def pages(after: int) -> Iterator[Row]:
+        while page := context.database.run(SQL["batch_rows"], id=id, after=after, limit=MAX_PAGE):
+            yield from (Row(**as_read(row)) for row in page)
+            after = page[-1]["position"]
+
+    batch(context, id)
+    return pages(-1)
+
+
+def events(context: Context, id: str) -> list[Event]:
+    """A job's timeline."""
+    return list(events_after(context, job(context, id), -1).values())
+
+
+def events_after(context: Context, job: Job, number: int) -> dict[int, Event]:
+    return {row["id"]: Event(**row) for row in context.database.run(SQL["events"], id=job.id, after=number)}
+
+
+def artifact(context: Context, id: str, name: str) -> bytes:
+    """One of the files that a job's `artifacts` lists."""
+    names = job(context, id).artifacts
+    for row in context.database.run(SQL["artifact"], job=id, name=name):
+        return bytes(row["data"])
+    raise NotFound(f"{id} has an {unknown('artifact', name, names)}.")
+
+
+def usage(context: Context, id: str) -> list[RoleUsage]:
+    """Model calls, summed by role and model."""
+    rows = context.database.run(SQL["usage"], id=get(context, id).id)
+    return [RoleUsage(role=row["role"], model=row["model"], **row["usage"]) for row in rows]
+
+
+def progress(context: Context, ids: list[str]) -> dict[str, Progress]:
+    """Which of many jobs and batches have settled. An unknown id is left out."""
+    return {row["id"]: Progress(**row) for row in context.database.run(SQL["progress"], ids=ids)}
+
+
+def status(context: Context) -> Status:
+    """The jobs by state, the workers, and the newest batches."""
+    newest = batches(context, limit=10).items
+    return Status(**_tally(context.database.run(SQL["totals"])), workers=workers(context), batches=newest)
+
+
+def workers(context: Context) -> list[Worker]:
+    """The workers, and how busy they are."""
+    return workers_in(context.database)
+
+
+def workers_in(database: Database) -> list[Worker]:
+    rows = database.run(SQL["workers"])
+
+    def compared(row: dict[str, Any]) -> dict[str, str]:
+        graphs = {f"the graph of {name}": outline for name, outline in row["details"].get("graphs", {}).items()}
+        return {**row["details"].get("settings", {}), **graphs}
+
+    def differs(own: dict[str, str]) -> list[str]:
+        """Unless most of the others agree with it. What another worker lacks is not compared."""
+        others = {name: [each[name] for each in fleet if name in each] for name in own}
+        return [name for name, values in others.items() if values and 2 * values.count(own[name]) <= len(values)]
+
+    fleet = [compared(row) for row in rows if row["state"] != "lost"]
+    return [Worker(**row, **row["details"], differs=differs(compared(row))) for row in rows]
+
+
+def view(context: Context, statement: str, /, **params: Any) -> list[dict[str, Any]]:
+    """The rows of a statement in `views.sql`: what a page shows of many jobs, without reading each whole."""
+    return [shown_job(as_read(row)) for row in context.database.run(_VIEWS[statement], **params)]
+
+
+def _cursor(rows: list[dict[str, Any]], limit: int) -> str | None:
+    """There is one row more than was asked for, if there is another page."""
+    return str(rows[limit - 1]["seq"]) if len(rows) > limit else None
+
+
+def _batch(row: dict[str, Any]) -> Batch:
+    by_batch = groupby(row["known_totals"], key=itemgetter("batch_id"))
+    earlier = [Earlier(id=id, **_tally(totals)) for id, totals in by_batch]
+    known = sum(each["jobs"] for each in row["known_totals"])
+    return Batch(**row, **_tally(row["totals"]), known=known, earlier=earlier)
+
+
+def _tally(totals: Iterable[dict[str, Any]]) -> dict[str, Any]:
+    counts, waiting = dict.fromkeys(State, 0), {}
+    for row in totals:
+        counts[row["state"]] += row["jobs"]
+        if row["state"] == State.QUEUED and row["reason"]:
+            waiting[row["reason"]] = row["jobs"]
+    return {"counts": counts, "waiting": waiting}

@@ -1,0 +1,66 @@
+"""Reads a batch from an uploaded file."""
+
+import hashlib
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+from typing import Annotated, Any
+
+from fastapi import Depends, Form
+from pydantic import Field
+from starlette.datastructures import UploadFile
+
+from copydesk.operations.submit import new_batch
+from copydesk.schemas.bodies import NewBatch
+from copydesk_core.base.errors import BadInput
+from copydesk_core.base.text import clean
+from copydesk_core.base.validation import Closed
+from copydesk_core.batch_files import read_batch_file
+
+FORM_LIMITS: Any = {"max_files": 1, "max_fields": 20}
+
+_HOW_TO_READ = {"profile", "sheet", "encoding", "timezone"}
+
+
+class Upload(Closed):
+    file: Any = Field(json_schema_extra={"type": "string", "format": "binary"})
+    """Its name's extension says what kind of file it is."""
+    name: str | None = None
+    budget: str | None = None
+    callback_url: str | None = None
+    again: bool = False
+    """Also queue the rows that are known from an earlier submit."""
+    limit: int | None = None
+    profile: str | None = None
+    """For the rows that name none."""
+    sheet: str | None = None
+    """Of a workbook. The default is its first with a table."""
+    encoding: str | None = None
+    timezone: str | None = None
+    """Of the times that name none. The default is the server's."""
+
+
+@dataclass(frozen=True)
+class UploadedBatch:
+    batch: NewBatch
+    as_sent: Any
+    """What tells this request from another."""
+    notes: list[str]
+
+
+def _read(upload: Annotated[Upload, Form()]) -> UploadedBatch:
+    if not isinstance(upload.file, UploadFile):
+        raise BadInput("file: must be a file, as in `curl -F file=@topics.csv`")
+    # The client's name for the file gives its format, and is never used as a path.
+    name = clean(PureWindowsPath(upload.file.filename or "upload").name[-200:])
+    with tempfile.NamedTemporaryFile() as copy:
+        shutil.copyfileobj(upload.file.file, copy)
+        copy.seek(0)
+        digest = hashlib.file_digest(copy, "sha256").hexdigest()
+        read = read_batch_file(Path(copy.name), name=name, **upload.model_dump(include=_HOW_TO_READ))
+    batch = new_batch(read, **upload.model_dump(exclude={"file", *_HOW_TO_READ}))
+    return UploadedBatch(batch, [name, digest, upload.model_dump(exclude={"file"})], read.notes)
+
+
+Uploaded = Annotated[UploadedBatch, Depends(_read)]
