@@ -31,7 +31,7 @@ _FENCES = re.compile(r"```\w{0,12}|[\s;,]")
 def repair(reply: Completion, asked: Request, *, as_text: bool) -> Completion:
     """`as_text` says that the tools were offered in the text protocol. Raises `Unusable`."""
     try:
-        reasoning, text = split_reasoning(reply.text, asked.sources)
+        reasoning, text = split_reasoning(reply.text, asked)
     except Unusable:
         if not reply.tool_calls:
             raise
