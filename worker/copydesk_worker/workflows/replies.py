@@ -7,6 +7,7 @@ from typing import Any
 import json_repair
 
 from copydesk_core.base.errors import Code, JobFailure
+from copydesk_core.base.model_tags import closings, opening, reasoning_block, tags
 from copydesk_core.base.text import estimate_tokens
 from copydesk_core.settings.models import ModelSettings
 from copydesk_worker import Kit
@@ -15,11 +16,66 @@ Schema = dict[str, Any]
 
 # For the tokens that a chat template adds.
 _MARGIN = 50
+_FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})[ \t]*([^`\n]*?)[ \t]*$", re.MULTILINE)
+# A heading, a citation, code or JSON: what has one is more than a word to the user.
+_SUBSTANCE = re.compile(r"^#|\[(?:\d{1,3}|s[0-9a-f]{6})\]|```|\{", re.MULTILINE)
+_LONGEST_TALK = 600
 
 
 def as_evidence(text: str) -> str:
     """A source's own footnote marks would pass for our citations, and its tags for the end of the passage."""
-    return re.sub(r"(?i)<(?=\s*/?\s*(?:passage|draft|s\d))", "&lt;", re.sub(r"\[(\d+)\]", "", text))
+    return re.sub(r"(?i)<(?=\s*/?\s*(?:passage|source|draft|s\d))", "&lt;", re.sub(r"\[(\d+)\]", "", text))
+
+
+def unwrapped(reply: str, question: str = "") -> str:
+    """Without reasoning, tags such as <answer>, and the talk outside those. A tag that `question` names stays.
+
+    `kit.model` leaves reasoning whose tag is anywhere in the request, but here that can only be in the evidence."""
+    text = reply.strip()
+    for _ in range(8):
+        opened = opening(text)
+        if opened and opened.may_think and (block := reasoning_block(text, opened)) and block[1]:
+            text = block[1]
+            continue
+        opened = next((tag for tag in tags(text[: 2 * _LONGEST_TALK]) if tag.answers and not tag.closes), None)
+        if not opened or opened.is_named_in(question) or not is_talk(before := text[: opened.start]):
+            break
+        closed = [*closings(text, opened)][-1:]
+        inside, after = text[opened.end : closed[0].start if closed else None], text[closed[0].end :] if closed else ""
+        # In a sentence, a tag is its subject.
+        apart = not before or before.rstrip(" ").endswith(("\n", ":", "：")), not after or after.lstrip(" ")[0] == "\n"
+        is_whole = closed or (opened.is_markup and not before and not re.match(" [a-z]| ?标签", inside))
+        if not (all(apart) and is_whole and _is_aside(after) and inside.strip()):
+            break
+        text = inside.strip()
+    return text
+
+
+def unfenced(text: str) -> str:
+    """What a fence round a whole text in Markdown holds, without the talk before and after it."""
+    first, *others = [*_FENCE.finditer(text)] or [None]
+    if not first or first[2].lower() not in ("", "markdown", "md", "text") or not is_talk(text[: first.start()]):
+        return text
+    # The text's own fences come in pairs, and are often no shorter than the one round it.
+    others = [each for each in others if each[1].startswith(first[1])]
+    last = others.pop() if len(others) % 2 and not others[-1][2] else None
+    inside = text[first.end() : last.start() if last else None].strip()
+    after = text[last.end() :].strip() if last else ""
+    # A shell's comment looks like a heading, but is followed by no citation or section.
+    titled = re.match(r"#+ ", inside) and re.search(r"(?m)^## |\[\d{1,3}\]|[.。]$", inside)
+    alone = not (first.start() or after)
+    is_prose = titled or (alone and not others) or (first[2].lower() in ("markdown", "md") and (alone or "[" in inside))
+    return inside if is_prose and _is_aside(after) else text
+
+
+def is_talk(text: str) -> bool:
+    """Whether it can be no more than a word to the user."""
+    return len(text) <= _LONGEST_TALK and not _SUBSTANCE.search(text)
+
+
+def _is_aside(text: str) -> bool:
+    """Talk after a text is often about its citations, so a mark there says less than one that ends a sentence."""
+    return not re.search(r"(?m)^#|```|\[\w{1,7}\](?:[.。]|$)", text) or bool(re.match(r"\s*(?:I|Let me|Note)\b", text))
 
 
 @dataclass(frozen=True)
@@ -72,7 +128,7 @@ async def reply_to(kit: Kit, role: str, prompt: str, schema: Schema) -> Reply:
     if settings.constrained:
         options["response_format"] = {"type": "json_schema", "json_schema": {"name": role, "schema": schema}}
         options["temperature"] = 0.3 if settings.temperature is None else settings.temperature
-    return Reply((await kit.model(role).ainvoke(prompt, **options)).text.strip())
+    return Reply(unwrapped((await kit.model(role).ainvoke(prompt, **options)).text))
 
 
 def object_of(**properties: Schema) -> Schema:

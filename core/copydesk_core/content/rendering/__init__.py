@@ -10,14 +10,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, reference
 
-from copydesk_core.base.markdown import is_web_address
+from copydesk_core.base.markdown import is_web_address, new_parser
 from copydesk_core.content import article, results
 from copydesk_core.jobs.artifacts import is_picture
 from copydesk_core.jobs.records import Job
 
 
 def parser() -> MarkdownIt:
-    markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    markdown = new_parser()
     markdown.block.ruler.at("reference", _used_definition)
     return markdown
 

@@ -3,21 +3,30 @@
 import re
 from collections.abc import Iterator
 
+from copydesk_core.base.model_tags import tags
+from copydesk_worker.workflows import marks
 from copydesk_worker.workflows.article.checks.quotations import QUOTED
 from copydesk_worker.workflows.article.checks.words import shorten
 
 _TAGS = (
     "think|thinking|thought|reasoning|tool_calls?|tool_response|tool_use|function_calls?|function|invoke|parameter|"
-    "passages?|draft|brief|findings?|outline|answer|response|output"
+    "passages?|source|draft|brief|findings?|outline|answer|response|output"
 )
 _MARKUP = re.compile(
-    rf"</?(?:{_TAGS})(?:[ =][^<>\n]{{0,200}})?>|<[|｜][^<>\n]{{1,40}}>|\[/?(?:INST|TOOL_CALLS|THINK)\]|◁/?think▷"
+    rf"</?(?:{_TAGS})(?:[ =][^<>\n]{{0,200}})?>|<[|｜][^<>\n]{{1,40}}>|<\w{{1,40}}\|>"
+    r"|\[/?(?:INST|TOOL_CALLS|THINK)\]|◁/?think▷"
     r"|</(?:p|div|span|b|i|em|strong|h[1-6]|li|[uo]l|table|su[bp])>|<br ?/?>"
     r'|[{\[]\s{0,20}"\w{1,40}" ?:|^ {0,8}"\w{1,40}": ["\[{]'
     r"|\{\{[^{}\n]{0,60}\}\}|\{%[^{}\n]{0,60}%\}|(?<![\w}^])\{(?:topic|title|keywords?|audience|name|content)\}"
     r"|\[(?:insert|add|your|todo|tbd|placeholder|citation needed|image|company name|插入|此处|在此|请填|待补充)"
     r"(?![a-z])[^\[\]\n]{0,80}\]|lorem ipsum dolor|[（(]此处[^()（）\n]{0,40}[)）]|^TODO:",
     re.IGNORECASE | re.MULTILINE,
+)
+# A sentence about a tag: "the <think> tag", "between <think> and </think>,", "<think>…</think>", "<think> 标签".
+_TAG = r"(?:</?[\w:|｜]{1,40}>|\[/?[A-Z_]{1,20}\])"
+_MENTION = re.compile(
+    rf"(?<=[A-Za-z,] ){_TAG}(?:(?:…|\.\.\.){_TAG})?(?=[.,;:?)]| [a-z(])"
+    rf"|{_TAG}(?:(?:…|\.\.\.| ?(?:and|[和与、]) ?){_TAG})? ?(?=(?:[Tt]ag|block|token|element)s?\b|标签|標籤|标记|之间)"
 )
 _PIECE = r"(?:article|draft|section|blog post|post|version|revision|rewrite|introduction|conclusion|text)"
 _HAN_PIECE = "(?:文章|[草初]稿|正文|章节|稿件)"
@@ -50,8 +59,13 @@ _TALK = re.compile(
 
 def leftovers(prose: str) -> Iterator[str]:
     """`prose` holds no code, where such things can be the subject."""
-    if markup := _MARKUP.search(prose):
-        yield f"Markup or a placeholder is left in the text: {shorten(markup[0])}"
+    unspoken = _MENTION.sub("…", prose)
+    closed = (tag.text for tag in tags(unspoken) if tag.closes and (tag.may_think or tag.answers) and "/" in tag.text)
+    if mark := marks.UNREAD.search(prose):
+        named = re.sub("[\ue000-\uf8ff]", "\ufffd", shorten(mark[0]))
+        yield f"A citation mark that names no source is left in the text: {named}. Cite as [1], or leave it out."
+    if markup := found[0] if (found := _MARKUP.search(unspoken)) else next(closed, ""):
+        yield f"Markup or a placeholder is left in the text: {shorten(markup)}"
     # An article can quote a chatbot.
     if talk := _TALK.search(QUOTED.sub("…", prose)):
         yield f'The text talks to the user, or about its own making: "{shorten(talk[0])}".'
