@@ -6,6 +6,7 @@ from pydantic import AfterValidator, ConfigDict, Field
 
 from copydesk_core.base.languages import language_tag
 from copydesk_core.base.validation import Closed, split_on
+from copydesk_core.settings.banned import Banned
 from copydesk_core.settings.free_tables import FreeTable
 from copydesk_core.settings.prompts import Prompts, read_templates
 
@@ -45,6 +46,8 @@ class Profile(ArticleStyle):
     """The size of an article's dossier. Unset: half of the context, and at most 40,000. Four calls carry it."""
     citations: Literal["numbered", "links", "none"] = "numbered"
     """How a finished article credits its sources."""
+    banned: Banned = []
+    """Words, phrases and `/patterns/` that an article must not have."""
     seo: bool = False
     image: str | None = Field(default=None, min_length=1)
     """An entry of `[images]`, to make a featured image with."""
