@@ -8,10 +8,9 @@ from typing import Any
 from markdown_it.token import Token
 
 from copydesk_core.content import references
-from copydesk_core.content.article import Source
+from copydesk_core.content.citations import is_numbered, public_address
 from copydesk_core.content.rendering import parser, sanitised
-from copydesk_core.content.sources import PrivateNames, is_public
-from copydesk_core.net.hosts import is_public_address
+from copydesk_core.content.sources import PrivateNames
 
 # An escaped bracket must stay apart from the text around it, to be told from a citation's.
 _MARKDOWN = parser().disable("text_join")
@@ -26,10 +25,11 @@ class PostText:
     def __init__(self, result: Mapping[str, Any], anchor: str, subject: str = "") -> None:
         self._language, self._anchor = result.get("language"), anchor
         self._private = PrivateNames(result["sources"], subject)
-        self._groups = list(filter(_can_be_opened, references.grouped(result["sources"])))
-        self._numbers = {f"[{each['number']}]": 0 for each in result["sources"]} | {"[?]": 0}
+        listed = result["sources"] if is_numbered(result) else []
+        self._groups = list(filter(public_address, references.grouped(listed)))
+        self._numbers = {f"[{each['number']}]": 0 for each in listed} | {"[?]": 0}
         self._numbers |= {f"[{each['number']}]": n for n, group in enumerate(self._groups, 1) for each in group}
-        text, self._heading = references.cut(result["markdown"], result["sources"])
+        text, self._heading = references.cut(result["markdown"], listed)
         self._title, _, self._body = text.partition("\n")
 
     def title(self) -> str:
@@ -102,10 +102,3 @@ def _keep_step_numbers(starts: Sequence[Token]) -> None:
         if int(pair[1][1][1]) == int(pair[0][1][1]) + 1:
             for token, mark in pair:
                 token.meta["step"] = mark[0]
-
-
-def _can_be_opened(group: Sequence[Source]) -> bool:
-    """An editor may have given a public address for a document of the library."""
-    own = " ".join(each.get("entry", "") for each in group)
-    given = [each for each in re.findall(r"https?://[^\s<>()]+", own) if not PrivateNames(group).found_in(each)]
-    return all(map(is_public, group)) or any(map(is_public_address, given))
