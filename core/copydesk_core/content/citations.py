@@ -74,7 +74,7 @@ def restyled(article: dict[str, Any], style: str) -> dict[str, Any]:
 def public_address(group: Sequence[Source]) -> str:
     """Where a reader can open the source of these passages, if anywhere. An editor may have given an address."""
     own = " ".join(each.get("entry", "") for each in group)
-    given = [each.rstrip(".,;。，") for each in re.findall(r"https?://[^\s<>()]+", own)]
+    given: list[str] = [each.rstrip(".,;。，") for each in re.findall(r"https?://[^\s<>()]+", own)]
     if public := [each for each in given if is_public_address(each) and not PrivateNames(group).found_in(each)]:
         return public[0]
     return group[0]["source"] if all(map(is_public, group)) else ""
@@ -129,7 +129,7 @@ def _credits(article: Mapping[str, Any]) -> dict[str, _Credit]:
     groups = references.grouped(article.get("sources", []))
     publishers = Counter(group[0].get("publisher") for group in groups if public_address(group))
     unnamed = references.wording(article.get("language")).unnamed
-    credits = {}
+    credits: dict[str, _Credit] = {}
     for group in groups:
         first, address = group[0], public_address(group)
         own = re.search(r"\[((?:\\.|[^\[\]\\])+)\]\(", " ".join(each.get("entry", "") for each in group))

@@ -53,11 +53,11 @@ def unwrapped(reply: str, question: str = "") -> str:
 
 def unfenced(text: str) -> str:
     """What a fence round a whole text in Markdown holds, without the talk before and after it."""
-    first, *others = [*_FENCE.finditer(text)] or [None]
+    first = _FENCE.search(text)
     if not first or first[2].lower() not in ("", "markdown", "md", "text") or not is_talk(text[: first.start()]):
         return text
     # The text's own fences come in pairs, and are often no shorter than the one round it.
-    others = [each for each in others if each[1].startswith(first[1])]
+    others = [each for each in _FENCE.finditer(text, first.end()) if each[1].startswith(first[1])]
     last = others.pop() if len(others) % 2 and not others[-1][2] else None
     inside = text[first.end() : last.start() if last else None].strip()
     after = text[last.end() :].strip() if last else ""

@@ -21,7 +21,7 @@ def split_reasoning(text: str, asked: Request) -> tuple[str, str]:
         return _split_channels(text.lstrip())
     # What a tool returns asks for nothing.
     request = "\n".join(text_of(each) for each in asked.messages if each["role"] not in ("assistant", "tool"))
-    thoughts = []
+    thoughts: list[str] = []
     while len(thoughts) < _MOST_BLOCKS and (block := _leading(text.lstrip(), request, asked.sources)):
         thoughts.append(block[0])
         text = block[1]
