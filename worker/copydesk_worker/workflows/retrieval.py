@@ -1,16 +1,16 @@
 """Searches wherever the job may look, and ranks what is found for each query."""
 
 import asyncio
-from collections.abc import Coroutine, Iterable, Sequence
-from dataclasses import dataclass, field
-from itertools import chain, zip_longest
+from collections.abc import Container, Coroutine, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from typing import Any, Literal, TypeVar
 
 from copydesk_core.base.errors import Code, JobFailure
 from copydesk_core.base.markdown import is_web_address
 from copydesk_core.base.text import clean
 from copydesk_core.content.article import Passage
-from copydesk_core.library.citable import marked, of_hit
+from copydesk_core.library.citable import of_document, of_hit
 from copydesk_core.library.document import Document
 from copydesk_core.library.passages import split
 from copydesk_core.library.ranking import rank
@@ -24,7 +24,8 @@ MAX_PAGE_PASSAGES = 500
 _CPU_SECONDS = 60
 
 Ranking = list[tuple[Passage, float]]
-"""The best first, with a score of 1."""
+"""The best first. A score of about 1 means that a passage has all of the query's words."""
+Page = list[Passage]
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Origins:
 @dataclass
 class Found:
     rankings: dict[str, Ranking]
+    """The best of the library, and the best of the pages, have a score of 1."""
     openings: list[Passage]
     """How the pages and the named documents begin: they were chosen, even if they share no word with a query."""
     notes: list[str]
@@ -71,41 +73,65 @@ async def gather(
     kit: Kit, where: Origins, *, searches: Sequence[str], queries: Sequence[str], language: str, limit: int
 ) -> Found:
     """`searches` go to the web's providers. `queries` rank passages, which costs no search."""
-    found = Found({query: [] for query in queries}, [], [])
-    if where.library:
-        rankings = await _together(kit.library.search(each, limit=limit, sources=where.documents) for each in queries)
-        for query, hits in zip(queries, rankings, strict=True):
-            found.rankings[query] += [(of_hit(hit), hit.score / hits[0].score) for hit in hits]
-        if where.documents:
-            found.openings += map(of_hit, await kit.library.leading_passages(limit=limit, sources=where.documents))
-
-    pages = await _together(_named_page(kit, url, language, found.notes) for url in where.urls)
-    if where.providers:
-        results = await _search(kit, searches, where.providers, language)
-        pages += await _together(_result_page(kit, result, language) for result in results)
-    entries = list(chain.from_iterable(pages))
-    if entries:
-        texts = [f"{passage['title']} {heading} {passage['text']}" for heading, passage in entries]
-        ranked = await kit.research.pool.run(rank, texts, list(queries), limit, timeout=_CPU_SECONDS)
-        for query, best in zip(queries, ranked, strict=True):
-            found.rankings[query] += [(entries[place][1], score / best[0][1]) for place, score in best]
-        found.openings += [passage for _, passage in _in_turn(pages)[:limit]]
+    pages, notes = await named_pages(kit, where, language)
+    pages += await found_pages(kit, where, searches, language)
+    limits = dict.fromkeys(queries, limit)
+    found = Found({query: [] for query in queries}, in_turn(pages)[:limit], notes)
+    for rankings in (await rank_library(kit, where, limits), await rank_pages(kit, pages, limits)):
+        for query, ranking in rankings.items():
+            found.rankings[query] += [(passage, score / ranking[0][1]) for passage, score in ranking]
+    if where.documents:
+        found.openings[:0] = map(of_hit, await kit.library.leading_passages(limit=limit, sources=where.documents))
     return found
 
 
-async def _search(kit: Kit, searches: Sequence[str], providers: Sequence[str], language: str) -> list[WebResult]:
+async def rank_library(kit: Kit, where: Origins, limits: Mapping[str, int]) -> dict[str, Ranking]:
+    """`limits` has each query, with how many passages it may find."""
+    if not where.library:
+        return {}
+    lists = await _together(kit.library.search(each, limit=limits[each], sources=where.documents) for each in limits)
+    return {query: [(of_hit(hit), hit.score) for hit in hits] for query, hits in zip(limits, lists, strict=True)}
+
+
+async def rank_pages(kit: Kit, pages: Iterable[Page], limits: Mapping[str, int]) -> dict[str, Ranking]:
+    if not (passages := [passage for page in pages for passage in page[:MAX_PAGE_PASSAGES]]):
+        return {}
+    texts = [f"{each['title']} {each.get('heading', '')} {each['text']}" for each in passages]
+    ranked = await kit.research.pool.run(rank, texts, list(limits), max(limits.values()), timeout=_CPU_SECONDS)
+    return {
+        query: [(passages[place], score) for place, score in best[: limits[query]]]
+        for query, best in zip(limits, ranked, strict=True)
+    }
+
+
+async def named_pages(kit: Kit, where: Origins, language: str) -> tuple[list[Page], list[str]]:
+    """With a note on each that could not be read."""
+    notes: list[str] = []
+    pages = await _together(_named_page(kit, url, language, notes) for url in where.urls)
+    return list(filter(None, pages)), notes
+
+
+async def found_pages(
+    kit: Kit, where: Origins, searches: Sequence[str], language: str, known: Container[str] = ()
+) -> list[Page]:
+    """The leading results of these searches, but for the addresses that are `known`."""
+    if not where.providers:
+        return []
     lists = await _together(
-        kit.research.search(query, providers=providers, language=language, limit=RESULTS_A_QUERY) for query in searches
+        kit.research.search(query, providers=where.providers, language=language, limit=RESULTS_A_QUERY)
+        for query in searches
     )
     distinct: dict[str, WebResult] = {}
-    for result in _in_turn(lists):
-        distinct.setdefault(result.url.partition("#")[0], result)
-    return list(distinct.values())[: max(PAGES_A_QUERY * len(searches), RESULTS_A_QUERY)]
+    for result in in_turn(lists):
+        if (address := result.url.partition("#")[0]) not in known:
+            distinct.setdefault(address, result)
+    results = list(distinct.values())[: max(PAGES_A_QUERY * len(searches), RESULTS_A_QUERY)]
+    return list(filter(None, await _together(_result_page(kit, result, language) for result in results)))
 
 
-async def _named_page(kit: Kit, url: str, language: str, notes: list[str]) -> list[tuple[str, Passage]]:
+async def _named_page(kit: Kit, url: str, language: str, notes: list[str]) -> Page:
     try:
-        return _from_document(await kit.research.read(url, language), "page")
+        return _page(await kit.research.read(url, language), "page")
     except Unreadable as error:
         message = f"The source {url} could not be read: {error}"
         if error.passing and kit.job.attempts < kit.job.profile.max_attempts - 1:
@@ -114,27 +140,27 @@ async def _named_page(kit: Kit, url: str, language: str, notes: list[str]) -> li
         return []
 
 
-async def _result_page(kit: Kit, result: WebResult, language: str) -> list[tuple[str, Passage]]:
+async def _result_page(kit: Kit, result: WebResult, language: str) -> Page:
     private = await kit.research.needs_credentials(result.url) or None
+    given = Document(result.url, result.title, [], private=private, date=result.date, publisher=result.publisher)
     if result.text:
         passages = await kit.research.pool.run(split, result.text, timeout=_CPU_SECONDS)
-        return _from_document(Document(result.url, result.title, passages, private=private), "page")
+        return _page(replace(given, passages=passages), "page")
     try:
-        return _from_document(await kit.research.read(result.url, language), "page")
+        read = await kit.research.read(result.url, language)
     except Unreadable:
-        snippet = [("", result.snippet[:1000])] if result.snippet.strip() else []
-        return _from_document(Document(result.url, result.title, snippet, private=private), "snippet")
+        return _page(
+            replace(given, passages=[("", result.snippet[:1000])] if result.snippet.strip() else []), "snippet"
+        )
+    return _page(replace(read, date=read.date or result.date, publisher=read.publisher or result.publisher), "page")
 
 
-def _from_document(document: Document, kind: Literal["page", "snippet"]) -> list[tuple[str, Passage]]:
-    source, title = clean(document.source), clean(document.title[:200])
-    return [
-        (heading, marked(Passage(id=None, kind=kind, source=source, title=title, text=clean(text)), document.private))
-        for heading, text in document.passages[:MAX_PAGE_PASSAGES]
-    ]
+def _page(document: Document, kind: Literal["page", "snippet"]) -> Page:
+    page: Page = clean(of_document(replace(document, title=document.title[:200]), kind))
+    return page
 
 
-def _in_turn(lists: Sequence[Sequence[T]]) -> list[T]:
+def in_turn(lists: Iterable[Sequence[T]]) -> list[T]:
     return [item for items in zip_longest(*lists) for item in items if item is not None]
 
 

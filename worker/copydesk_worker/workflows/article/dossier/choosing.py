@@ -1,0 +1,225 @@
+"""Fills one dossier: whole documents first, then each section's best hits, then what stands round those."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
+
+from copydesk_core.content.article import Passage
+from copydesk_core.library.terms import terms
+from copydesk_worker.workflows.article.dossier.documents import Document, Key, key
+from copydesk_worker.workflows.article.dossier.showing import passage_tokens, source_tokens
+from copydesk_worker.workflows.retrieval import Ranking, in_turn
+
+# When not everything fits, the share of the room that may be full after tools' output, after the source that the plan
+# follows, and after the other whole documents. Those are the same in every call, so that a provider caches them.
+_EXTRA, _FOLLOWED, _WHOLE = 0.75, 0.9, 0.8
+_FOR_THE_PLAN = 0.2
+_AMPLE = 12_000
+# Once a document is too long to go in whole, those with less than this share of its relevance leave it their room.
+_NEARLY_AS_RELEVANT = 0.6
+# A hit that scores less than this share of its query's best is about something else.
+_FAINT = 0.25
+# The share of a text's word pairs that another must have, for it to add nothing.
+_NEARLY_THE_SAME = 0.8
+# Each section has this many hits before any is grown to its heading's text.
+_FIRST_TURNS = 2
+
+
+@dataclass(frozen=True)
+class Wanted:
+    room: int
+    documents: Sequence[Document]
+    """The relevant ones, in the order in which they go in whole."""
+    sections: Sequence[Sequence[Ranking]]
+    general: Sequence[Ranking]
+    """For the subject, and for queries that are no section's."""
+    keep: Sequence[Passage]
+    extra: Sequence[Passage]
+    follow: Sequence[Document]
+
+
+@dataclass(frozen=True)
+class Choice:
+    passages: list[Passage]
+    """The most useful first."""
+    whole: list[str]
+    """The sources that went in whole before any excerpt, in that order."""
+
+
+def choose(wanted: Wanted) -> Choice:
+    dossier = _Dossier(wanted.documents, wanted.room)
+    for passage in wanted.keep:
+        dossier.take([passage])
+    for passage in wanted.extra:
+        dossier.take([passage], _EXTRA)
+    first = list(dossier.taken.values())
+    originals = _originals(wanted.documents)
+    everything = all(each.complete for each in originals) and dossier.fits(_passages_of(originals))
+    for document in wanted.follow[:1]:
+        dossier.take_whole(document, _FOLLOWED)
+    for document in originals[:1]:
+        dossier.take_whole(document, _WHOLE)
+    turns, hits = _turns(dossier, wanted), []
+    # In a small room, the lesser documents would leave sections with nothing.
+    if not everything and wanted.room < _AMPLE and wanted.sections:
+        hits += next(turns, [])
+    _take_whole(dossier, wanted.follow, originals, 1 if everything else _WHOLE)
+    whole = [each.source for each in originals if each.source in dossier.whole]
+    for turn, its_hits in enumerate(turns, start=1):
+        hits += its_hits
+        if turn >= _FIRST_TURNS:
+            dossier.grow(hits if turn == _FIRST_TURNS else its_hits)
+    dossier.grow(hits)
+    for document in originals:
+        dossier.take_whole(document)
+    ordered = {key(each): each for each in [*first, *hits, *dossier.taken.values()]}
+    return Choice(list(ordered.values()) or _at_least_one(wanted), whole)
+
+
+class _Dossier:
+    def __init__(self, documents: Iterable[Document], room: int) -> None:
+        self.documents = {each.source: each for each in documents}
+        self.taken: dict[Key, Passage] = {}
+        self.whole: set[str] = set()
+        self._room, self._used = room, 0
+        self._sources: set[str] = set()
+        self._shapes: list[_Shape] = []
+
+    def fits(self, passages: Iterable[Passage]) -> bool:
+        return self._used + self._cost(passages) <= self._room
+
+    def take(self, passages: Sequence[Passage], share: float = 1) -> bool:
+        """All of them or none, while no more than this share of the room is used."""
+        cost = self._cost(passages)
+        if cost and self._used + cost > share * self._room:
+            return False
+        self._used += cost
+        for passage in passages:
+            if key(passage) not in self.taken:
+                self.taken[key(passage)] = passage
+                self._sources.add(passage["source"])
+                self._shapes.append(_Shape(passage["text"]))
+        return True
+
+    def take_whole(self, document: Document, share: float = 1) -> bool:
+        if document.complete and self.take(document.passages, share):
+            self.whole.add(document.source)
+        return document.source in self.whole
+
+    def take_hit(self, hit: Passage) -> bool:
+        if key(hit) in self.taken:
+            return True
+        if not self.fits([hit]):
+            return False
+        shape = _Shape(hit["text"])
+        if any(shape.is_in(other) for other in self._shapes):
+            return False
+        block = self.documents[hit["source"]].block(hit)
+        # Of a table that would crowd out all else, some rows are better than none.
+        return self.take([hit] if self._cost(block) > self._room / 2 else block)
+
+    def grow(self, hits: Iterable[Passage]) -> None:
+        for hit in hits:
+            section = self.documents[hit["source"]].section(hit)
+            if self._cost(section) <= (self._room - self._used) / 2:
+                self.take(section)
+
+    def _cost(self, passages: Iterable[Passage]) -> int:
+        new = {key(each): each for each in passages if key(each) not in self.taken}
+        sources = {each["source"]: each for each in new.values() if each["source"] not in self._sources}
+        cost = sum(map(source_tokens, sources.values()))
+        for passage in new.values():
+            document = self.documents.get(passage["source"])
+            before = document.before(passage) if document else None
+            cost += passage_tokens(
+                passage, before if before and (key(before) in new or key(before) in self.taken) else None
+            )
+        return cost
+
+
+class _Shape:
+    def __init__(self, text: str) -> None:
+        self._pairs = set(pairwise(["", *terms(text).lower().split()]))
+        self._figures = set(re.findall(r"\d+(?:[.,]\d+)*", text))
+
+    def is_in(self, other: "_Shape") -> bool:
+        """Two texts that differ in a figure disagree, or are of different years, and the writer must see both."""
+        return self._figures <= other._figures and len(self._pairs & other._pairs) >= _NEARLY_THE_SAME * len(
+            self._pairs
+        )
+
+
+def _originals(documents: Iterable[Document]) -> list[Document]:
+    """Without those that are nearly a copy of an earlier one. What a copy adds can still be a hit."""
+    shapes: list[_Shape] = []
+    originals = []
+    for document in documents:
+        shape = _Shape("\n".join(each["text"] for each in document.passages))
+        if not any(shape.is_in(other) for other in shapes):
+            originals.append(document)
+            # Only one that can go in whole stands in for another.
+            shapes += [shape] * document.complete
+    return originals
+
+
+def _take_whole(dossier: _Dossier, follow: Sequence[Document], documents: Sequence[Document], share: float) -> None:
+    # The plan's lesser sources may push out only the last of the others, since all after those is no longer cached.
+    for document in documents:
+        if not dossier.take_whole(document, share - _FOR_THE_PLAN):
+            break
+    for document in follow:
+        dossier.take_whole(document, share)
+    least = 0.0
+    for document in documents:
+        if document.relevance >= least and not dossier.take_whole(document, share):
+            least = max(least, _NEARLY_AS_RELEVANT * document.relevance)
+
+
+def _turns(dossier: _Dossier, wanted: Wanted) -> Iterator[list[Passage]]:
+    """In each turn every section gets its next best hit, and so do the subject and the documents that have none."""
+
+    def lane(hits: Iterable[Passage]) -> Iterator[Passage]:
+        return filter(dossier.take_hit, {key(each): each for each in hits}.values())
+
+    sections = [lane(_best(dossier, rankings)) for rankings in wanted.sections]
+    general = _best(dossier, wanted.general)
+    others = lane(each for each in _tastes(wanted.documents, general) if key(each) not in dossier.taken)
+    lanes = [*sections, lane(general), *[others] * max(len(sections) // 2, 2)]
+    while hits := [hit for each in lanes if (hit := next(each, None))]:
+        yield hits
+
+
+def _best(dossier: _Dossier, rankings: Iterable[Ranking]) -> list[Passage]:
+    """The queries take turns. Of two equal hits, that in the more relevant document comes first."""
+    top = max((each.relevance for each in dossier.documents.values()), default=1)
+    lists = []
+    for ranking in rankings:
+        scored = [
+            (hit, score * (1 + document.relevance / top))
+            for hit, score in ranking
+            if (document := dossier.documents.get(hit["source"]))
+        ]
+        scored.sort(key=lambda each: -each[1])
+        lists.append([hit for hit, score in scored if score >= _FAINT * scored[0][1]])
+    return in_turn(lists)
+
+
+def _tastes(documents: Sequence[Document], hits: Iterable[Passage]) -> list[Passage]:
+    """Of each document its opening, which says what it is about, and its best hit. Then the next of each, and so on."""
+    found = defaultdict(list)
+    for hit in hits:
+        found[hit["source"]].append(hit)
+    ranked = sorted(documents, key=lambda each: -each.relevance)
+    return in_turn(in_turn([each.passages[: None if each.chosen else 3], found[each.source]]) for each in ranked)
+
+
+def _passages_of(documents: Iterable[Document]) -> Iterator[Passage]:
+    return chain.from_iterable(each.passages for each in documents)
+
+
+def _at_least_one(wanted: Wanted) -> list[Passage]:
+    dossier = _Dossier(wanted.documents, 0)
+    hits = _best(dossier, [*chain.from_iterable(wanted.sections), *wanted.general])
+    return [*wanted.keep, *wanted.extra, *hits, *_passages_of(wanted.documents)][:1]

@@ -1,0 +1,262 @@
+"""From queries to each part's passages, with what must be remembered from one round of research to the next."""
+
+import asyncio
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from itertools import chain
+from typing import Any, NamedTuple, cast
+
+from copydesk_core.base.errors import Code
+from copydesk_core.base.text import estimate_tokens
+from copydesk_core.content.article import Consulted, Dossier, Passage
+from copydesk_worker import JobFailure, Kit
+from copydesk_worker.workflows import retrieval
+from copydesk_worker.workflows.article.dossier import finding
+from copydesk_worker.workflows.article.dossier.choosing import Wanted, choose
+from copydesk_worker.workflows.article.dossier.documents import Document, key
+from copydesk_worker.workflows.article.dossier.showing import tokens
+from copydesk_worker.workflows.article.dossier.sizing import Size
+from copydesk_worker.workflows.article.state import Numbered, number_of
+from copydesk_worker.workflows.retrieval import Ranking, in_turn
+from copydesk_worker.workflows.selection import digest
+
+Sections = Sequence[Sequence[str]]
+
+_HITS_A_QUERY, _HITS_FOR_THE_SUBJECT = 40, 200
+# With this much room for each part, they share one dossier.
+_AMPLE_A_PART = 4000
+# Tokens of the pages that searches found, beyond those in a dossier, that are kept for a later round.
+_SPARE = 50_000
+
+
+class Compiled(NamedTuple):
+    passages: list[Numbered]
+    """Those that were given, and then the new ones."""
+    offered: list[list[int]]
+    """For each part, the ids of its passages, the most useful first."""
+    research: dict[str, Any]
+    """To hand back next time. It names sources, and so survives a change of their numbers."""
+    account: Dossier
+    notes: list[str]
+
+
+@dataclass
+class _Research:
+    searched: list[str] = field(default_factory=list)
+    pages: dict[str, int] = field(default_factory=dict)
+    """Those that the searches found, each with how many passages it has."""
+    spare: list[Passage] = field(default_factory=list)
+    whole: list[str] = field(default_factory=list)
+    seen: list[str] = field(default_factory=list)
+    """A digest of each passage that the last round found."""
+    useless: list[str] = field(default_factory=list)
+
+
+async def compile(
+    kit: Kit,
+    where: retrieval.Origins,
+    *,
+    passages: Sequence[Numbered],
+    research: dict[str, Any] | None,
+    subject: str,
+    queries: Sequence[str],
+    searches: Sequence[str],
+    parts: Sequence[Sections],
+    keep: Sequence[Sequence[int]],
+    follow: Sequence[int],
+    extra: Sequence[Passage],
+    useless: bool,
+    language: str,
+    size: Size,
+) -> Compiled:
+    """`searches` go to the web's providers, once each. `queries`, and those of each part's sections (the heading
+    first), only rank. `keep` has the ids that each part's draft rests on, and `follow` the numbers of the sources that
+    the plan leans on. `useless` starts afresh, without what was found last time."""
+    memory = _Research(**research or {})
+    followed = [each["source"] for n in follow for id, each in enumerate(passages, 1) if number_of(passages, id) == n]
+    if useless:
+        memory = _Research(useless=sorted({*memory.useless, *memory.seen, *map(digest, passages)}))
+        passages, followed = passages if any(keep) else [], []
+
+    pages, notes = await _pages(kit, where, memory, passages, searches, language)
+    asked = dict.fromkeys(
+        [*queries, *(query for part in parts for section in part for query in section)], _HITS_A_QUERY
+    )
+    rankings = await _rankings(kit, where, pages, asked | {subject: _HITS_FOR_THE_SUBJECT}, set(memory.useless))
+    weights = _weights(subject, queries, list(chain.from_iterable(parts)))
+    settled = list(dict.fromkeys([*memory.whole, *followed]))
+    documents = await _documents(kit, where, pages, rankings, weights, settled, extra, set(memory.useless), size.tokens)
+    if not (documents or any(keep)):
+        message = f"Nothing on the topic was found in {where}. Add sources or a search provider, then retry."
+        raise JobFailure(Code.NO_SOURCES, " ".join([*notes[:3], message]))
+
+    def wanted(sections: Sections, ids: Iterable[int], order: Sequence[Document]) -> Wanted:
+        return Wanted(
+            room=size.tokens,
+            documents=order,
+            sections=[[rankings[query] for query in [*section[1:], *section[:1]]] for section in sections],
+            general=[rankings[query] for query in [subject, *queries]],
+            keep=[passages[id - 1] for id in ids if 1 <= id <= len(passages)],
+            extra=extra,
+            follow=[documents[source] for source in dict.fromkeys(followed) if source in documents],
+        )
+
+    kept = list(dict.fromkeys(in_turn(keep)))
+    if len(parts) == 1 or (size.tokens >= _AMPLE_A_PART * len(parts) and tokens(passages, kept) <= size.tokens):
+        order = [documents[source] for source in dict.fromkeys([*memory.whole, *documents]) if source in documents]
+        choice = await asyncio.to_thread(choose, wanted(list(chain.from_iterable(parts)), kept, order))
+        choices, memory.whole = [choice] * len(parts), choice.whole
+    else:
+        choices = []
+        for sections, ids in zip(parts, keep, strict=True):
+            own = finding.matches(rankings, dict.fromkeys(chain.from_iterable(sections), 1))
+            order = sorted(documents.values(), key=lambda each: -each.relevance * (own.get(each.source, 0) + 0.1))
+            choices.append(await asyncio.to_thread(choose, wanted(sections, ids, order)))
+
+    given = [passage for choice in choices for passage in choice.passages]
+    first = [*(each["source"] for each in extra), *choices[0].whole, *documents]
+    numbered = _numbered(passages, given, first, documents)
+    places = {key(each): id for id, each in enumerate(numbered, start=1)}
+    offered = [[places[key(each)] for each in choice.passages] for choice in choices]
+    hits = finding.hits_of(rankings.values())
+    memory.seen = sorted(set(map(digest, [*hits, *given])))
+    memory.spare = _spare([each for each in documents.values() if each.source in memory.pages], rankings, numbered)
+    account = Dossier(
+        tokens=max(tokens(numbered, each) for each in offered),
+        limit=size.tokens,
+        limited_by=size.limited_by,
+        documents=_consulted(documents, pages, given),
+    )
+    return Compiled(numbered, offered, asdict(memory), account, notes)
+
+
+async def _pages(
+    kit: Kit,
+    where: retrieval.Origins,
+    memory: _Research,
+    passages: Sequence[Numbered],
+    searches: Sequence[str],
+    language: str,
+) -> tuple[dict[str, Document], list[str]]:
+    """Those that the user named, and those that this round's searches and the earlier ones have found."""
+    named, notes = await retrieval.named_pages(kit, where, language)
+    new = [each for each in dict.fromkeys(searches) if each not in memory.searched]
+    found = await retrieval.found_pages(kit, where, new, language, {each.partition("#")[0] for each in memory.pages})
+    memory.searched = [*memory.searched, *new]
+    memory.pages = memory.pages | {page[0]["source"]: len(page) for page in found}
+    earlier = [each for each in [*passages, *memory.spare] if each["source"] in memory.pages]
+    pages = {}
+    for source, page in finding.by_source(chain(*named, *found, earlier)).items():
+        pages[source] = document = Document(source, chosen=source not in memory.pages)
+        document.add(page[: retrieval.MAX_PAGE_PASSAGES])
+        document.length = memory.pages.get(source, len(page))
+        document.complete = len(document.passages) >= document.length
+    return pages, notes
+
+
+async def _rankings(
+    kit: Kit,
+    where: retrieval.Origins,
+    pages: Mapping[str, Document],
+    limits: Mapping[str, int],
+    useless: Collection[str],
+) -> dict[str, Ranking]:
+    library = await retrieval.rank_library(kit, where, limits)
+    web = await retrieval.rank_pages(kit, (each.passages for each in pages.values()), limits)
+    rankings = {}
+    for query in limits:
+        # The library may have an older copy of a page.
+        stored = [each for each in library.get(query, []) if each[0]["source"] not in pages]
+        hits = [each for each in [*stored, *web.get(query, [])] if digest(each[0]) not in useless]
+        rankings[query] = sorted(hits, key=lambda each: -each[1])
+    return rankings
+
+
+def _weights(subject: str, queries: Sequence[str], sections: Sections) -> dict[str, float]:
+    """The user's own words weigh as much as all of the model's queries, which may be beside the point.
+
+    A heading such as "Common mistakes" says nothing of what a document is about."""
+    models = list(dict.fromkeys([*queries, *(query for section in sections for query in section[1:])]))
+    return {query: 1 / len(models) for query in models} | {subject: 1}
+
+
+async def _documents(
+    kit: Kit,
+    where: retrieval.Origins,
+    pages: Mapping[str, Document],
+    rankings: Mapping[str, Ranking],
+    weights: Mapping[str, float],
+    settled: Sequence[str],
+    extra: Sequence[Passage],
+    useless: Collection[str],
+    room: int,
+) -> dict[str, Document]:
+    """The relevant ones by source, the most relevant first. `settled` are those that an earlier round relied on."""
+    hits, extras = finding.by_source(finding.hits_of(rankings.values())), finding.by_source(extra)
+    match, answering = finding.matches(rankings, weights), finding.answering(rankings[each] for each in weights)
+    leaders = [ranking[0][0]["source"] for ranking in rankings.values() if ranking]
+    chosen = [*settled, *extras, *where.documents]
+    names = dict.fromkeys([*chosen, *list(match)[: finding.MOST_CANDIDATES], *leaders, *sorted(answering), *pages])
+    documents = [pages.get(source) or Document(source) for source in names]
+    if where.library:
+        await finding.read(kit, [each for each in documents if each.source not in pages])
+    for document in documents:
+        document.chosen |= document.source in chosen
+        document.answers = document.source in answering
+        document.complete |= not document.passages and document.source in extras
+        document.add([*hits[document.source], *extras[document.source]])
+
+    def usable(documents: Iterable[Document]) -> list[Document]:
+        for document in documents if useless else ():
+            allowed = extras[document.source]
+            document.passages = [each for each in document.passages if each in allowed or digest(each) not in useless]
+        return [each for each in documents if each.passages]
+
+    documents = usable(documents)
+    # A search provider chose the pages, even if they share no word with a query.
+    found = await finding.relevant(kit, documents, match or dict.fromkeys(pages, 1), list(weights)[-1])
+    await finding.read_on(kit, found, rankings.values(), room)
+    return {each.source: each for each in usable(found)}
+
+
+def _numbered(
+    known: Sequence[Numbered], given: Iterable[Passage], order: Iterable[str], documents: Mapping[str, Document]
+) -> list[Numbered]:
+    """New sources take the next numbers, in this order."""
+    numbers = {each["source"]: each["number"] for each in known if "number" in each}
+    highest = max((number_of(known, id) for id in range(1, len(known) + 1)), default=0)
+    had = set(map(key, known))
+    new = finding.by_source({key(each): each for each in given if key(each) not in had}.values())
+    numbered = list(known)
+    for source in filter(new.__contains__, dict.fromkeys(order)):
+        if source not in numbers:
+            numbers[source] = highest = highest + 1
+        for passage in sorted(new[source], key=lambda each: each.get("position", 0)):
+            numbered.append(cast(Numbered, {**passage, "number": numbers[source]}))
+            if passage.get("position") == documents[source].length and passage["kind"] != "snippet":
+                numbered[-1]["last"] = True
+    return numbered
+
+
+def _spare(pages: Sequence[Document], rankings: Mapping[str, Ranking], numbered: Sequence[Numbered]) -> list[Passage]:
+    """The best hits in these pages, and then the rest of each, the most relevant first."""
+    had, sources = set(map(key, numbered)), {each.source for each in pages}
+    hits = [hit for hit, _ in in_turn(each[:10] for each in rankings.values()) if hit["source"] in sources]
+    spare, left = [], _SPARE
+    for passage in {key(each): each for each in chain(hits, *(page.passages for page in pages))}.values():
+        if key(passage) not in had and (left := left - estimate_tokens(passage["text"]) - 20) >= 0:
+            spare.append(passage)
+    return spare
+
+
+def _consulted(
+    documents: Mapping[str, Document], pages: Mapping[str, Document], given: Iterable[Passage]
+) -> list[Consulted]:
+    """With the pages that were read and found beside the point, but not the library's stray matches."""
+    counts = finding.by_source({key(each): each for each in given}.values())
+    consulted = []
+    for source, document in {**documents, **pages}.items():
+        if first := next(iter(document.passages), None):
+            each = Consulted(source=source, title=first["title"], passages=document.length, given=len(counts[source]))
+            consulted.append(each | {"date": first["date"]} if "date" in first else each)
+    return consulted
