@@ -13,6 +13,8 @@ from markdown_it.rules_inline import StateInline, emphasis, strikethrough
 Rule = Callable[[StateInline, bool], bool]
 
 _PAIR = re.compile(r"(?<![*\\])(\*{1,3}|(?<!_)_{1,2})(?![\s*_])(.{1,500}?)(?<![\s*_\\])\1(?![*_])")
+# Models that have learned to put a space there often put it on the wrong side.
+_SPACE_INSIDE = re.compile(r"(?<!\*)\*\*(?![\s*])([^*\n]{1,500}?)(?:(?<=[，。：；！？]) )?\*\*")
 _STOPS = "，。：；！？、,.:;!?"
 _ENCLOSED = re.compile(r"[“「『《（【\"]([^“”「」『』《》（）【】\"]+)[”」』》）】\"]")
 
@@ -25,6 +27,7 @@ def beside_cjk(parser: MarkdownIt) -> None:
 
 def for_any_renderer(prose: str) -> str:
     """The punctuation moves out of the markers or, where it cannot, a space goes beside them."""
+    prose = _SPACE_INSIDE.sub(r"**\1**", prose)
 
     def mended(pair: re.Match[str]) -> str:
         marker, words = pair.groups()

@@ -33,12 +33,14 @@ ONE = [
         "⁽¹⁾",
     ],
     *["(Source 1)", "(see source 1)", "（来源：1）", "{{cite:1}}", "\\cite{1}", "$^{[1]}$", "##1$$", "[REF]1[/REF]"],
+    *['[1, "Brewing"]', "[1: Brewing]", "[Source 1, Tea Board]", "[Source [1]]"],
     *["<sup>[1]</sup>", "<cite>1</cite>", '<source number="1"/>', '<ref id="1">', "<citation>[1]</citation>"],
     *["\ue200cite\ue2021\ue201", "[[1]](https://a.example)", "[Source 1](#ref-1)", "<|cite:1|>"],
 ]
 TWO = ["[cite: 1, 2]", "[Sources 1 and 2]", "[source 1; source 2]", "[[1], [2]]", "[1.4, 2.1]", "[1, p. 3; 2]", "[1~2]"]
 TWO += ["[citation:1][citation:2]", "(Sources: 1, 2)", "\ue200cite\ue2021\ue2022\ue201", "<sup>[1][2]</sup>"]
 NONE = [
+    " ([tea.example](https://tea.example/a?utm_source=x))",
     *["[cite_start]", "[cite_end]", "[span_3](end_span)", " :contentReference[oaicite:0]{index=0}", "【turn0search1】"],
     *[" \ue200cite\ue202turn0search1\ue202turn1view0\ue201", " citeturn0search5turn0news15"],
     *["\ue200filecite\ue202turn0file0\ue202L1-L9\ue201", ' {render_inline_citation citation_id="17"}'],
@@ -65,6 +67,7 @@ def test_a_mark_becomes_numbers_or_goes(mark, read):
             "Then items[1] is the second, and argv[0] the name [2].",
             "Then `items[1]` is the second, and `argv[0]` the name [2].",
         ),
+        ("**遮阴： **茶树[1]，**采摘**： **春**", "**遮阴**：茶树[1]，**采摘**： **春**"),
         ("It is ground[1] and whisked[2]. So [3].", "It is ground[1] and whisked[2]. So [3]."),
     ],
 )
@@ -85,7 +88,7 @@ def test_a_mark_is_told_from_the_words_round_it(written, read):
             "[citation]",
         ],
         *['\ue200entity\ue202["city","Uji"]\ue201', "\\cite{smith}", "[s12ab34]", '<cite index="x7y">', "</mm:think>"],
-        "<channel|>",
+        *["<channel|>", "[1:4]", "[1#2]", "[R1]", "</references>"],
     ],
 )
 def test_a_mark_that_is_not_understood_is_a_finding(mark):
@@ -97,7 +100,8 @@ def test_a_mark_that_is_not_understood_is_a_finding(mark):
     [
         "He wrote teh [sic] in [2024], as [Figure 1] and [Table 2] show of [Python 3].",
         "- [x] Done\n- [ ] Open [Step 2] at [10:30] for [1.2.3], in [0, 1] or [1,000].",
-        "It has 5 m² (1) and x^2^n (see page 3) (source code) [Source code] {1, 2} [Note 1] [#1234].",
+        "On [Web 2.0], [Web3] or [S3] in [3D], press [F1]. [Result 2] of [1.0] is 10^2^ on [802.11], at [10:30].",
+        "It has 5 m² (1) and x^2^n (see page 3) (source code) (document 1, which is lost) [Source code] {1, 2} [Note 1] [#1234].",
         "Use `items[1]`, ``a`[1, 2]``, `[cite: 1]` and `<think>`, with `**遮阴：**茶`.",
         "1. Run:\n\n   ```sh\n   cat <a [1, 2] https://a.example\n   ```\n2. Then:\n\n   ~~~\n   x[[1]] <b>\n   ~~~",
         "Run:\n\n    x[[1]] < y\n\n````md\n```\n[cite: 1]\n```\n<b>\n````",

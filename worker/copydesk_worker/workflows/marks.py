@@ -14,12 +14,12 @@ _CITES = (
     r"|(?:参考|參考|引用|资料|資料|信息|数据)?(?:来源|來源|资料|資料|文献|文獻)|参考|參考|引用|引文|出处|出處|段落|文档|证据|材料|脚注"
 )
 # These name a source only where a number follows in brackets of its own.
-_MAY_CITE = r"context|(?:search[ _])?results?|web(?:page)?|(?:attached_)?file(?=:)|id|s(?=\d)|网页|搜索结果|片段"
+_MAY_CITE = r"context|(?:search[ _])?results?|webpage|(?:web|(?:attached_)?file|id)(?= ?:)|s(?=\d)|网页|搜索结果|片段"
 _NOUN = rf"(?:(?:see|cf\.|per|from|参见|详见|见|据) ?)?(?:{_CITES}|{_MAY_CITE})(?:[ _-]?(?:id|no|number|index)s?)?\.?"
 _LEAD = rf"(?:(?:{_NOUN} ?[:：=_-]? ?){{1,2}}[\"']?|[\^@†]|#(?=\d\d?\b))?#?"
 # A place within the source, which is cited as a whole.
 _PLACE = (
-    r"(?:\.\d{1,3}(?![.\d])(?:[–-](?:\d{1,3}\.)?\d{1,3})?|[a-e]\b"
+    r"(?:(?<!\d{3})\.[1-9]\d{0,2}(?![.\d])(?:[–-](?:\d{1,3}\.)?\d{1,3})?|(?-i:[a-e])\b"
     r"|(?::\d{1,3})?[†‡][^\[\]【】\n,，]{0,80}"
     r"|[,，:：]? ?(?:(?:pp?|paras?|paragraphs?|pages?|sec|sections?|ch|chapters?|lines?"
     r"|steps?|tables?|fig|figures?)"
@@ -30,7 +30,13 @@ _ITEM = re.compile(
     rf"{_PLACE}{{0,2}}[\^\"']? ?(?:(?:,? ?and|[,，、;；&和及]|(?<= )|\] ?\[)(?=.)|\Z)",
     re.IGNORECASE,
 )
-_NAMED = re.compile(rf"((?:{_CITES}) ?\d{{1,3}}) ?(?:[:：]| [–—-]) ?\D.*", re.IGNORECASE)
+# With the source's title or a heading after the number.
+_NAMED = re.compile(
+    rf"((?:{_CITES}) ?\d{{1,3}}) ?(?:[:：]| [–—-]) ?\D.*|(.*\d) ?(?:[,，:：]| [–—-]) ?\D{{3,}}", re.IGNORECASE
+)
+# Within a sentence these are ordinary text: [S3], [Result 2], [2, optional].
+_DOUBTFUL = re.compile(rf"(?:{_MAY_CITE}) ?\d+|\d+ ?(?:[,，:：]| [–—-]) ?\D{{3,}}", re.IGNORECASE)
+_CLAUSE_END = re.compile(r" ?(?:[.,;!?。，；！？|\[【\n]|\Z)| [A-Z]|[^\x00-\x7f]")
 _DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹０１２３４５６７８９①②③④⑤⑥⑦⑧⑨˒⁻", "01234567890123456789123456789,-")
 _HAN_DIGITS = "一二三四五六七八九十"
 _RAISED = "[⁰¹²³⁴⁵⁶⁷⁸⁹]"
@@ -64,16 +70,22 @@ _SHAPES = [
     r"<sup> ?((?:\[[^\[\]<>\n]{1,40}\][, ]{0,2}){1,20})</sup>|(?<=[.,;:!?。，；：！？”])<sup>([^<>\n]{1,40})</sup>",
     r"\$\^\{?\[([^\[\]\n]{1,40})\]\}?\$|\^\{\[([^\[\]\n]{1,40})\]\}|\\(?:cite[pt]?|footnote)\{([^{}\n]{1,80})\}",
     rf"[\[【]{{2}}{_BODY}[\]】]{{2}}|\[((?:\[\d{{1,3}}\][, ]{{0,2}}){{2,20}})\]|\^\[{_BODY}\]\^?",
+    rf"\[((?:{_CITES})[: ]{{0,2}}(?:\[\d{{1,3}}\][, ]{{0,2}}){{1,20}})\]",
     rf"\\\[{_BODY}\\?\]|[\[【［〔〖⟦]{_BODY}[\]】］〕〗⟧]",
     # Round and curly brackets hold numbers of every kind, so there a mark must say what it is.
     rf"[(（]((?:(?:see|参见|见) ?)?(?:{_CITES}|(?={LABEL.pattern}))[^()（）\n]{{1,80}})[)）]",
     rf"\{{\{{? ?((?:{_CITES})[^{{}}\n]{{1,80}})\}}\}}?|<\|?((?:{_CITES})[:：_ ]?[\d, ]{{1,40}})\|?>",
     rf"[{_PRIVATE_USE}]([a-z]{{0,8}}cite[^\n\ue201]{{1,200}}?|[\d, ]{{1,20}})[{_PRIVATE_USE}](?<!\ue202)",
     rf"⁽({_RAISED}(?:[˒,⁻]?{_RAISED}){{0,20}})⁾|(?<=[^\W\d]{{2}}[.。])({_RAISED}(?:[˒,]?{_RAISED}){{0,20}})",
-    r"##(\d{1,3})\$\$|\^(\d{1,3})\^(?![\w(])",
+    r"##(\d{1,3})\$\$|(?<![\d)])\^(\d{1,3})\^(?![\w(])",
 ]
 _MARK = re.compile("|".join(_SHAPES), re.IGNORECASE)
 
+# Whatever its word, this is not written for a reader. It is a mark if it stands where citations do.
+_CODED = (
+    r"(?-i:\[(?:[a-z][a-z_]{1,30}[:_#]\d[\w:,-]{0,40}|[\^@][a-z][\w-]{2,40}|[cCDEPR]\d\d?"
+    r"|[1-9]\d?(?:#\w{1,20}|:(?![0-5]\d\])\d[\d,-]{0,20}))\])"
+)
 UNREAD = re.compile(
     rf"[{_PRIVATE_USE}][^\s{_PRIVATE_USE}]{{0,40}}|(?<![\d_-]){_TURN}|\bcontentReference\b|\boai_?cit\w+"
     r"|[\[【][^\[\]【】\n]{0,80}\w[†‡]\w[^\[\]【】\n]{0,80}[\]】]"
@@ -82,9 +94,7 @@ UNREAD = re.compile(
     r"|\[/?(?:cit(?:e|ation)|ref|source|来源|引用)(?: [nx?])?\](?!\(http)"
     rf"|<{_CITING_TAG}[: ][^<>\n]{{0,200}}\d[^<>\n]{{0,200}}>|<\w+:\w+ [^<>\n]{{0,200}}cit[^<>\n]{{0,200}}>"
     rf"|cite\w?\{{|\[{LABEL.pattern}\]"
-    # Whatever its word is, this stands where a citation does, and is not written for a reader.
-    r"|(?-i:\[(?:[a-z][a-z_]{1,30}[:_#]\d[\w:,-]{0,40}|[\^@][a-z][\w-]{2,40})\])(?=[.。\[]|$)"
-    r"|(?<=[.。])(?-i:\[(?:[a-z][a-z_]{1,30}[:_#]\d[\w:,-]{0,40}|[\^@][a-z][\w-]{2,40})\])",
+    rf"|{_CODED}(?=[.。\[]|$)|(?<=[.。]){_CODED}",
     re.IGNORECASE | re.MULTILINE,
 )
 """What is surely a mark, where `rewritten` has left it because it cannot tell what is cited."""
@@ -103,7 +113,10 @@ def rewritten(prose: str, write: Write) -> str:
         return write(tag[0], ids) if not given and (ids := cited(words)) else tag[0]
 
     def marked(mark: re.Match[str]) -> str:
-        if ids := cited(body := next(filter(None, mark.groups()))):
+        body = next(filter(None, mark.groups()))
+        is_an_aside = mark[0][0] in "(（" and _NAMED.fullmatch(body)
+        is_a_name = _DOUBTFUL.fullmatch(body) and not _CLAUSE_END.match(mark.string, mark.end())
+        if (ids := cited(body)) and not (is_an_aside or is_a_name):
             return write(mark[0], ids)
         # Brackets that are no mark may have one inside.
         return mark[0].replace(body, _MARK.sub(marked, body), 1) if body != mark[0] else body
@@ -116,7 +129,7 @@ def cited(body: str) -> list[str]:
     body = " ".join(re.sub(f"[{_PRIVATE_USE}]", " ", body).translate(_DIGITS).replace("\\_", "_").split())
     body = re.sub(rf"(?<=[源料献獻落档])[{_HAN_DIGITS}]$", lambda digit: str(_HAN_DIGITS.index(digit[0]) + 1), body)
     body = re.sub(r" ?\[|\],?", " ", body).strip(" ,")
-    body = named[1] if (named := _NAMED.fullmatch(body)) else body
+    body = (named[1] or named[2]) if (named := _NAMED.fullmatch(body)) else body
     ids: list[str] = []
     place = 0
     while place < len(body):

@@ -21,6 +21,8 @@ _LINK = re.compile(
     r"!?\[(?P<words>(?:[^\[\]]|\[[^\[\]]{0,80}\]){0,500})\]"
     r"\( ?(?P<target><?(?:\w+:|www\.|[/#])(?:[^()\n]|\([^()\n]{0,200}\)){0,2000})\)"
 )
+# A search's own way to cite: ([tea.example](https://tea.example/matcha))
+_CITING_LINK = re.compile(r" ?\(\[([\w.-]{1,100}\.\w{2,20})\]\((https?://(?:www\.)?\1[^()\s]{0,2000})\)\)")
 _LINK_DEFINITION = re.compile(r"^ {0,3}\[([^\]\n]+)\]: *<?((?:\w+://|www\.)[^\s>]*).*$", re.MULTILINE)
 # Stands for code or a finished link while the text round it is changed.
 _SET_ASIDE = re.compile(r"\x00(\d+)\x00")
@@ -75,6 +77,7 @@ def tidy(text: str, before: str = "", allowed: Collection[str] = ()) -> str:
     prose = text.replace("\x00", "").strip()
     for start, end in reversed(list(code_spans(prose))):
         prose = prose[:start] + set_aside(prose[start:end]) + prose[end:]
+    prose = _CITING_LINK.sub(lambda link: link[0] if among(allowed, link[2]) else "", prose)
     prose = _LINK.sub(linked, _with_inline_links(prose))
     for start, end, link in reversed(list(_bare_links(prose, allowed))):
         prose = prose[:start] + set_aside(link) + prose[end:]
@@ -148,7 +151,7 @@ def _is_preamble(text: str) -> bool:
 
 
 def _without_markup(title: str) -> str:
-    title = _LINK.sub(lambda link: "" if marks.cited(link["words"]) else link["words"], title)
+    title = _LINK.sub(lambda link: "" if marks.cited(link["words"]) else link["words"], _CITING_LINK.sub("", title))
     return _TAGS.sub("", marks.UNREAD.sub("", marks.rewritten(title, lambda mark, cited: "")))
 
 

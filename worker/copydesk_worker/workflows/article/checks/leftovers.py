@@ -10,7 +10,7 @@ from copydesk_worker.workflows.article.checks.words import shorten
 
 _TAGS = (
     "think|thinking|thought|reasoning|tool_calls?|tool_response|tool_use|function_calls?|function|invoke|parameter|"
-    "passages?|source|draft|brief|findings?|outline|answer|response|output"
+    "passages?|sources?|references?|citations?|draft|brief|findings?|outline|answer|response|output"
 )
 _MARKUP = re.compile(
     rf"</?(?:{_TAGS})(?:[ =][^<>\n]{{0,200}})?>|<[|｜][^<>\n]{{1,40}}>|<\w{{1,40}}\|>"
