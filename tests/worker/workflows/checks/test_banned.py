@@ -37,6 +37,11 @@ def test_a_bad_pattern_is_refused_with_the_settings(entry, fault):
         Profile(banned=[entry])
 
 
+def test_each_paragraph_heading_and_item_is_a_line_of_its_own():
+    text = "# In short\n\nTea, in sum\n\nup.\n\n- In brief"
+    assert found(text, [r"/^in \w+/", "sum up"]) == ['The house style bans "In short", "In brief". Say it another way.']
+
+
 def test_a_pattern_that_would_never_end_is_a_finding():
     assert found("a" * 200 + "!", ["/(a|aa)+$/"]) == [
         "Not checked: the pattern /(a|aa)+$/ in `banned` takes too long. Simplify it."

@@ -14,6 +14,7 @@ from copydesk_worker.workflows.article.checks.words import CITATION, plain, shor
 # Thai and its neighbours have no spaces either, and Korean joins its particles to the word.
 _SPACED_LETTER = rf"[^\W_{UNSPACED}\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\uac00-\ud7af]"
 _NOT_WORDS = re.compile(rf" ?{CITATION.pattern}|\]\([^()\s]*\)|{ADDRESS.pattern}")
+_BLOCK_START = re.compile(r"(?:\A|\n)[ >]*(?:#+|[-+]|\d{1,3}[.)]) |\n[ \t]*(?=\n)")
 _SECONDS = 0.25
 # An article has hundreds of sentences, so a pattern that has run out of time once gets far less from then on.
 _SECONDS_IF_SLOW = 0.005
@@ -24,7 +25,8 @@ def found(text: str, banned: Sequence[str]) -> list[str]:
     """A finding for each entry that the text has outside its code. `text` is Markdown."""
     if not banned:
         return []
-    prose = " ".join(plain(_NOT_WORDS.sub("", re.sub("`+", "\ufffc", without_code(text)))).split())
+    shown = plain(_NOT_WORDS.sub("", re.sub("`+", "\ufffc", without_code(text))))
+    prose = "\n".join(" ".join(block.split()) for block in _BLOCK_START.split(shown))
     findings = []
     for entry in banned:
         try:
@@ -42,7 +44,7 @@ def _matches(entry: str, prose: str) -> list[str]:
     if (pattern := pattern_of(entry)) is None:
         return _whole(entry).findall(prose)
     seconds = _SECONDS_IF_SLOW if entry in _slow else _SECONDS
-    either = (match[0] for match in regex.finditer(pattern, prose, regex.IGNORECASE, timeout=seconds))
+    either = (match[0] for match in regex.finditer(pattern, prose, regex.I | regex.M, timeout=seconds))
     return [each for each in either if each.strip()]
 
 
