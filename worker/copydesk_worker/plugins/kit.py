@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from langchain.agents.middleware import AgentMiddleware
 from langchain_core.tools import BaseTool
@@ -55,6 +55,16 @@ class Pictures(Protocol):
     async def make(self, entry: str, prompt: str) -> Picture: ...
 
 
+class Allowance(NamedTuple):
+    """Each is None where nothing limits it."""
+
+    tpm: int | None
+    """Of the role's entry, or the lowest of those that share its `limit`."""
+    tokens: int | None = None
+    """What is left of the job's budget or, if that is less, of its even share of its batch's."""
+    cost: float | None = None
+
+
 class Kit:
     """`model`, `skill`, `middleware`, `settings` and `store` serve while a graph is built; the rest, in its nodes."""
 
@@ -88,6 +98,16 @@ class Kit:
     def model_settings(self, role: str = "default") -> ModelSettings:
         """The entry behind a role in the running job, for a prompt that must fit its `context`."""
         return self._endpoints.resolve(role, self.job.profile).settings
+
+    async def allowance(self, role: str = "default") -> Allowance:
+        """What a role's calls may come to, for a workflow that can make do with shorter prompts."""
+        entry, run = self._endpoints.resolve(role, self.job.profile), job_context().run
+        limit = entry.settings.limit or entry.name
+        sharing = (
+            each.settings for name, each in self._endpoints.by_name.items() if (each.settings.limit or name) == limit
+        )
+        (left,) = await run.query("budget_left") if run and run.budgeted else [{}]
+        return Allowance(min((each.tpm for each in sharing if each.tpm), default=None), **left)
 
     def settings(self, name: str) -> dict[str, Any]:
         """This worker's table `[plugin.NAME]`, which is empty if there is none."""
