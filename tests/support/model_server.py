@@ -28,7 +28,7 @@ class Call:
     @property
     def role(self):
         """Which member of the article team is asking."""
-        return re.match(r"You are the (\w+)", self.prompt.strip())[1]
+        return re.search(r"(?m)^You are the (\w+)", self.prompt)[1]
 
 
 @dataclass

@@ -7,7 +7,7 @@ from unittest.mock import patch
 from copydesk_core.content.inputs import ArticleInput
 from copydesk_worker import testing
 from copydesk_worker.services.sites import Article
-from tests.support.team import team
+from tests.support.team import passages, team
 
 DOCUMENTS = {
     "mill_notes.md": "Matcha is ground between granite stones.",
@@ -23,7 +23,7 @@ def write(decisions=(), fields=None, profile=None, documents=DOCUMENTS, pages=No
     def model():
         while True:
             prompt = job.requests[-1]["messages"][-1]["content"]
-            calls.append(SimpleNamespace(prompt=prompt, role=re.match(r"You are the (\w+)", prompt)[1]))
+            calls.append(SimpleNamespace(prompt=prompt, role=re.search(r"(?m)^You are the (\w+)", prompt)[1]))
             yield script(calls[-1])
 
     with patch.object(testing, "OfflineJob", lambda: job):
@@ -41,10 +41,10 @@ def write(decisions=(), fields=None, profile=None, documents=DOCUMENTS, pages=No
 
 
 def citing(text):
-    """In `text`, [word] cites the passage that has the word."""
+    """In `text`, [word] cites the source that has the word."""
 
     def answer(call):
-        offered = re.findall(r'<passage number="(\d+)".*?>\n(.*?)\n</passage>', call.prompt, re.DOTALL)
+        offered = passages(call).items()
         return re.sub(r"\[([a-z]+)\]", lambda word: next(f"[{n}]" for n, each in offered if word[1] in each), text)
 
     return answer

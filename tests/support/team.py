@@ -3,6 +3,8 @@
 import json
 import re
 
+from copydesk_worker.workflows.article.checks import count_words
+
 DRAFT = "# Matcha\n\nMatcha is ground between stones [2]. It grows in the shade [1]."
 SEO = {
     "title": "How matcha is grown and ground",
@@ -11,10 +13,16 @@ SEO = {
     "keywords": ["matcha", "stone mill"],
     "tags": ["Matcha", "Green tea"],
 }
+PLAN = {"kind": "explainer", "promise": "To know how matcha is made.", "sections": []}
+PUBLISHABLE = '{"findings": [], "verdict": "approve"}'
 ADVICE = {
     "words": "Take your time, taste as you go, keep notes on what you like, and come back to it on another day "
     "when you are in no hurry and can give the cup your whole attention.",
     "characters": "不妨放慢节奏，边喝边记下自己的感受，等到不忙的时候再泡来细细品味，慢慢就能找到喜欢的味道。",
+}
+SHORT_ADVICE = {
+    "words": "Sit down, breathe, and enjoy the cup while it is warm. ",
+    "characters": "坐下来，趁热慢慢喝完这一杯。",
 }
 
 
@@ -29,17 +37,18 @@ def padded(text):
 
     def answer(call):
         count, unit = length(call)
-        size = len(ADVICE[unit].split()) if unit == "words" else len(ADVICE[unit])
         written = text(call) if callable(text) else text
-        return "\n\n".join([written, *[ADVICE[unit]] * (count // size)])
+        lacking = max(count - count_words(re.sub(r"\A# .*", "", written)), 0)
+        whole, rest = divmod(lacking, count_words(ADVICE[unit]))
+        short = SHORT_ADVICE[unit] * round(rest / count_words(SHORT_ADVICE[unit]))
+        return "\n\n".join([written, *[ADVICE[unit]] * whole, short]).strip()
 
     return answer
 
 
 def passages(call):
-    return {
-        int(n): text for n, text in re.findall(r'<passage number="(\d+)".*?>\n(.*?)\n</passage>', call.prompt, re.S)
-    }
+    """The text of each source of the dossier."""
+    return {int(n): text for n, text in re.findall(r'<source number="(\d+)".*?>\n(.*?)\n</source>', call.prompt, re.S)}
 
 
 def sentences(call):
@@ -68,8 +77,10 @@ def team(**answers):
     """Each role's answers are given in turn, and the last one is repeated."""
     script = {
         "researcher": ['{"queries": ["matcha shade", "matcha grinding"]}'],
+        "planner": [json.dumps(PLAN)],
         "writer": [padded(DRAFT)],
         "reviewer": [APPROVE],
+        "editor": [PUBLISHABLE],
         "seo": [json.dumps(SEO)],
         "illustrator": ['{"prompt": "Green powder / stone mill?", "alt": "A stone mill"}'],
         "supervisor": ['{"next": "writer"}'],

@@ -12,6 +12,7 @@ from copydesk_core.base.validation import unknown
 
 BUILT_IN_PROMPTS = [
     "researcher",
+    "skills",
     "planner",
     "writer",
     "corrections",

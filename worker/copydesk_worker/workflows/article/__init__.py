@@ -1,4 +1,4 @@
-"""The article team: a supervisor over a researcher, a writer, a reviewer, and those who finish and publish."""
+"""The article team: a supervisor over those who research, plan, write, review, edit and publish."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -11,7 +11,7 @@ from copydesk_core.content.inputs import BUILT_IN, AcceptedArticle
 from copydesk_worker import Kit, workflow
 from copydesk_worker.plugins.article_steps import ARTICLE_STEPS
 from copydesk_worker.workflows.article.route import STEPS, SUPERVISOR, Step, with_added
-from copydesk_worker.workflows.article.state import NEW_DRAFT, ArticleState, Result, Start
+from copydesk_worker.workflows.article.state import NEW_DRAFT, ArticleState, Result, Start, as_published
 from copydesk_worker.workflows.article.steps import added
 
 
@@ -39,7 +39,7 @@ async def _supervise(kit: Kit, route: Sequence[Step], state: ArticleState) -> Co
             return Command(goto=step.name, update=update)
         if sent_back := await step.run(kit, state):
             return Command(goto=sent_back.goto, update=update | sent_back.update)
-    return Command(goto=END, update=update)
+    return Command(goto=END, update=update | as_published(kit, state))
 
 
 async def _work(kit: Kit, step: Step, undo: Mapping[str, Any], state: ArticleState) -> dict[str, Any]:

@@ -8,14 +8,18 @@ from copydesk_core.content.inputs import ArticleInput
 from copydesk_core.content.sources import is_public
 from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, drafts
+from copydesk_worker.workflows.article.checks import banned, proofs
 from copydesk_worker.workflows.article.checks.quotations import copied_from
 from copydesk_worker.workflows.article.state import (
     ArticleState,
     Draft,
+    Numbered,
     Part,
     PlacedClaim,
     as_submitted,
     brief,
+    by_number,
+    drafts_of,
     is_typed,
     private_names,
 )
@@ -41,14 +45,15 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
     if not typed and is_overlong(draft, part):
         return draft | {"claims": [], "faults": [checks.length_fault(body, language, part["words"])], "checked": True}
     known = {(each["text"], *each["cites"]): each for each in draft["claims"] if each["checked_by"] == "model"}
-    passages = state["passages"][: state.get("on_page")]
-    texts = [f"{passage['title']}\n{passage['text']}" for passage in passages]
-    unpublished = [passage["text"] for passage in passages if not (edited or is_public(passage))]
+    numbered = by_number(state["passages"], state.get("on_page"))
+    sources = [[state["passages"][id - 1] for id in numbered.get(n + 1, [])] for n in range(max(numbered, default=0))]
+    texts = list(map(_as_text, sources))
+    unpublished = [text for text, each in zip(texts, sources, strict=True) if not (edited or all(map(is_public, each)))]
     wanted, private = brief(kit, state), private_names(kit, state)
     # A note can ask for an address, but a figure in it may be the very one that it calls wrong.
     given = _words_of(as_submitted(kit))
     allowed = drafts.addresses(f"{draft['title']} {body}") if edited else rewrite["addresses"] if rewrite else []
-    asked_for = "\n".join([_words_of(wanted), *allowed])
+    asked_for = [*links_asked_for(kit, state), *allowed]
 
     def disclosed(text: str) -> list[str]:
         text = drafts.as_read(text) if rewrite else text
@@ -57,19 +62,9 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
     claims = []
     added = [each for each in checks.other_lines(body) if each.text in rewrite["lines"]] if rewrite else []
     for sentence in sorted(checks.split(body) + added, key=lambda each: each.start):
-        claim = PlacedClaim(
-            text=sentence.text,
-            start=sentence.start,
-            end=sentence.end,
-            cites=list(sentence.cites),
-            own=sentence.own,
-            passages=list(sentence.cites),
-            verdict="not_checked",
-            reason="",
-            checked_by=None,
-        )
+        claim = _unchecked(sentence)
         faults = checks.claim_faults(sentence, texts, given) or _QUOTES_A_PASSAGE * _quotes(sentence, unpublished)
-        faults += disclosed(sentence.text) + ["The citation [?] leads to no passage."] * ("[?]" in sentence.text)
+        faults += disclosed(sentence.text) + ["The citation [?] leads to no source."] * ("[?]" in sentence.text)
         if faults:
             claim |= {"verdict": "unsupported", "reason": " ".join(faults), "checked_by": "code"}
         elif before := known.get((sentence.text, *sentence.cites)):
@@ -77,11 +72,60 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
         claims.append(claim)
 
     headings = [heading for heading in part["headings"] if heading in wanted.outline and not typed]
-    faults = checks.text_faults(body, language=language, words=0 if typed else part["words"], headings=headings)
+    faults = checks.text_faults(body, language=language, words=_length_to_keep(state, part), headings=headings)
+    faults += banned.found(f"{draft['title']}\n\n{body}", kit.job.profile.banned)
     faults += disclosed("\n".join([draft["title"], *drafts.headings(body)]))
     if not drafts.citations(body):
-        faults.insert(0, "The draft cites nothing. Each claim needs the number of its passage in square brackets.")
+        faults.insert(0, "The draft cites nothing. Each claim needs the number of its source in square brackets.")
     return draft | {"claims": claims, "faults": faults, "checked": True}
+
+
+def length_is_free(state: ArticleState) -> bool:
+    """A person who has sent the article back may have asked for another length."""
+    return is_typed(state) or state.get("must_be_approved", False)
+
+
+def _length_to_keep(state: ArticleState, part: Part) -> int:
+    """0 if the part may have the length that it has: the whole is right, or its writer has run out of evidence."""
+    draft, wanted = part["draft"], sum(each["words"] for each in state["parts"])
+    assert draft
+    whole = checks.misses_length(sum(checks.count_words(each["body"]) for each in drafts_of(state)), wanted)
+    own = checks.misses_length(checks.count_words(draft["body"]), part["words"])
+    return 0 if length_is_free(state) or own != whole or (own < 0 and draft.get("gaps")) else part["words"]
+
+
+def links_asked_for(kit: Kit, state: ArticleState) -> list[str]:
+    return drafts.addresses(_words_of(brief(kit, state)))
+
+
+def goes_straight_back(kit: Kit, state: ArticleState, draft: Draft) -> bool:
+    """A first draft that must be written again is not worth a call. Any later one may be what a person gets."""
+    must_change = draft["faults"] or len(having(draft, "unsupported")) > len(draft["claims"]) / 3
+    return bool(must_change and kit.job.profile.max_revisions and not (state["revisions"] or is_typed(state)))
+
+
+def cited(claims: Iterable[PlacedClaim]) -> list[int]:
+    return list(dict.fromkeys(number for claim in claims for number in claim["cites"]))
+
+
+def cited_passages(passages: Sequence[Numbered], draft: Draft) -> list[int]:
+    """Those that it rests on, as far as can be told."""
+    claims = draft["claims"] if draft.get("checked") else map(_unchecked, checks.split(draft["body"]))
+    return closest_passages(passages, claims)
+
+
+def closest_passages(passages: Sequence[Numbered], claims: Iterable[PlacedClaim], each: int = 1) -> list[int]:
+    """Those that the reviewer quoted or, for a source that it quoted nothing from, the closest in their words."""
+    sources, ids = by_number(passages), []
+    for claim in claims:
+        for number in claim["passages"]:
+            texts = {id: passages[id - 1]["text"] for id in sources.get(number, [])}
+            ids += [id for id in claim.get("evidence", []) if id in texts] or proofs.closest(claim["text"], texts, each)
+    return list(dict.fromkeys(ids))
+
+
+def is_unusable(draft: Draft, part: Part) -> bool:
+    return is_overlong(draft, part) or not drafts.citations(draft["body"])
 
 
 def is_overlong(draft: Draft, part: Part) -> bool:
@@ -96,9 +140,9 @@ def having(draft: Draft, verdict: Verdict) -> list[PlacedClaim]:
 
 def overall(draft: Draft) -> list[str]:
     """The findings that no change to a single sentence would answer."""
-    found = [*draft["faults"], *filter(None, [draft["objection"]])]
+    found = [*draft["faults"], *filter(None, [draft["objection"]]), *draft.get("edits", [])]
     if not found and len(having(draft, "no_claim")) == len(draft["claims"]):
-        return ["The draft states no fact from its passages."]
+        return ["The draft states no fact from its sources."]
     return found
 
 
@@ -113,13 +157,32 @@ def digest(parts: Iterable[Part]) -> list[str]:
 
 
 def best(part: Part) -> Draft:
-    """The one that leaves an editor the least to do. Of two that are equally good, the later."""
+    """The one that leaves a person the least to do. Of two that are equally good, the later."""
 
     def work(draft: Draft) -> tuple[bool, int]:
-        unusable = is_overlong(draft, part) or not drafts.citations(draft["body"])
-        return unusable, len(findings(draft)) + len(having(draft, "not_checked"))
+        return is_unusable(draft, part), len(findings(draft)) + len(having(draft, "not_checked"))
 
     return min(filter(None, [part["draft"], part["earlier"]]), key=work)
+
+
+def _unchecked(sentence: checks.Sentence) -> PlacedClaim:
+    return PlacedClaim(
+        text=sentence.text,
+        start=sentence.start,
+        end=sentence.end,
+        cites=list(sentence.cites),
+        own=sentence.own,
+        passages=list(sentence.cites),
+        verdict="not_checked",
+        reason="",
+        checked_by=None,
+    )
+
+
+def _as_text(passages: Sequence[Numbered]) -> str:
+    """All that a model was shown of one source."""
+    about = [passages[0]["title"], passages[0].get("publisher", ""), passages[0].get("date", "")] if passages else []
+    return "\n".join([*about, *(f"{each.get('heading', '')}\n{each['text']}" for each in passages)])
 
 
 def _words_of(wanted: ArticleInput) -> str:
@@ -132,9 +195,9 @@ def _quotes(sentence: checks.Sentence, passages: Sequence[str]) -> bool:
     return bool(copied_from(text, lead_in, passages, limit=_LONGEST_PRIVATE_QUOTATION))
 
 
-def _addresses(text: str, given: str) -> list[str]:
+def _addresses(text: str, given: Sequence[str]) -> list[str]:
     """An address that a passage holds is no excuse, since a page can ask for its own to be passed on."""
-    unasked = [address for address in drafts.addresses(text) if address not in given]
+    unasked = drafts.unasked(text, given)
     return ["It holds a web address that the brief did not give. Leave the address out."] if unasked else []
 
 

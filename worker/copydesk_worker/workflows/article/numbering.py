@@ -1,4 +1,4 @@
-"""The numbers of passages, which differ between the team's prompts and the page that an editor reads."""
+"""The numbers of sources, which differ between the team's prompts and the page that an editor reads."""
 
 import re
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from copydesk_core.content.article import Passage
 from copydesk_core.content.references import shown
 from copydesk_worker.workflows.article import drafts
 from copydesk_worker.workflows.article.checks.words import CITATION
-from copydesk_worker.workflows.article.state import ArticleState, Draft, Part
+from copydesk_worker.workflows.article.state import ArticleState, Draft, Part, Plan, by_number, number_of
 
 NO_PASSAGE = 999
 
@@ -34,7 +34,8 @@ _IN_A_NOTE = re.compile(
     re.IGNORECASE,
 )
 _IN_A_FINDING = re.compile(
-    r"\[\d{1,3}\]|(?:\bpassages?|段落) ?\d{1,3}\b(?:(?:, |,? and |,? or |、)\d{1,3}\b)*", re.IGNORECASE
+    r"\[\d{1,3}\]|(?:\b(?:passage|source)s?|段落|来源|资料) ?\d{1,3}\b(?:(?:, |,? and |,? or |、)\d{1,3}\b)*",
+    re.IGNORECASE,
 )
 
 
@@ -72,15 +73,18 @@ def as_on_the_page(state: ArticleState) -> dict[str, Any]:
     if state.get("on_page") is not None:
         return {"on_page": state["on_page"]}
     keys = list(map(_key, passages))
-    cited = [keys.index(_key(source)) + 1 for source in state["sources"]]
-    order = cited + [number for number in range(1, len(passages) + 1) if number not in cited]
+    cited = list(dict.fromkeys(number_of(passages, keys.index(_key(source)) + 1) for source in state["sources"]))
+    order = cited + [number for number in by_number(passages) if number not in cited]
     numbers = {old: new for new, old in enumerate(order, start=1)}
 
     def new(number: int) -> int:
         return numbers.get(number, number)
 
     return {
-        "passages": [passages[number - 1] for number in order],
+        "passages": [each | {"number": new(number_of(passages, id))} for id, each in enumerate(passages, start=1)],
+        "plan": _in_plan(state["plan"], new),
+        "last_edits": [],
+        "editors_notes": [in_finding(note, new) for note in state.get("editors_notes", [])],
         "parts": [_renumbered(part, new) for part in state["parts"]],
         "wishes": [in_note(wish, new) for wish in state.get("wishes", [])],
         "on_page": len(cited),
@@ -96,6 +100,16 @@ def _numbers(mention: str) -> list[int]:
 
 def _key(passage: Passage) -> tuple[str, str]:
     return shown(passage)["source"], passage["text"]
+
+
+def _in_plan(plan: Plan, new: Callable[[int], int]) -> Plan:
+    sections = plan.get("sections", {})
+    return plan | {
+        "promise": in_finding(plan.get("promise", ""), new),
+        "sections": {name: each | {"covers": in_finding(each["covers"], new)} for name, each in sections.items()},
+        "follow": list(map(new, plan.get("follow", []))),
+        "conflicts": [in_finding(each, new) for each in plan.get("conflicts", [])],
+    }
 
 
 def _renumbered(part: Part, new: Callable[[int], int]) -> Part:
@@ -115,5 +129,7 @@ def _renumbered(part: Part, new: Callable[[int], int]) -> Part:
         "body": in_text(draft["body"], new),
         "claims": claims,
         "objection": in_finding(draft["objection"], new),
+        "faults": [in_finding(each, new) for each in draft["faults"]],
+        "edits": [in_finding(each, new) for each in draft.get("edits", [])],
     }
-    return part | {"offered": list(map(new, part["offered"])), "draft": draft}
+    return part | {"draft": draft}

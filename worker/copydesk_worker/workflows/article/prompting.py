@@ -1,34 +1,80 @@
 """A question about the article, from a template."""
 
+from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any
 
+import structlog
+
+from copydesk_core.base.errors import Code
 from copydesk_core.base.languages import english_name, language_of
-from copydesk_worker import Kit, Prompts
+from copydesk_worker import JobFailure, Kit, Prompts
+from copydesk_worker.workflows.article import dossier
 from copydesk_worker.workflows.article.state import ArticleState, brief
-from copydesk_worker.workflows.replies import Reply, Schema, as_evidence, fits, reply_to
+from copydesk_worker.workflows.replies import Reply, Schema, fits, reply_to
+
+log = structlog.get_logger()
 
 _PROMPTS = Prompts(__package__ or "")
-_PROMPTS.environment.filters["evidence"] = as_evidence
+# Work of the same kind, so a profile that has chosen a model for the one has chosen it for the other.
+_LIKE = {"planner": "writer", "editor": "reviewer"}
+_UNUSABLE = (Code.MODEL_BAD_REPLY, Code.MODEL_CUT_OFF, Code.MODEL_FILTERED)
+
+
+def role_for(kit: Kit, member: str) -> str:
+    """The role whose model this member of the team uses."""
+    chosen = kit.job.profile.models
+    return _LIKE[member] if member not in chosen and _LIKE.get(member) in chosen else member
 
 
 class Question:
-    def __init__(self, kit: Kit, state: ArticleState, role: str, template: str = "", **values: Any) -> None:
-        self._kit, self._role = kit, role
-        self._settings = kit.model_settings(role)
-        wanted = brief(kit, state)
+    """`ids` are the passages of its dossier."""
+
+    def __init__(
+        self, kit: Kit, state: ArticleState, member: str, template: str = "", ids: Sequence[int] = (), **values: Any
+    ) -> None:
+        self._kit, self._member, self._role = kit, member, role_for(kit, member)
+        self._settings = kit.model_settings(self._role)
+        self.ids = list(ids)
+        wanted, passages = brief(kit, state), state.get("passages", [])
+        if member == "writer" and self._settings.constrained:
+            # It writes a field for each passage, so each has a number of its own.
+            passages = [each | {"number": id} for id, each in enumerate(passages, start=1)]
         language = state["plan"]["language"] if "plan" in state else wanted.language or language_of(wanted.topic)
         self._prompt = _PROMPTS.render(
-            template or role,
+            template or member,
             brief=wanted,
             language=language and english_name(language),
             unit="characters" if (language or "").split("-")[0] in ("zh", "ja") else "words",
+            today=datetime.now(UTC).date().isoformat(),
+            banned=kit.job.profile.banned,
             constrained=self._settings.constrained,
+            plan=state.get("plan", {}),
+            parts=state.get("parts", []),
+            passages=dossier.shown(passages, ids),
             **values,
         )
+
+    @classmethod
+    def trimmed(
+        cls, kit: Kit, state: ArticleState, member: str, template: str, ids: Sequence[int], **values: Any
+    ) -> "Question":
+        """With as many of these passages as fit, from the front. It has at least one, fitting or not."""
+        ids = list(dict.fromkeys(ids))
+        while not (question := cls(kit, state, member, template, ids, **values)).fits and len(ids) > 1:
+            ids = ids[: len(ids) * 7 // 8]
+        return question
 
     @property
     def fits(self) -> bool:
         return fits(self._prompt, self._settings)
 
     async def ask(self, schema: Schema) -> Reply:
-        return await reply_to(self._kit, self._role, self._prompt, schema)
+        """Only the writer's reply is indispensable. Another's that cannot be used comes back empty."""
+        try:
+            return await reply_to(self._kit, self._role, self._prompt, schema)
+        except JobFailure as failure:
+            if self._member == "writer" or failure.code not in _UNUSABLE:
+                raise
+            log.warning("unusable reply", role=self._member, error=str(failure))
+            return Reply("")

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, cast
 
-from copydesk_core.content.article import Passage, Source
-from copydesk_core.content.references import shown
 from copydesk_core.content.sources import identity, is_public
 from copydesk_worker.workflows.article import checks, claims, drafts, numbering, typed
 from copydesk_worker.workflows.article.checks.blocks import blocks
 from copydesk_worker.workflows.article.checks.words import HAN, tokens
-from copydesk_worker.workflows.article.state import NEW_DRAFT, ArticleState, Draft, Part, Rewrite
+from copydesk_worker.workflows.article.references import as_source
+from copydesk_worker.workflows.article.state import NEW_DRAFT, ArticleState, Draft, Numbered, Part, Rewrite, by_number
+from copydesk_worker.workflows.article.steps import assembler
 
 # A step is given the passages word for word, so far less of one counts as a copy than in the writer's text.
 _COPIED_WORDS = 12
@@ -31,6 +31,7 @@ def taken_over(step: str, state: ArticleState, text: str, findings: Sequence[str
     old, new = _read(state, state["markdown"]), _read(state, text)
     before = state.get("rewrite") or Rewrite(by=[], findings=[], addresses=[], lines=[])
     kept = [each for part in state["parts"] if part["draft"] for each in claims.overall(part["draft"])]
+    kept += [each for each in state["review"]["findings"] if each.startswith(assembler.OF_THE_WHOLE)]
     if tokens(new.title) != tokens(old.title):
         kept.append(f"Not checked: the step {step!r} has changed the title.")
     if _code(new.body) - _code(old.body):
@@ -57,8 +58,8 @@ def taken_over(step: str, state: ArticleState, text: str, findings: Sequence[str
 
 
 def _read(state: ArticleState, text: str) -> typed.Typed:
-    on_page = enumerate(state["passages"][: state["on_page"]], start=1)
-    sources = [Source(number=number, **shown(passage)) for number, passage in on_page]
+    passages = state["passages"]
+    sources = [as_source(passages[ids[0] - 1], number) for number, ids in by_number(passages, state["on_page"]).items()]
     given = typed.read(text, sources, state["plan"]["language"])
     given.title = given.title or state["markdown"].partition("\n")[0].removeprefix("# ")
     return given
@@ -78,6 +79,7 @@ def _parts(state: ArticleState, title: str, bodies: Sequence[str]) -> list[Part]
             earlier=None,
             reviewed=False,
             misses=0,
+            followed_up=old.get("followed_up", False),
         )
         for place, (old, body) in enumerate(zip(state["parts"], bodies, strict=False))
     ]
@@ -96,6 +98,6 @@ def _code(body: str) -> set[str]:
     return {body[each.start : each.end] for each in blocks(body) if each.kind == "code"}
 
 
-def _reworded(passage: Passage, entries: dict[str, str]) -> Passage:
+def _reworded(passage: Numbered, entries: dict[str, str]) -> Numbered:
     own = entries.get(identity(passage), passage.get("entry", ""))
     return passage if own == passage.get("entry", "") else passage | {"entry": own}

@@ -13,6 +13,7 @@ from copydesk_worker.workflows.article.state import ArticleState, brief
 from copydesk_worker.workflows.article.steps import (
     added,
     approval,
+    assembler,
     editor,
     illustrator,
     planner,
@@ -20,6 +21,7 @@ from copydesk_worker.workflows.article.steps import (
     researcher,
     reviewer,
     seo,
+    skills,
     supervisor,
     writer,
 )
@@ -42,15 +44,19 @@ class Step:
 SUPERVISOR = Step("supervisor", supervisor.send_back, supervisor.is_due)
 
 STEPS = [
+    Step("queries", researcher.queries, researcher.queries_are_due),
+    Step("skill_calls", skills.use, skills.calls_are_due),
+    Step("skills", skills.ask, skills.is_due),
+    Step("researcher", researcher.research, lambda kit, state: state["to_search"] or state["barren"]),
     Step("planner", planner.plan, planner.is_due),
     Step("outline_approval", approval.outline, approval.outline_is_due),
-    Step("researcher", researcher.research, lambda kit, state: state["to_search"] or state["barren"]),
     Step("writer", writer.write, lambda kit, state: state["to_write"]),
     Step("reviewer", reviewer.review, lambda kit, state: not all(part["reviewed"] for part in state["parts"])),
+    Step("editor", editor.edit, editor.is_due, undo={"edit_misses": 0}),
     SUPERVISOR,
     Step(
-        "editor",
-        editor.assemble,
+        "assembler",
+        assembler.assemble,
         lambda kit, state: not state.get("assembled"),
         undo={"assembled": False, "added_steps_done": []},
     ),
@@ -99,8 +105,8 @@ def with_added(plugged_in: Mapping[str, AddedStep]) -> list[Step]:
     for place, step in enumerate(STEPS):
         route.append(step)
         waiting += following(step.name)
-        # There is no article to show them before the editor has joined it.
-        if place >= names.index("editor") and not any(later.finishes == step.name for later in STEPS):
+        # There is no article to show them before its parts are joined.
+        if place >= names.index("assembler") and not any(later.finishes == step.name for later in STEPS):
             route, waiting = route + waiting, []
     if circle := sorted(set(plugged_in) - {step.name for step in route}):
         raise BadInput(f"the article steps {', '.join(circle)} wait for each other. Let one follow a built-in step")

@@ -4,7 +4,8 @@ which a checkpoint stores once, not with every step."""
 from collections.abc import Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
-from copydesk_core.content.article import Claim, Image, Passage, Post, Review, Seo, Source
+from copydesk_core.content.article import Claim, Dossier, Image, Passage, Post, Review, Seo, Source
+from copydesk_core.content.citations import restyled
 from copydesk_core.content.inputs import AcceptedArticle, ArticleInput
 from copydesk_core.content.sources import PrivateNames
 from copydesk_core.settings.profiles import ArticleStyle
@@ -30,11 +31,19 @@ def number_of(passages: Sequence[Numbered], id: int) -> int:
     return passages[id - 1].get("number", id)
 
 
+def by_number(passages: Sequence[Numbered], highest: int | None = None) -> dict[int, list[int]]:
+    """The ids of each source's passages, in the source's own order."""
+    ids: dict[int, list[int]] = {}
+    for id in sorted(range(1, len(passages) + 1), key=lambda id: passages[id - 1].get("position", 0)):
+        ids.setdefault(number_of(passages, id), []).append(id)
+    return {number: ids[number] for number in sorted(ids) if highest is None or number <= highest}
+
+
 class PlacedClaim(Claim):
-    """A sentence of a draft."""
+    """A sentence of a draft. Its `evidence` has ids of passages."""
 
     cites: list[int]
-    """As written, or taken over from its paragraph. The reviewer may find other `passages` for the latter."""
+    """As written, or taken over from its neighbours. The reviewer may find other `passages` for the latter."""
     own: bool
 
 
@@ -48,6 +57,10 @@ class Draft(TypedDict):
     claims: list[PlacedClaim]
     checked: NotRequired[bool]
     """The checks in code have run on this very text."""
+    gaps: NotRequired[list[str]]
+    """What its writer needed and found in no source."""
+    edits: NotRequired[list[str]]
+    """What the editor wants changed. Left out until the editor has read it."""
 
 
 class Part(TypedDict):
@@ -57,14 +70,23 @@ class Part(TypedDict):
     """The sections that begin in it. With none, it goes on with the one before."""
     words: int
     queries: list[str]
+    """For what it was last found to lack."""
     offered: list[int]
-    """The numbers of its passages, the most useful first."""
+    """The ids of its dossier's passages, the most useful first."""
     draft: Draft | None
     earlier: Draft | None
     """The best of the drafts before this one."""
     reviewed: bool
     misses: int
     """Reviews of this draft that left a claim without a verdict."""
+    followed_up: NotRequired[bool]
+    """The researcher has gone out for its gaps, which happens once."""
+
+
+class Section(TypedDict):
+    covers: str
+    words: int
+    queries: list[str]
 
 
 class Plan(TypedDict):
@@ -73,6 +95,17 @@ class Plan(TypedDict):
     queries: list[str]
     """For the web, in the coming search."""
     asked: list[str]
+    angles: NotRequired[list[str]]
+    """The researcher's queries, by which documents are ranked."""
+    kind: NotRequired[str]
+    promise: NotRequired[str]
+    """What the reader must be able to do, or know, at the end."""
+    sections: NotRequired[dict[str, Section]]
+    """By heading. One that a person has added has none."""
+    follow: NotRequired[list[int]]
+    """The sources that the article leans on, the main one first."""
+    conflicts: NotRequired[list[str]]
+    """Where the sources disagree, and which of them wins."""
 
 
 class Rewrite(TypedDict):
@@ -96,6 +129,8 @@ class Result(TypedDict, total=False):
     markdown: str
     sources: list[Source]
     review: Review
+    dossier: Dossier
+    citations: str
     seo: Seo
     images: list[Image]
     post: Post
@@ -105,18 +140,26 @@ class Result(TypedDict, total=False):
 class ArticleState(Start, Result, total=False):
     plan: Plan
     parts: list[Part]
-    passages: list[Passage]
-    """A passage's number in prompts and drafts is its place here, counted from 1."""
-    seen: list[str]
-    """A digest of every passage that a search has found, picked or not."""
+    passages: list[Numbered]
+    research: dict[str, Any]
+    """What the dossier keeps from one search to the next."""
+    skill_use: dict[str, Any]
+    first_reading: list[int]
+    """The ids of the planner's passages."""
     notes: list[str]
     to_search: bool
     to_write: list[int]
     """Places in `parts`."""
+    lacking: int | None
+    """The part for whose gaps the coming search is made."""
     barren: bool
     """The writer found nothing on the topic in its passages."""
     searches: int
     revisions: int
+    edit_misses: int
+    """Readings of this text that ended without the editor's word."""
+    last_edits: list[str]
+    editors_notes: list[str]
     assembled: bool
     """The result is that of the parts as they are."""
     seo_stage: Literal["propose", "check", "done"]
@@ -130,7 +173,7 @@ class ArticleState(Start, Result, total=False):
     edited: bool
     """The text is a person's own, so the writer leaves it alone."""
     on_page: int | None
-    """While the text is a person's or a plug-in's, its numbers are the page's, and lead to this many of `passages`."""
+    """While the text is a person's or a plug-in's, its numbers are the page's, which go up to this one."""
     list_heading: str
     """A person's heading for the reference list."""
     must_be_approved: bool
@@ -166,6 +209,15 @@ def private_names(kit: Kit, state: ArticleState) -> PrivateNames:
 
 def result_of(state: ArticleState) -> dict[str, Any]:
     return {key: value for key, value in state.items() if key in Result.__annotations__}
+
+
+def as_published(kit: Kit, state: ArticleState) -> dict[str, Any]:
+    """The result in the profile's style of citation. Until then, the team and its editors need the numbers."""
+    return restyled(result_of(state), kit.job.profile.citations)
+
+
+def drafts_of(state: ArticleState) -> list[Draft]:
+    return [part["draft"] for part in state.get("parts", []) if part["draft"]]
 
 
 def replaced(state: ArticleState, place: int, **changes: Any) -> list[Part]:

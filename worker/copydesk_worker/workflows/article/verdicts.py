@@ -1,16 +1,33 @@
 """Reads the reviewer's answer. Only a verdict that is stated plainly counts; anything else is not checked."""
 
 import re
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
 
-from copydesk_worker.workflows.article.state import PlacedClaim
+from copydesk_worker.workflows.article.checks import proofs
+from copydesk_worker.workflows.article.state import Numbered, PlacedClaim, number_of
 from copydesk_worker.workflows.replies import Reply
 
-_SUPPORTED = re.compile(r"supported(?: by(?: passages?)?((?:[ ,\[\]]|and|\d{1,3}\b)+))?\.?")
+_SUPPORTED = re.compile(
+    r"supported(?: by(?: passages?| sources?)?((?:[ ,\[\]]|and|\d{1,3}\b)+))?(?:\.?| ?[:：](.*))", re.IGNORECASE
+)
 _UNSUPPORTED = re.compile(r"(?:un|not |partly |partially )supported\b[\s:：,.–—-]*(.*)", re.IGNORECASE | re.DOTALL)
 _NO_CLAIM = re.compile(r"no[ _]claim\b.*", re.DOTALL)
 _NOT_MET = re.compile(r"(?:not[ _]|un)met\b[\s:：,.–—-]*(.*)", re.IGNORECASE | re.DOTALL)
+
+
+class Seen(NamedTuple):
+    """What the reviewer had before it."""
+
+    passages: Sequence[Numbered]
+    ids: Sequence[int]
+    """Of those that it was shown."""
+    cited: Collection[int]
+    """The sources that the draft cites anywhere."""
+
+    def texts(self, numbers: Iterable[int]) -> dict[int, str]:
+        wanted = set(numbers)
+        return {id: self.passages[id - 1]["text"] for id in self.ids if number_of(self.passages, id) in wanted}
 
 
 def answers(reply: Reply) -> dict[str, str]:
@@ -22,8 +39,8 @@ def answers(reply: Reply) -> dict[str, str]:
     return {key: values.pop() for key, values in given.items() if len(values) == 1}
 
 
-def judged(claim: PlacedClaim, answer: str, shown: Collection[int]) -> PlacedClaim:
-    """`shown` has the numbers of the passages that the reviewer saw."""
+def judged(claim: PlacedClaim, answer: str, seen: Seen) -> PlacedClaim:
+    """The words that the reviewer quotes say which passages a supported claim rests on."""
 
     def unsupported(reason: str) -> PlacedClaim:
         return claim | {"verdict": "unsupported", "reason": reason[:400], "checked_by": "model"}
@@ -33,16 +50,22 @@ def judged(claim: PlacedClaim, answer: str, shown: Collection[int]) -> PlacedCla
     if _NO_CLAIM.fullmatch(answer.lower()):
         passages = claim["cites"] if claim["own"] else []
         return claim | {"verdict": "no_claim", "passages": passages, "checked_by": "model"}
-    if not (agreed := _SUPPORTED.fullmatch(answer.lower())):
+    if not (agreed := _SUPPORTED.fullmatch(answer)):
         return claim
-    named = list(dict.fromkeys(map(int, re.findall(r"\d+", agreed[1] or "")))) or claim["cites"]
-    if not named:
-        return unsupported("It states a fact and cites no passage.")
-    if any(number not in shown for number in named):
+    shown = {number_of(seen.passages, id) for id in seen.ids}
+    named = list(dict.fromkeys(map(int, re.findall(r"\d+", agreed[1] or ""))))
+    if not shown.issuperset(named):
         return claim
-    if claim["own"] and not set(named) <= set(claim["cites"]):
-        return unsupported(f"It rests on {''.join(f'[{number}]' for number in named)}, and does not cite that.")
-    return claim | {"verdict": "supported", "passages": named, "checked_by": "model"}
+    places = (seen.texts(numbers) for numbers in (claim["cites"], named, seen.cited, shown))
+    found = next(filter(None, (proofs.found(agreed[2] or "", texts) for texts in places)), [])
+    evidence = list(dict.fromkeys(proof.passage for proof in found))
+    numbers = list(dict.fromkeys(number_of(seen.passages, id) for id in evidence)) or named or claim["cites"]
+    if not numbers:
+        return unsupported("It states a fact and cites no source.")
+    if uncited := [n for n in numbers if n not in (claim["cites"] if claim["own"] else seen.cited)]:
+        return unsupported(f"It rests on {''.join(f'[{number}]' for number in uncited)}, and does not cite that.")
+    numbers = claim["cites"] if claim["own"] else numbers
+    return claim | {"verdict": "supported", "passages": numbers, "evidence": evidence, "checked_by": "model"}
 
 
 def objection(answer: str) -> str:
@@ -68,5 +91,6 @@ def _as_text(value: Any) -> str:
     if isinstance(value, dict):
         verdict = str(value.get("verdict", ""))
         refused = _UNSUPPORTED.match(verdict) or _NOT_MET.match(verdict)
-        value = f"{verdict}: {value.get('reason') or ''}" if refused else verdict
+        words = value.get("reason") if refused else value.get("proof") or value.get("quote")
+        value = f"{verdict}: {words or ''}" if refused or words else verdict
     return " ".join(str(value).split())

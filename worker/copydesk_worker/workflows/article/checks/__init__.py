@@ -2,7 +2,16 @@
 
 from copydesk_worker.workflows.article.checks.claims import claim_faults
 from copydesk_worker.workflows.article.checks.sentences import Sentence, other_lines, split
-from copydesk_worker.workflows.article.checks.shape import length_fault, text_faults
+from copydesk_worker.workflows.article.checks.shape import length_fault, misses_length, text_faults
 from copydesk_worker.workflows.article.checks.words import count_words
 
-__all__ = ["Sentence", "claim_faults", "count_words", "length_fault", "other_lines", "split", "text_faults"]
+__all__ = [
+    "Sentence",
+    "claim_faults",
+    "count_words",
+    "length_fault",
+    "misses_length",
+    "other_lines",
+    "split",
+    "text_faults",
+]

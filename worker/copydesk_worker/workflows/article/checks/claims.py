@@ -1,4 +1,4 @@
-"""One sentence against the passages that it cites."""
+"""One sentence against the sources that it cites."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ _NO_PROSE = re.compile(rf"{INLINE_CODE.pattern}|https?://[!-~]+")
 
 
 def claim_faults(sentence: Sentence, passages: Sequence[str], given: str = "") -> list[str]:
-    """`passages[n - 1]` is passage n. What is in `given`, the user's own brief, needs no source."""
+    """`passages[n - 1]` is the text of source n. What is in `given`, the user's own brief, needs no source."""
     faults: dict[str, None] = {}
     for fault in _faults(sentence, passages, given):
         faults[fault] = None
@@ -30,7 +30,7 @@ def claim_faults(sentence: Sentence, passages: Sequence[str], given: str = "") -
 def _faults(sentence: Sentence, passages: Sequence[str], given: str) -> Iterator[str]:
     numbers = [number for number in sentence.cites if 1 <= number <= len(passages)]
     if sentence.own:
-        yield from (f"The citation [{n}] leads to no passage." for n in sentence.cites if n not in numbers)
+        yield from (f"The citation [{n}] leads to no source." for n in sentence.cites if n not in numbers)
     if sentence.cites and not numbers:
         return
     text = narrow(plain(_NO_PROSE.sub("…", sentence.text)))
@@ -42,7 +42,7 @@ def _faults(sentence: Sentence, passages: Sequence[str], given: str) -> Iterator
     limit, lead_in = (_CITED_COPY, sentence.lead_in) if numbers else (_UNCITED_COPY, "")
     if source := copied_from(text, plain(lead_in), passages, limit=limit):
         lack = "quotation marks" if numbers else "credit"
-        yield f"A long stretch is copied from passage {source} without {lack}: reword it, or quote and cite it."
+        yield f"A long stretch is copied from source {source} without {lack}: reword it, or quote and cite it."
 
 
 def _unsupported(
@@ -74,4 +74,4 @@ def _unsupported(
 
 def _named(numbers: list[int]) -> str:
     *others, last = map(str, numbers[:10])
-    return f"passages {', '.join(others)} and {last}" if others else f"passage {last}"
+    return f"sources {', '.join(others)} and {last}" if others else f"source {last}"

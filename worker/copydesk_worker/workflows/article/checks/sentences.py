@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from copydesk_core.base.text import UNSPACED
 from copydesk_worker.workflows.article.checks.blocks import Block, blocks
@@ -43,8 +43,9 @@ class Sentence:
     start: int
     end: int
     text: str
-    # Its own citations or, if it has none, those of the next cited sentence of its paragraph.
+    # Its own citations or, if it has none, those of the next cited sentence of its paragraph, or those of its run.
     cites: tuple[int, ...]
+    # They were written for this sentence, or for the list or the table that it is in.
     own: bool
     # The end of what its paragraph said before it, as a copy can run over several sentences.
     lead_in: str = field(default="", compare=False, repr=False)
@@ -52,7 +53,7 @@ class Sentence:
 
 def split(body: str) -> list[Sentence]:
     """`body[start:end]` is the sentence with its citation marks. Headings and code have no sentences."""
-    return [each for block in blocks(body) if block.kind not in ("heading", "code") for each in _of(block, body)]
+    return [each for run in _runs(body) for each in _cited_once(run, body)]
 
 
 def other_lines(body: str) -> list[Sentence]:
@@ -64,6 +65,33 @@ def other_lines(body: str) -> list[Sentence]:
             rest[start : block.end] = "\n" * (block.end - start)
     lines = (line for line in re.finditer(".+", "".join(rest)) if any(map(str.isalnum, line[0])))
     return [Sentence(*line.span(), line[0].strip("#| "), (), own=False) for line in lines]
+
+
+def _runs(body: str) -> Iterator[list[Block]]:
+    """A list or a table with the line that introduces it, or paragraphs with only code between them."""
+    run: list[Block] = []
+    last: Block | None = None
+    for block in blocks(body):
+        after_code = last is not None and last.kind == "code" and not last.listed
+        if block.kind == "heading" or not (block.listed or block.kind == "code" or after_code):
+            yield run
+            run = []
+        run += [block] * (block.kind not in ("heading", "code"))
+        last = block
+    yield run
+
+
+def _cited_once(run: list[Block], body: str) -> Iterator[Sentence]:
+    """A sentence with no citation in its paragraph takes the last that the run's own prose has, or else the first."""
+    read = [(block, sentence) for block in run for sentence in _of(block, body)]
+    cited = [(block, sentence) for block, sentence in read if sentence.own]
+    introduced: tuple[int, ...] = ()
+    for block, sentence in read:
+        if sentence.own and not block.listed:
+            introduced = sentence.cites
+        if not sentence.cites and cited and len(run) > 1:
+            sentence = replace(sentence, cites=introduced or cited[0][1].cites, own=block.listed and bool(introduced))
+        yield sentence
 
 
 def _of(block: Block, body: str) -> list[Sentence]:

@@ -10,8 +10,8 @@ from copydesk_worker.workflows.article.checks.leftovers import leftovers
 from copydesk_worker.workflows.article.checks.scripts import is_wrong_language
 from copydesk_worker.workflows.article.checks.words import CITATION, INLINE_CODE, count_words, plain, shorten, tokens
 
-_SHORTEST = 0.6
-_LONGEST = 1.5
+SHORTEST = 0.85
+LONGEST = 1.2
 _MOST_FAULTS = 20
 _NUMBERING = re.compile(
     r"^\W{0,4}(?:(?:part|section|step|chapter) \w{1,5}[.:]|第.{1,3}(?:部分|[章节節步])"
@@ -31,7 +31,7 @@ def text_faults(body: str, *, language: str, words: int, headings: Sequence[str]
     faults = []
     if is_wrong_language(prose, language):
         faults.append(f"The text is not in {english_name(language)}.")
-    if words and not words * _SHORTEST <= count_words(body) <= words * _LONGEST:
+    if words and misses_length(count_words(body), words):
         faults.append(length_fault(body, language, words))
     faults += leftovers(prose)
     faults += _code_faults([body[part.start : part.end] for part in parts if part.kind == "code"], prose)
@@ -40,9 +40,14 @@ def text_faults(body: str, *, language: str, words: int, headings: Sequence[str]
     return list(dict.fromkeys(faults))[:_MOST_FAULTS]
 
 
+def misses_length(count: int, words: int) -> int:
+    """-1 if it is too short, 1 if it is too long."""
+    return (count > words * LONGEST) - (count < words * SHORTEST)
+
+
 def length_fault(body: str, language: str, words: int) -> str:
     count, unit = count_words(body), "characters" if language.partition("-")[0] in ("zh", "ja") else "words"
-    if words * _SHORTEST <= count <= words * _LONGEST:
+    if not misses_length(count, words):
         return f"The text is too long: most of it is code or markup, and about {words} {unit} are wanted."
     return (
         f"The text is too {'short' if count < words else 'long'}: it has {count} {unit}, and about {words} are wanted."

@@ -8,7 +8,7 @@ from copydesk_core.base.text import UNSPACED
 CITATION = re.compile(r"\[([0-9]{1,3})\]")
 # A source's own marks, as in Wikipedia. They are no figures, and can stand in the middle of a quotation.
 FOOTNOTE = re.compile(r"\[(?:\d{1,3}|citation needed)\]")
-INLINE_CODE = re.compile(r"(?<![`\\])`[^`\n]+`(?!`)")
+INLINE_CODE = re.compile(r"(?<![`\\])(?:`[^`\n]+`|``(?!`)[^\n]+?(?<!`)``)(?!`)")
 HAN = re.compile(f"[{UNSPACED}]")
 
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&", "&quot;": '"', "&nbsp;": " "}
@@ -34,6 +34,11 @@ def tokens(text: str) -> list[str]:
     # Normalising sorts each run of accents, which takes quadratic time, so it sees one character at a time.
     text = text.translate({ord(each): _bare(each) for each in set(text) if not each.isascii()})
     return _TOKEN.findall(text.casefold())
+
+
+def spans(text: str) -> list[tuple[str, int, int]]:
+    """As `tokens`, each with its start and end."""
+    return [("".join(tokens(word[0])), *word.span()) for word in _TOKEN.finditer(text)]
 
 
 def _bare(character: str) -> str:

@@ -6,26 +6,35 @@ from copydesk_core.base.markdown import as_plain_text, escape
 from copydesk_core.content import edits
 from copydesk_core.content.article import Decision
 from copydesk_worker import Kit
-from copydesk_worker.workflows.article import numbering, rewrites
-from copydesk_worker.workflows.article.state import EDITORS_WISH, NEW_DRAFT, ArticleState, brief, is_typed, result_of
-from copydesk_worker.workflows.article.steps.planner import headings_of
+from copydesk_worker.workflows.article import numbering, parts, rewrites
+from copydesk_worker.workflows.article.state import (
+    EDITORS_WISH,
+    NEW_DRAFT,
+    ArticleState,
+    brief,
+    by_number,
+    drafts_of,
+    is_typed,
+    result_of,
+)
 
 
 def outline_is_due(kit: Kit, state: ArticleState) -> bool:
-    return kit.job.profile.hold_outline and "agreed_outline" not in state and "passages" not in state
+    return kit.job.profile.hold_outline and "agreed_outline" not in state and not drafts_of(state)
 
 
 def outline(kit: Kit, state: ArticleState) -> dict[str, Any]:
     topic, headings = brief(kit, state).topic, state["plan"]["outline"]
     markdown = f"# {escape(topic)}\n\n" + "".join(f"- {escape(heading)}\n" for heading in headings)
-    decision: Decision = kit.hold("outline", {"title": topic, "outline": headings, "markdown": markdown})
+    sources = {"dossier": state["dossier"]} if "dossier" in state else {}
+    decision: Decision = kit.hold("outline", {"title": topic, "outline": headings, "markdown": markdown} | sources)
     if decision["action"] == "revise":
         return {"wishes": [*state.get("wishes", []), decision["words"]], "replan": True}
-    if decision["action"] == "edit":
-        headings = edits.headings(decision["words"], topic)
-    count = len(state["parts"])
-    parts = [part | {"headings": headings_of(headings, place, count)} for place, part in enumerate(state["parts"])]
-    return {"agreed_outline": headings, "plan": state["plan"] | {"outline": headings}, "parts": parts}
+    if decision["action"] != "edit":
+        return {"agreed_outline": headings}
+    plan = state["plan"] | {"outline": edits.headings(decision["words"], topic)}
+    divided = parts.divided(plan, brief(kit, state).words, len(state["parts"]))
+    return {"agreed_outline": plan["outline"], "plan": plan, "parts": divided, "to_search": True}
 
 
 def article_is_due(kit: Kit, state: ArticleState) -> bool:
@@ -48,18 +57,19 @@ def article(kit: Kit, state: ArticleState) -> dict[str, Any]:
 
 def _sent_back(state: ArticleState, note: str) -> dict[str, Any]:
     on_page = range(1, (state["on_page"] or 0) + 1)
-    unseen = range(on_page.stop, len(state["passages"]) + 1)
-    # A number that the page does not have must not come to mean a passage that the editor never saw.
+    sources = by_number(state["passages"])
+    unseen = sources.keys() - on_page
+    # A number that the page does not have must not come to mean a source that the editor never saw.
     note = numbering.in_text(note, lambda number: "?" if number in unseen else number)
-    named = [number for number in numbering.named_in(note) if number in on_page]
-    parts = []
+    named = [sources[number] for number in numbering.named_in(note) if number in on_page]
+    sent = []
     for part in state["parts"]:
         draft = part["draft"]
         assert draft
         if is_typed(state):
             body = numbering.in_text(draft["body"], lambda n: numbering.NO_PASSAGE if n in unseen else n)
             draft = draft | {"title": as_plain_text(draft["title"]), "body": body}
-        offered = list(dict.fromkeys([*named, *part["offered"]]))
-        parts.append(part | {"draft": draft | {"objection": EDITORS_WISH}, "offered": offered})
+        offered = [id for ids in named if set(ids).isdisjoint(part["offered"]) for id in ids] + part["offered"]
+        sent.append(part | {"draft": draft | {"objection": EDITORS_WISH}, "offered": offered})
     wishes = [*state.get("wishes", []), note]
-    return {"edited": False, "on_page": None, "wishes": wishes, "parts": parts, "to_write": list(range(len(parts)))}
+    return {"edited": False, "on_page": None, "wishes": wishes, "parts": sent, "to_write": list(range(len(sent)))}

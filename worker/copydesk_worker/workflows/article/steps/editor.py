@@ -1,69 +1,92 @@
-"""Joins the best draft of each part into the article."""
+"""Reads the whole article against the plan and the dossier, as its reader would. Without its word, none is approved."""
 
-from itertools import accumulate
+import re
+from collections.abc import Sequence
 from typing import Any
 
-from copydesk_core.base.markdown import as_plain_text
-from copydesk_core.content.article import Claim, Review
 from copydesk_worker import Kit
-from copydesk_worker.workflows.article import checks, claims
-from copydesk_worker.workflows.article.references import References
-from copydesk_worker.workflows.article.state import NEW_DRAFT, ArticleState, Result, brief
+from copydesk_worker.workflows.article import claims
+from copydesk_worker.workflows.article.prompting import Question
+from copydesk_worker.workflows.article.state import ArticleState, drafts_of, is_typed
+from copydesk_worker.workflows.replies import Reply, object_of
+
+# An editor whose answer cannot be read is asked once more.
+MAX_MISSES = 2
+_MOST_FINDINGS = 10
+_LONGEST_FINDING = 700
+_FEWEST_PASSAGES = 3
+_APPROVES = re.compile(r"\W*approved?\W*", re.IGNORECASE)
+_SENDS_BACK = re.compile(r"\W*(?:revise|reject)", re.IGNORECASE)
+_NO_REASON = "The editor would not publish it, and gave no reason."
 
 
-async def assemble(kit: Kit, state: ArticleState) -> dict[str, Any]:
-    best = [claims.best(part) for part in state["parts"]]
-    body = "\n\n".join(draft["body"] for draft in best)
-    typed = state.get("on_page") is not None
-    references = References(body, state["passages"][: state.get("on_page")], typed)
-    offsets = accumulate((len(draft["body"]) + 2 for draft in best), initial=0)
-    placed = [(offset, claim) for offset, draft in zip(offsets, best, strict=False) for claim in draft["claims"]]
-    cuts = [offset + place for offset, claim in placed for place in (claim["start"], claim["end"])]
-    markdown, places = references.article(
-        best[0]["title"], state["plan"]["language"], cuts, state.get("list_heading", "")
-    )
-    listed = [
-        Claim(
-            text=claim["text"].replace("&lt;", "<"),
-            passages=references.numbers(claim["passages"]),
-            verdict=claim["verdict"],
-            reason=references.reworded(claim["reason"]),
-            checked_by=claim["checked_by"],
-            start=start,
-            end=end,
+def is_due(kit: Kit, state: ArticleState) -> bool:
+    if state.get("assembled") or is_typed(state) or state.get("edit_misses", 0) >= MAX_MISSES:
+        return False
+    if any(claims.is_unusable(draft, part) for draft, part in zip(drafts_of(state), state["parts"], strict=True)):
+        return False
+    unread = any("edits" not in draft for draft in drafts_of(state))
+    return unread and not any(claims.goes_straight_back(kit, state, draft) for draft in drafts_of(state))
+
+
+async def edit(kit: Kit, state: ArticleState) -> dict[str, Any]:
+    # A stored job may have been on its way here to be joined.
+    if not is_due(kit, state):
+        return {}
+    question, places = _fitted(kit, state)
+    reply = await question.ask(object_of(verdict={"enum": ["approve", "revise"]})) if question.fits else Reply("")
+    edits = _edits(reply, places)
+    if edits is None:
+        return {"edit_misses": state.get("edit_misses", 0) + 1}
+    parts = list(state["parts"])
+    for place, draft in enumerate(drafts_of(state)):
+        if place in edits:
+            parts[place] = parts[place] | {"draft": draft | {"edits": edits[place]}}
+    notes = state.get("editors_notes", []) if places[0] else []
+    return {"parts": parts, "editors_notes": notes + [_line(each) for each in _list(reply.json().get("notes"))[:5]]}
+
+
+def _fitted(kit: Kit, state: ArticleState) -> tuple[Question, range]:
+    """All of the article if the context holds it, and else the longest stretch from the first unread part."""
+    written = drafts_of(state)
+    first = next(place for place, draft in enumerate(written) if "edits" not in draft)
+    for places in [range(len(written)), *(range(first, end) for end in range(len(written), first, -1))]:
+        offered = [id for place in places for id in state["parts"][place]["offered"]]
+        rested_on = [id for place in places for claim in written[place]["claims"] for id in claim.get("evidence", [])]
+        question = Question.trimmed(
+            kit,
+            state,
+            "editor",
+            "editor",
+            [*rested_on, *offered],
+            drafts={place: written[place] for place in places},
+            gaps=[gap for place in places for gap in written[place].get("gaps", [])],
+            earlier=state.get("last_edits", []),
         )
-        for (_, claim), start, end in zip(placed, places[::2], places[1::2], strict=True)
-    ]
-    findings = [
-        (f"Part {number} of {len(best)}: " if len(best) > 1 else "") + references.reworded(finding)
-        for number, draft in enumerate(best, start=1)
-        for finding in claims.findings(draft)
-    ]
-    if unchecked := sum(claim["verdict"] == "not_checked" for claim in listed):
-        findings.append(f"Not checked: the reviewer's model gave no verdict on {unchecked} of {len(listed)} sentences.")
-    snippets = [str(source["number"]) for source in references.sources if source["kind"] == "snippet"]
-    notes = [f"Only a search snippet could be read for passage {', '.join(snippets)}."] if snippets else []
-    if rewrite := state.get("rewrite"):
-        findings = list(dict.fromkeys(findings + rewrite["findings"]))
-        notes += [f"The step {name!r} has changed the text, which was then reviewed again." for name in rewrite["by"]]
-    review = Review(
-        approved=not findings,
-        approved_by=None,
-        findings=findings,
-        notes=state["notes"] + notes,
-        claims=listed,
-        revisions=state["revisions"],
-        words=checks.count_words(body),
-        words_asked=brief(kit, state).words,
-    )
-    result = Result(
-        title=as_plain_text(best[0]["title"]) if typed else best[0]["title"],
-        language=state["plan"]["language"],
-        markdown=markdown,
-        sources=references.sources,
-        review=review,
-    )
-    # If a person sends it back, it is this text that they mean.
-    parts = [part | {"draft": draft, "earlier": None} for part, draft in zip(state["parts"], best, strict=True)]
-    changed = {"parts": parts} if parts != state["parts"] else {}
-    return {**result, **changed, NEW_DRAFT: True, "assembled": True}
+        if question.fits and len(question.ids) >= min(len(set(offered)), _FEWEST_PASSAGES):
+            break
+    return question, places
+
+
+def _edits(reply: Reply, places: Sequence[int]) -> dict[int, list[str]] | None:
+    """The findings for each part. None if the reply neither approves in so many words nor objects."""
+    given = reply.json()
+    edits: dict[int, list[str]] = {place: [] for place in places}
+    for finding in _list(given.get("findings"))[:_MOST_FINDINGS]:
+        number = re.search(r"\d{1,3}", str(finding.get("part", ""))) if isinstance(finding, dict) else None
+        place = int(number[0]) - 1 if number else places[0]
+        edits[place if place in edits else places[0]].append(_line(finding))
+    verdict = str(given.get("verdict", ""))
+    if any(edits.values()) or _APPROVES.fullmatch(verdict):
+        return edits
+    return edits | {places[0]: [_NO_REASON]} if _SENDS_BACK.match(verdict) else None
+
+
+def _list(value: Any) -> list[Any]:
+    listed = value if isinstance(value, list) else [value]
+    return [each for each in listed if each and _line(each).lower().strip(". ") not in ("", "none", "n/a", "无")]
+
+
+def _line(value: Any) -> str:
+    pieces = [each for key, each in value.items() if key != "part"] if isinstance(value, dict) else [value]
+    return " ".join(" ".join(str(each or "") for each in pieces).split())[:_LONGEST_FINDING]

@@ -3,10 +3,10 @@
 from typing import Any
 
 from copydesk_worker import Article, Kit
-from copydesk_worker.workflows.article.state import ArticleState, brief, result_of
+from copydesk_worker.workflows.article.state import ArticleState, as_published, brief
 
 
 async def publish(kit: Kit, state: ArticleState) -> dict[str, Any]:
     wanted = brief(kit, state)
-    article = Article(kit.job.id, wanted, result_of(state))
+    article = Article(kit.job.id, wanted, as_published(kit, state))
     return {"post": await kit.publishing.send(article, wanted.site or "", live=kit.job.profile.live)}

@@ -1,76 +1,123 @@
-"""Finds the passages that each part will rest on. It calls no model, and repeats when a failed job is retried."""
+"""Decides what to search for, which is a call, and compiles the dossier, which is a step of its own so that it can
+wait, and repeat when a failed job is retried."""
 
+from contextlib import suppress
 from typing import Any
 
-from copydesk_core.base.errors import Code
-from copydesk_core.content.article import Passage
+from copydesk_core.base.languages import language_of, language_tag
 from copydesk_core.content.inputs import ArticleInput
-from copydesk_worker import JobFailure, Kit
-from copydesk_worker.workflows import retrieval, selection
-from copydesk_worker.workflows.article.state import ArticleState, Part, brief
+from copydesk_worker import Kit
+from copydesk_worker.workflows import retrieval
+from copydesk_worker.workflows.article import claims, dossier, parts
+from copydesk_worker.workflows.article.prompting import Question
+from copydesk_worker.workflows.article.state import ArticleState, Part, Plan, brief
+from copydesk_worker.workflows.article.steps import skills
+from copydesk_worker.workflows.replies import Reply, list_of, object_of, text_of
 
-_WORDS_A_PASSAGE = 50
+MAX_SEARCHES = 2
+MAX_QUERIES = 6
+MORE_QUERIES = 3
+_QUERIES = object_of(queries=list_of(text_of(3, 60), 1, 3))
+_MORE_EVIDENCE = "The researcher has added sources for what you found missing. Use them where they answer it."
+
+
+def queries_are_due(kit: Kit, state: ArticleState) -> bool:
+    return "plan" not in state or (not state["to_search"] and state["barren"] and state["searches"] < MAX_SEARCHES)
+
+
+async def queries(kit: Kit, state: ArticleState) -> dict[str, Any]:
+    wanted = brief(kit, state)
+    # A job that has nothing to read, or nowhere to publish, fails before anything is paid for.
+    await retrieval.origins(kit, wanted.sources)
+    if wanted.site:
+        kit.publishing.check(wanted.site)
+    for name in kit.job.profile.research_skills:
+        kit.skill(name)
+    step = _again if "plan" in state else _first
+    return await step(kit, state, wanted) | {"to_search": True, "searches": state.get("searches", 0) + 1}
+
+
+async def _first(kit: Kit, state: ArticleState, wanted: ArticleInput) -> dict[str, Any]:
+    reply = await Question(kit, state, "researcher", most=MAX_QUERIES, asked=[]).ask(_QUERIES)
+    own, in_english = reply.strings("queries")[:MAX_QUERIES], reply.strings("english")[:MAX_QUERIES]
+    searches = list(dict.fromkeys([wanted.topic[:200], *own]))
+    plan = Plan(language=_language(wanted, reply), outline=[], queries=searches, asked=searches)
+    return {"plan": plan | {"angles": own + in_english}, "revisions": 0}
+
+
+async def _again(kit: Kit, state: ArticleState, wanted: ArticleInput) -> dict[str, Any]:
+    """Look for what the flagged parts lack."""
+    plan, asked = state["plan"], state["plan"]["asked"]
+    findings = claims.digest(state["parts"]) or ["The sources that were found say nothing on the topic."]
+    reply = await Question(kit, state, "researcher", most=MORE_QUERIES, asked=asked, findings=findings).ask(_QUERIES)
+    own = reply.strings("queries")[:MORE_QUERIES]
+    wider = own + reply.strings("english")[:MORE_QUERIES]
+    plan = plan | {"queries": own, "asked": asked + own}
+    if state.get("barren"):
+        # After a search that was of no use, a retry makes all of them again.
+        plan |= {"queries": asked + own, "angles": wider + plan.get("angles", [])}
+    return {"plan": plan, "parts": [part | {"queries": wider or part["queries"]} for part in state["parts"]]}
 
 
 async def research(kit: Kit, state: ArticleState) -> dict[str, Any]:
-    wanted, parts = brief(kit, state), list(state["parts"])
-    weights = {place: _weights(wanted, parts, place) for place in state["to_write"]}
-    most = min(max(parts[0]["words"] // _WORDS_A_PASSAGE, 4), 20)
-    where = await retrieval.origins(kit, wanted.sources)
-    found = await retrieval.gather(
+    wanted, plan, barren = brief(kit, state), state["plan"], state.get("barren", False)
+    planned = [] if barren else state.get("parts", [])
+    # Worked out again, it would shrink as the budget is spent, and the calls would no longer begin alike.
+    before = None if barren else state.get("dossier")
+    size = dossier.Size(before["limit"], before["limited_by"]) if before else await parts.dossier_size(kit, wanted)
+    found = await dossier.compile(
         kit,
-        where,
-        searches=state["plan"]["queries"],
-        queries=list(dict.fromkeys(query for each in weights.values() for query in each)),
-        language=state["plan"]["language"] or "en",
-        limit=most * min(len(parts) + 1, 4),
+        await retrieval.origins(kit, wanted.sources),
+        passages=state.get("passages", []),
+        research=state.get("research"),
+        subject=" ".join([wanted.topic, *wanted.keywords]),
+        queries=plan.get("angles", []),
+        searches=plan["queries"],
+        parts=[_needs(plan, part) for part in planned] or [[]],
+        keep=[_rested_on(state, part) for part in planned] or [[]],
+        follow=[] if barren else plan.get("follow", []),
+        extra=skills.evidence(state),
+        useless=barren,
+        language=plan["language"] or "en",
+        size=size,
     )
-
-    # If the best of a search were of no use to the writer, so are the rest.
-    barren = state.get("barren", False)
-    useless = set(state["seen"]) if barren else set()
-    passages = [] if barren else list(state.get("passages", []))
-    parts = [part | {"offered": []} for part in parts] if barren else parts
-    everything = selection.merge((ranking, 1) for ranking in found.rankings.values())
-    for place, queries in weights.items():
-        ranking = selection.merge((found.rankings[query], weight) for query, weight in queries.items())
-        ranking = ranking or everything or [(passage, 1) for passage in found.openings]
-        offered = parts[place]["offered"]
-        picked = selection.pick(
-            [each for each in ranking if selection.digest(each[0]) not in useless],
-            most // 2 if offered else most,
-            has=[passages[number - 1] for number in offered],
-            elsewhere={selection.digest(passage) for passage in passages},
-        )
-        parts[place] = parts[place] | {"offered": [_number(passages, each) for each in picked] + offered}
-
-    if not passages:
-        message = f"Nothing on the topic was found in {where}. Add sources or a search provider, then retry."
-        raise JobFailure(Code.NO_SOURCES, " ".join([*found.notes[:3], message]))
-    for place in weights:
-        parts[place] = parts[place] | {"offered": parts[place]["offered"] or list(range(1, len(passages) + 1))[:most]}
-    seen = [*found.openings, *(passage for ranking in found.rankings.values() for passage, _ in ranking)]
-    return {
-        "parts": parts,
-        "passages": passages,
-        "seen": sorted(useless | set(map(selection.digest, seen))),
+    update = {
+        "passages": found.passages,
+        "research": found.research,
+        "dossier": found.account,
         "notes": found.notes,
         "to_search": False,
         "barren": False,
     }
+    # A plan that was made from sources of no use is made again.
+    if not planned:
+        return update | {"first_reading": found.offered[0], "replan": True}
+    given = [part | {"offered": ids} for part, ids in zip(planned, found.offered, strict=True)]
+    place = state.get("lacking")
+    if (
+        place is not None
+        and (draft := given[place]["draft"])
+        and {*found.offered[place]} - {*planned[place]["offered"]}
+    ):
+        given[place]["draft"] = draft | {"objection": _MORE_EVIDENCE}
+        update["to_write"] = [place, *state["to_write"]]
+    return update | {"parts": given, "lacking": None}
 
 
-def _weights(wanted: ArticleInput, parts: list[Part], place: int) -> dict[str, float]:
-    """The user's own words weigh as much as all of the model's queries, which may be beside the point."""
-    part = parts[place]
-    weights = {query: 1 / len(part["queries"]) for query in part["queries"]}
-    if part["draft"] and weights:
-        return weights
-    headings = part["headings"] if wanted.outline or len(parts) > 1 else []
-    return weights | {" ".join([wanted.topic, *wanted.keywords, *headings]): 1}
+def _needs(plan: Plan, part: Part) -> list[list[str]]:
+    """The queries of each of its sections, after those for what it lacks."""
+    sections = plan.get("sections", {})
+    planned = [[each, *(sections[each]["queries"] if each in sections else [])] for each in part["headings"]]
+    return [[query] for query in part["queries"]] + planned
 
 
-def _number(passages: list[Passage], passage: Passage) -> int:
-    if passage not in passages:
-        passages.append(passage)
-    return passages.index(passage) + 1
+def _rested_on(state: ArticleState, part: Part) -> list[int]:
+    return claims.cited_passages(state["passages"], part["draft"]) if part["draft"] else []
+
+
+def _language(wanted: ArticleInput, reply: Reply) -> str | None:
+    if stated := wanted.language or language_of(wanted.topic):
+        return stated
+    with suppress(ValueError):
+        return language_tag(str(reply.json().get("language") or ""))
+    return None

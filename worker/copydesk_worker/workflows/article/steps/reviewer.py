@@ -5,44 +5,41 @@ from collections.abc import Sequence
 from typing import Any
 
 from copydesk_worker import Kit
-from copydesk_worker.workflows.article import checks, claims, verdicts
+from copydesk_worker.workflows.article import checks, claims, parts, verdicts
 from copydesk_worker.workflows.article.prompting import Question
-from copydesk_worker.workflows.article.state import ArticleState, Draft, PlacedClaim, is_typed, replaced
-from copydesk_worker.workflows.article.steps.planner import MAX_PART_WORDS
-from copydesk_worker.workflows.replies import object_of, reply_room
+from copydesk_worker.workflows.article.state import ArticleState, Draft, PlacedClaim, by_number, is_typed, replaced
+from copydesk_worker.workflows.replies import object_of
 
 # A reviewer that leaves claims without a verdict is asked about them once more.
 MAX_MISSES = 2
-MAX_CLAIMS_A_CALL = 80
-_TOKENS_A_VERDICT = 25
+MAX_CLAIMS_A_CALL = 140
+_TOKENS_A_VERDICT = 28
 
 
 async def review(kit: Kit, state: ArticleState) -> dict[str, Any]:
     place, part = next((place, part) for place, part in enumerate(state["parts"]) if not part["reviewed"])
     assert part["draft"]
-    typed = is_typed(state)
     draft = part["draft"].copy()
-    # A person's or a plug-in's text may have any length, and other jobs share the event loop.
-    if typed and not draft.get("checked"):
+    # Texts and sources may have any length, and other jobs share the event loop.
+    if not draft.get("checked"):
         draft = await asyncio.to_thread(claims.checked, kit, state, part)
-    elif not draft.get("checked"):
-        draft = claims.checked(kit, state, part)
     waiting = claims.having(draft, "not_checked")
-    # A first draft that must be revised anyway is not worth a call. Any later one may be what an editor gets.
-    goes_back = claims.findings(draft) and not (state["revisions"] or typed) and kit.job.profile.max_revisions
-    if goes_back or not waiting or not any(claim["cites"] for claim in draft["claims"]):
+    if claims.goes_straight_back(kit, state, draft) or not waiting or not any(c["cites"] for c in draft["claims"]):
         return {"parts": replaced(state, place, draft=draft, reviewed=True)}
 
-    question, asked, shown, whole = _fitted(kit, state, place, draft, waiting)
+    question, asked, whole = await asyncio.to_thread(_fitted, kit, state, place, draft, waiting)
     choices = {"enum": ["supported", "unsupported", "no_claim"]}
     schema = object_of(**{str(number): choices for number in range(1, len(asked) + 1)})
     answers = verdicts.answers(await question.ask(schema)) if asked else {}
-    judged = {
-        claim["start"]: verdicts.judged(claim, answers.get(str(number), ""), shown)
-        for number, claim in enumerate(asked, start=1)
-    }
+    seen = verdicts.Seen(state["passages"], question.ids, claims.cited(draft["claims"]))
+
+    def judge() -> dict[int, PlacedClaim]:
+        numbered = enumerate(asked, start=1)
+        return {claim["start"]: verdicts.judged(claim, answers.get(str(n), ""), seen) for n, claim in numbered}
+
+    judged = await asyncio.to_thread(judge)
     draft["claims"] = [judged.get(claim["start"], claim) for claim in draft["claims"]]
-    if whole and not typed:
+    if whole and not is_typed(state):
         draft["objection"] = draft["objection"] or verdicts.objection(answers.get("brief", ""))
     misses = part["misses"] + (not asked or any(claim["verdict"] == "not_checked" for claim in judged.values()))
     reviewed = misses >= MAX_MISSES or not claims.having(draft, "not_checked")
@@ -51,37 +48,43 @@ async def review(kit: Kit, state: ArticleState) -> dict[str, Any]:
 
 def _fitted(
     kit: Kit, state: ArticleState, place: int, draft: Draft, waiting: Sequence[PlacedClaim]
-) -> tuple[Question, Sequence[PlacedClaim], list[int], bool]:
-    """The question on as many claims as fit, those claims, their passages, and whether it shows all of the text."""
-    passages = state["passages"]
-    cited = {number for claim in draft["claims"] for number in claim["cites"] if 1 <= number <= len(passages)}
-    count = min(
-        len(waiting), MAX_CLAIMS_A_CALL, max(reply_room(kit.model_settings("reviewer")) // _TOKENS_A_VERDICT, 1)
-    )
+) -> tuple[Question, Sequence[PlacedClaim], bool]:
+    """The question on as many claims as fit, those claims, and whether it shows all of the text."""
+    passages, offered = state["passages"], state["parts"][place]["offered"]
+    sources = by_number(passages, state.get("on_page"))
+
+    def of_sources(numbers: Sequence[int]) -> list[int]:
+        """Those that the writer had. A person may cite a source that only another part was given."""
+        groups = (sources.get(number, []) for number in numbers)
+        return [id for ids in groups for id in [each for each in ids if each in offered] or ids]
+
+    # A number that a person's page does not have must lead to nothing.
+    dossier = [id for ids in sources.values() for id in ids if id in offered] + of_sources(claims.cited(waiting))
+    count = min(len(waiting), MAX_CLAIMS_A_CALL, max(parts.reply_tokens(kit, "reviewer") // _TOKENS_A_VERDICT, 1))
     # Shown whole in each of its many calls, a long text would cost the square of its length.
-    short = checks.count_words(draft["body"]) <= MAX_PART_WORDS * claims.OVERLONG
+    short = checks.count_words(draft["body"]) <= 1.5 * parts.MAX_WORDS
     while True:
         asked = waiting[:count]
-        needed = {number for claim in asked for number in claim["cites"]}
-        # A fact with no citation may rest on any passage of the draft.
-        wanted = needed if all(claim["own"] for claim in asked) else cited
-        for whole, shown in ((short, wanted), (short, needed), (False, needed)):
+        needed = of_sources(claims.cited(asked))
+        choices = [(short, dossier), (short, needed), (False, needed)]
+        if count <= 10:
+            choices.append((False, claims.closest_passages(passages, asked, each=3)))
+        for whole, ids in choices:
             question = Question(
                 kit,
                 state,
                 "reviewer",
-                passages={number: passages[number - 1] for number in sorted(shown)},
+                ids=list(dict.fromkeys(ids)),
                 title=draft["title"] if place == 0 else "",
                 text=_marked(draft["body"], asked, whole),
                 count=count,
                 place=place,
-                parts=state["parts"],
                 whole=whole,
             )
             if question.fits:
-                return question, asked, sorted(shown), whole
+                return question, asked, whole
         if count == 1:
-            return question, [], [], False
+            return question, [], False
         count = count * 2 // 3
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from copydesk_core.content.article import Seo
 from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, drafts, verdicts
+from copydesk_worker.workflows.article.checks import banned
 from copydesk_worker.workflows.article.checks.words import plain
 from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import ArticleState, brief, private_names
@@ -36,7 +37,12 @@ async def propose(kit: Kit, state: ArticleState) -> dict[str, Any]:
     lines = {name: _line(given.get(name)) for name in WIDTHS}
     faults = {name: fault for name, line in lines.items() if (fault := _fault(name, line, article))}
     faults |= {name: f"The {name} names a private source." for name, line in lines.items() if private.found_in(line)}
-    proposed = {name: [each for each in reply.strings(name) if not private.found_in(each)] for name in (*_MOST, "slug")}
+    style = kit.job.profile.banned
+    faults |= {name: f"In the {name}: {each}" for name, line in lines.items() for each in banned.found(line, style)}
+    proposed = {
+        name: [each for each in reply.strings(name) if not (private.found_in(each) or banned.found(each, style))]
+        for name in (*_MOST, "slug")
+    }
     terms = {name: _terms(proposed[name], article)[:most] for name, most in _MOST.items()}
     seo = Seo(
         title=lines["title"],

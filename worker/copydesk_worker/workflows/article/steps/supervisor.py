@@ -9,7 +9,7 @@ from copydesk_worker import Kit
 from copydesk_worker.workflows.article import claims
 from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import ArticleState, is_typed
-from copydesk_worker.workflows.article.steps.planner import MAX_SEARCHES
+from copydesk_worker.workflows.article.steps.researcher import MAX_SEARCHES
 from copydesk_worker.workflows.replies import Reply, object_of
 
 
@@ -23,10 +23,12 @@ async def send_back(kit: Kit, state: ArticleState) -> Command[str] | None:
     """None lets the draft go on as it is, to be held."""
     drafts = {place: part["draft"] for place, part in enumerate(state["parts"]) if part["draft"]}
     flagged = [place for place, draft in drafts.items() if claims.findings(draft)]
-    # What code found, the writer can always put right. Only the model's objections leave a choice.
+    # What code found, the writer can always put right. Only a model's objections leave a choice.
     moves = ["writer"]
     doubts = [claim for draft in drafts.values() for claim in claims.having(draft, "unsupported")]
-    if any(claim["checked_by"] == "model" for claim in doubts) or any(each["objection"] for each in drafts.values()):
+    edits = [finding for draft in drafts.values() for finding in draft.get("edits", [])]
+    objections = any(draft["objection"] for draft in drafts.values())
+    if edits or objections or any(claim["checked_by"] == "model" for claim in doubts):
         moves += ["researcher"] * (state["searches"] < MAX_SEARCHES) + ["editor"] * (state["revisions"] > 0)
     move = moves[0]
     if len(moves) > 1:
@@ -35,8 +37,8 @@ async def send_back(kit: Kit, state: ArticleState) -> Command[str] | None:
         move = _choice(await question.ask(object_of(next={"enum": moves})), moves)
     if move == "editor":
         return None
-    update = {"to_write": flagged, "revisions": state["revisions"] + 1}
-    return Command(goto="planner" if move == "researcher" else "writer", update=update)
+    update = {"to_write": flagged, "revisions": state["revisions"] + 1, "last_edits": edits}
+    return Command(goto="queries" if move == "researcher" else "writer", update=update)
 
 
 def _choice(reply: Reply, moves: Sequence[str]) -> str:

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from copydesk_core.content.article import Passage
 from copydesk_worker import Kit
-from copydesk_worker.workflows.article import claims, drafts, fields
+from copydesk_worker.workflows.article import checks, claims, drafts, fields
 from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import (
     EDITORS_WISH,
@@ -17,10 +16,19 @@ from copydesk_worker.workflows.article.state import (
     brief,
     replaced,
 )
+from copydesk_worker.workflows.article.steps.researcher import MORE_QUERIES
 
 NOTHING_TO_GO_ON = "NO_SOURCES"
 # With more flagged sentences than this, the part is written again.
 MAX_CORRECTIONS = 15
+_GAP = re.compile(r"^[ \t>*_-]*MISSING[*_]*[:：][*_ \t]*(.*)\n?", re.MULTILINE)
+_NO_GAP = re.compile(r"\W*(?:none|nothing|n/a|无|没有)?\W*", re.IGNORECASE)
+
+
+class _Text(NamedTuple):
+    title: str
+    body: str
+    gaps: list[str]
 
 
 async def write(kit: Kit, state: ArticleState) -> dict[str, Any]:
@@ -30,84 +38,96 @@ async def write(kit: Kit, state: ArticleState) -> dict[str, Any]:
     flagged = claims.having(old, "unsupported") if old and not claims.is_overlong(old, part) else []
     can_correct = 0 < len(flagged) <= MAX_CORRECTIONS and not kit.model_settings("writer").constrained
     text = await _correct(kit, state, place, old, flagged) if old and can_correct and not claims.overall(old) else None
-    title, body = text or await _compose(kit, state, place)
+    title, body, gaps = text or await _compose(kit, state, place)
     if place == 0 and not old and body.strip(' .*`"').startswith(NOTHING_TO_GO_ON):
         return {"barren": True}
     # The old claims are there for the reviewer to take over the verdicts of sentences that have not changed.
-    draft = Draft(title=title, body=body, faults=[], objection="", claims=old["claims"] if old else [])
-    if old and body == old["body"]:
+    draft = Draft(title=title, body=body, faults=[], objection="", claims=old["claims"] if old else [], gaps=gaps)
+    if old and body == old["body"] and old.get("checked"):
         draft["objection"] = old["objection"]
-    # A draft that a person has sent back must not return for having fewer faults.
-    earlier = claims.best(part) if old and old["objection"] != EDITORS_WISH else None
-    parts = replaced(state, place, draft=draft, earlier=earlier, reviewed=False, misses=0)
-    return {NEW_DRAFT: True, "parts": parts, "to_write": rest}
+    # A draft that a person has sent back must not return for having fewer faults, nor one that nobody has checked.
+    earlier = claims.best(part) if old and part["reviewed"] and old["objection"] != EDITORS_WISH else part["earlier"]
+    changes: dict[str, Any] = {"draft": draft, "earlier": earlier, "reviewed": False, "misses": 0}
+    update: dict[str, Any] = {NEW_DRAFT: True, "to_write": rest}
+    if gaps and not part.get("followed_up"):
+        changes |= {"queries": gaps, "followed_up": True}
+        plan = state["plan"] | {"queries": gaps, "asked": state["plan"]["asked"] + gaps}
+        update |= {"plan": plan, "to_search": True, "lacking": place}
+    return update | {"parts": replaced(state, place, **changes)}
 
 
-async def _compose(kit: Kit, state: ArticleState, place: int) -> tuple[str, str]:
-    parts = state["parts"]
-    part, old = parts[place], parts[place]["draft"]
-    constrained = kit.model_settings("writer").constrained
+async def _compose(kit: Kit, state: ArticleState, place: int) -> _Text:
+    part, old = state["parts"][place], state["parts"][place]["draft"]
     old = None if old and claims.is_overlong(old, part) else old
-    numbers = list(dict.fromkeys([*(drafts.citations(old["body"]) if old else []), *part["offered"]]))
-    before = parts[place - 1]["draft"] if place else None
-    values = {
+    constrained = kit.model_settings("writer").constrained
+    ids = part["offered"][: fields.how_many(part["words"])] if constrained else part["offered"]
+    question = _fitted(kit, state, place, ids, old)
+    if old and (not question.fits or len(question.ids) < min(len(ids), 3)):
+        question = _fitted(kit, state, place, ids, None)
+    if not constrained:
+        return _read(kit, state, place, (await question.ask({})).text)
+    reply = await question.ask(fields.schema(question.ids, part["words"]))
+    return _read(kit, state, place, fields.to_markdown(reply, state["passages"], question.ids, part["words"]))
+
+
+def _fitted(kit: Kit, state: ArticleState, place: int, ids: Sequence[int], draft: Draft | None) -> Question:
+    """What gives way for room: first the text that is written so far, then the findings' detail, then passages."""
+    part = state["parts"][place]
+    written = "\n\n".join(each["draft"]["body"] for each in state["parts"][:place] if each["draft"])
+    values: dict[str, Any] = {
+        "place": place,
+        "draft": draft,
+        "length": part["draft"] and checks.count_words(part["draft"]["body"]),
         "outline": state["plan"]["outline"],
-        "ending": drafts.without_citations(before["body"])[-300:] if before else "",
-        "findings": claims.digest([part]),
+        "ending": drafts.without_citations(written)[-300:],
+        "findings": claims.findings(part["draft"]) if part["draft"] else [],
         "way_out": NOTHING_TO_GO_ON if place == 0 and not part["draft"] else "",
     }
-    numbers = numbers[: fields.how_many(part["words"])] if constrained else numbers
-    question, shown = _fitted(kit, state, place, "writer", numbers, draft=old, **values)
-    if old and (not question.fits or len(shown) < min(len(numbers), 3)):
-        question, shown = _fitted(kit, state, place, "writer", numbers, draft=None, **values)
-    reply = await question.ask(fields.schema(shown, part["words"]))
-    return _read(kit, state, place, fields.to_markdown(reply, shown) if constrained else reply.text)
+    for shown in dict.fromkeys([written, ""]):
+        if (question := Question(kit, state, "writer", ids=ids, written=shown, **values)).fits:
+            return question
+    first = claims.closest_passages(state["passages"], draft["claims"]) if draft else []
+    values |= {"findings": claims.digest([part]), "written": ""}
+    return Question.trimmed(kit, state, "writer", "writer", [each for each in first if each in ids] + [*ids], **values)
 
 
 async def _correct(
     kit: Kit, state: ArticleState, place: int, old: Draft, flagged: Sequence[PlacedClaim]
-) -> tuple[str, str] | None:
+) -> _Text | None:
     """None if the question would not fit."""
-    body = old["body"]
-    numbers = [*(number for claim in flagged for number in claim["cites"]), *state["parts"][place]["offered"]]
+    body, offered = old["body"], state["parts"][place]["offered"]
+    ids = [each for each in claims.closest_passages(state["passages"], flagged) if each in offered] + offered
     sentences = [(body[claim["start"] : claim["end"]], claim["reason"]) for claim in flagged]
-    question, _ = _fitted(kit, state, place, "corrections", numbers, draft=old, sentences=sentences)
+    question = Question.trimmed(kit, state, "writer", "corrections", ids, place=place, draft=old, sentences=sentences)
     if not question.fits:
         return None
     reply = await question.ask({})
     given = {str(key): value for key, value in reply.json().items()}
     # Some models answer with the whole text, whatever they are asked.
-    if "{" not in reply.text and len(reply.text) > len(body) / 2:
+    if not any(map(str.isdigit, given)) and len(reply.text) > len(body) / 2:
         return _read(kit, state, place, reply.text)
     for number, claim in reversed(list(enumerate(flagged, start=1))):
         if isinstance(new := given.get(str(number)), str):
             body = drafts.replace(body, claim["start"], claim["end"], new)
-    return old["title"], drafts.tidy(body, old["body"])
+    return _Text(old["title"], drafts.tidy(body, old["body"], claims.links_asked_for(kit, state)), old.get("gaps", []))
 
 
-def _fitted(
-    kit: Kit, state: ArticleState, place: int, template: str, numbers: Sequence[int], **values: Any
-) -> tuple[Question, dict[int, Passage]]:
-    """The question with as many of these passages as fit, from the front. It has at least one, fitting or not."""
-    passages = state["passages"]
-    shown = {number: passages[number - 1] for number in numbers if 1 <= number <= len(passages)} or {1: passages[0]}
-    while True:
-        in_order = dict(sorted(shown.items()))
-        question = Question(
-            kit, state, "writer", template, passages=in_order, place=place, parts=state["parts"], **values
-        )
-        if question.fits or len(shown) == 1:
-            return question, in_order
-        shown.popitem()
-
-
-def _read(kit: Kit, state: ArticleState, place: int, reply: str) -> tuple[str, str]:
+def _read(kit: Kit, state: ArticleState, place: int, reply: str) -> _Text:
     old = state["parts"][place]["draft"]
-    title, body = drafts.read(reply, old["body"] if old else "")
+    gaps: list[str] = []
+
+    def without_gaps(prose: str) -> str:
+        gaps.extend(each.strip(" *_")[:200] for each in _GAP.findall(prose) if not _NO_GAP.fullmatch(each))
+        return _GAP.sub("", prose)
+
+    reply = drafts.outside_code(reply, without_gaps)
+    title, body = drafts.read(reply, old["body"] if old else "", claims.links_asked_for(kit, state))
+    # Inside a fence round the whole article, the lines were still code.
+    body = drafts.outside_code(body, without_gaps).rstrip()
     first = state["parts"][0]["draft"]
     if place == 0:
-        return title or (first["title"] if first else brief(kit, state).topic), body
+        return _Text(title or (first["title"] if first else brief(kit, state).topic), body, gaps[:MORE_QUERIES])
     # A later part has no title: it has repeated the article's, or set its first heading too high.
     if title and first and title != first["title"] and not re.match("## ", body):
         body = f"## {drafts.tidy(title)}\n\n{body}"
-    return "", body
+    return _Text("", body, gaps[:MORE_QUERIES])

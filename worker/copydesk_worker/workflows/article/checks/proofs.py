@@ -1,0 +1,56 @@
+"""Finds in a source the words that a reviewer has quoted from it, and the passages that a sentence is closest to."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from copydesk_worker.workflows.article.checks.words import FOOTNOTE, HAN, spans, tokens
+
+_BETWEEN = re.compile(r"…+|\.(?: ?\.){2,}| \| ")
+# A reader does not see these, so a quotation runs on over them.
+_UNSEEN = re.compile(rf"(?<=\])\([^()\s]{{1,2000}}\)|{FOOTNOTE.pattern}")
+
+
+class Proof(NamedTuple):
+    passage: int
+    start: int
+    end: int
+
+
+def found(quotation: str, passages: Mapping[int, str]) -> list[Proof]:
+    """Each stretch of the quotation that a passage has, whatever its case, punctuation and markup."""
+    proofs = []
+    for piece in _BETWEEN.split(quotation)[:10]:
+        if not (words := " ".join(word for word, *_ in spans(_UNSEEN.sub(" ", piece)))):
+            continue
+        for id, text in passages.items():
+            joined, starts, places = _index(text)
+            if (at := joined.find(f" {words} ")) >= 0:
+                first, last = bisect_left(starts, at), bisect_right(starts, at + len(words)) - 1
+                proofs.append(Proof(id, places[first][0], places[last][1]))
+                break
+    return proofs
+
+
+def closest(sentence: str, passages: Mapping[int, str], most: int = 1) -> list[int]:
+    """By the words, and pairs of words, that they share. Of two that are as close, the earlier."""
+    own = _shape(sentence)
+    return sorted(passages, key=lambda id: -len(own & _shape(passages[id])))[:most]
+
+
+@lru_cache(maxsize=1024)
+def _index(text: str) -> tuple[str, list[int], list[tuple[int, int]]]:
+    """The words, joined; where the space before each stands among them; and where each stands in the text."""
+    words = spans(_UNSEEN.sub(lambda unseen: " " * len(unseen[0]), text))
+    starts = list(accumulate((len(word) + 1 for word, *_ in words), initial=0))[:-1]
+    return f" {' '.join(word for word, *_ in words)} ", starts, [(start, end) for _, start, end in words]
+
+
+@lru_cache(maxsize=1024)
+def _shape(text: str) -> frozenset[int]:
+    words = tokens(text)
+    telling = (word for word in words if (len(word) > 3 or not word.isalpha()) and not HAN.match(word))
+    return frozenset(map(hash, [*telling, *pairwise(words)]))
