@@ -64,3 +64,11 @@ def test_a_pages_furniture_is_left_out():
     )
     page = parse(html("Matcha", f"<p>{OPENING}</p>{body}").encode(), ".html", "a.html", "a")
     assert page.passages == [("Matcha", OPENING), ("Use", "Whisk it well.")]
+
+
+def test_a_manuals_section_is_not_taken_for_furniture_by_its_name_or_its_links():
+    body = (
+        f'<section><p>{OPENING}</p><section id="author"><h2>Author</h2><p>Name one of these whisk makers:</p>'
+        '<ul><li><a href="/a">Takayama</a></li><li><a href="/b">Suikaen</a></li></ul></section></section>'
+    )
+    assert read(body).endswith("Name one of these whisk makers:\n\n- Takayama\n- Suikaen")

@@ -9,6 +9,8 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
+from copydesk_core.base.text import estimate_tokens
+
 _LISTS = ("ul", "ol")
 _BLOCKS = ("pre", "table", "blockquote", "dl", *_LISTS)
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -36,7 +38,7 @@ class SetAside:
         waiting = [tree]
         while waiting:
             element = waiting.pop()
-            if element.tag in _BLOCKS and not _is_a_menu(element):
+            if element.tag in _BLOCKS and (not _is_a_menu(element) or _is_introduced(element)):
                 self._take(element)
             else:
                 waiting += element
@@ -76,6 +78,8 @@ def _tidy(tree: Any) -> None:
             element.attrib.clear()
         elif tag == "code" and element.find("br") is not None and next(element.iterancestors("pre"), None) is None:
             element.tag = "pre"
+        elif _is_named_for_its_heading(element, classes):
+            del element.attrib["id"]
         elif tag == "span" and "literal" in classes:
             element.tag = "code"
     for table in list(tree.iter("table")):
@@ -120,6 +124,22 @@ def _is_a_menu(element: Any) -> bool:
         return False
     linked = sum(len("".join(each.text_content().split())) for each in element.iter("a"))
     return linked > 0.8 * len("".join(element.text_content().split()))
+
+
+def _is_introduced(element: Any) -> bool:
+    """By a sentence, and not by a label such as "Share this:"."""
+    above = element.getprevious()
+    words = above.text_content().strip() if above is not None and above.tag == "p" else ""
+    return words.endswith((":", "：")) and estimate_tokens(words) > 6
+
+
+def _is_named_for_its_heading(element: Any, classes: list[str]) -> bool:
+    """A manual's section on cookies or on authors would be dropped for its id."""
+    if classes != ["section"] and (classes or not element.tag == element.getparent().tag == "section"):
+        return False
+    heading = next(element.iterchildren(*_HEADINGS), None)
+    words = "" if heading is None else heading.text_content().lower()
+    return bool(id := element.get("id")) and re.findall(r"[a-z0-9]+", words) == id.split("-")
 
 
 def _is_layout(table: Any) -> bool:
