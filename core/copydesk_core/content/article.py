@@ -1,5 +1,6 @@
 """An article's result, and what a person can decide about it."""
 
+from collections.abc import Sequence
 from typing import Any, Literal, NotRequired
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -175,6 +176,13 @@ class Decision(TypedDict):
     by: str
     words: str
     """The note or, for `edit`, the text."""
+
+
+def evidence_of(claim: Claim, sources: Sequence[Source]) -> list[int]:
+    """The passages that a claim rests on, as indexes into `sources`."""
+    if "evidence" in claim:
+        return [place for place in claim["evidence"] if 0 <= place < len(sources)]
+    return [place for number in claim["passages"] for place, each in enumerate(sources) if each.get("number") == number]
 
 
 def tally(claims: list[Claim]) -> str:

@@ -8,8 +8,9 @@ from pydantic import ValidationError
 from copydesk_core.base.errors import Code, JobFailure
 from copydesk_core.base.markdown import as_plain_text, escape, is_web_address
 from copydesk_core.base.validation import explain
-from copydesk_core.content.article import Article, Outline
+from copydesk_core.content.article import Article, Outline, Source
 from copydesk_core.content.references import entries, joined, spliced, wording
+from copydesk_core.content.sources import identity
 
 _TITLE = re.compile(r"\s*(?:# +(\S.*?)(?: +#+)?|(\S.*?)\r?\n=+)[ \t\r]*(?:\n|\Z)")
 # A heading, and the entries right below it.
@@ -35,7 +36,8 @@ def checked(workflow: str, result: Any, held_for: str | None = None) -> tuple[An
         gave = "held" if held_for else "returned"
         message = f"What workflow {workflow!r} {gave} is not an {kind}, which is a dict with {needs}: {fault}."
         raise JobFailure(Code.INVALID_RESULT, message) from None
-    return _with_references(_with_heading(result), article), kind
+    result = _with_heading(result)
+    return _with_references(result, article) if article.citations == "numbered" else result, kind
 
 
 def _with_defaults(result: dict[str, Any]) -> dict[str, Any]:
@@ -55,10 +57,16 @@ def _with_defaults(result: dict[str, Any]) -> dict[str, Any]:
 
 
 def _check_numbers(article: Article) -> None:
-    numbers = {source["number"] for source in article.sources}
-    if len(numbers) < len(article.sources):
-        raise ValueError("sources: two have the same number")
-    if cited := {number for claim in article.claims for number in claim["passages"]} - numbers:
+    numbers: dict[int, list[Source]] = {}
+    for source in article.sources:
+        others = numbers.setdefault(source["number"], [])
+        if others and (source == others[-1] or identity(source) != identity(others[0])):
+            raise ValueError("sources: two have the same number, which only different passages of one source may share")
+        others.append(source)
+    places = {place for claim in article.claims for place in claim.get("evidence", [])}
+    if beyond := places - set(range(len(article.sources))):
+        raise ValueError(f"review.claims: one has the evidence {min(beyond)}, which is not an index into the sources")
+    if cited := {number for claim in article.claims for number in claim["passages"]} - set(numbers):
         raise ValueError(f"review.claims: one rests on passage {min(cited)}, which is not among the sources")
 
 

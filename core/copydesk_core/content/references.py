@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import date
 from typing import Any, NamedTuple
+
+from babel import Locale, UnknownLocaleError
+from babel.dates import format_date, format_skeleton
 
 from copydesk_core.base.addresses import has_credentials, without_credentials
 from copydesk_core.base.markdown import escape, is_web_address, link
 from copydesk_core.content.article import SNIPPET_ONLY, Passage, Source
-from copydesk_core.content.sources import declared_title, identity, is_public
+from copydesk_core.content.sources import declared_publisher, declared_title, identity, is_public
 
 
 class Wording(NamedTuple):
@@ -15,12 +20,15 @@ class Wording(NamedTuple):
     snippet_only: str
     unnamed: str
     also: str
+    stop: str
+    """After a title."""
+    comma: str
 
 
 _WORDINGS = {
-    "en": Wording("References", SNIPPET_ONLY, "Internal document", "also"),
-    "zh": Wording("参考资料", "仅为搜索摘要，未能读取原网页", "内部资料", "亦即"),
-    "zh-TW": Wording("參考資料", "僅為搜尋摘要，未能讀取原網頁", "內部資料", "亦即"),
+    "en": Wording("References", SNIPPET_ONLY, "Internal document", "also", ". ", ", "),
+    "zh": Wording("参考资料", "仅为搜索摘要，未能读取原网页", "内部资料", "亦即", "，", "，"),
+    "zh-TW": Wording("參考資料", "僅為搜尋摘要，未能讀取原網頁", "內部資料", "亦即", "，", "，"),
 }
 OTHER_NUMBERS = re.compile(rf" \((?:{'|'.join(each.also for each in _WORDINGS.values())}) (?:\[\d+\])+\)")
 _ENTRY = re.compile(r"\n\n\[(?:\d+|\?)\] (.+)(\n\n> .*)?")
@@ -45,16 +53,35 @@ def name_of(group: Sequence[Source], language: str | None) -> str:
     if own := next(filter(None, (each.get("entry") for each in group)), None):
         return own
     note = f" ({words.snippet_only})" if all(each["kind"] == "snippet" for each in group) else ""
-    if all(map(is_public, group)):
-        return link(first["title"].strip() or first["source"], first["source"]) + note
-    return escape(declared_title(first) or words.unnamed) + note
+    public = all(map(is_public, group))
+    title = (first["title"].strip() or first["source"]) if public else declared_title(first) or words.unnamed
+    publisher = " ".join(first.get("publisher", "").split()) if public else declared_publisher(first)
+    # Many pages' titles end with their site's name.
+    facts = [publisher * (not title.endswith(publisher)), _date_in_words(first.get("date", ""), language)]
+    about = escape(words.comma.join(filter(None, facts)))
+    stop = " " if title.endswith((".", "?", "!", "。", "？", "！")) else words.stop
+    return (link(title, first["source"]) if public else escape(title)) + (about and stop + about) + note
+
+
+def _date_in_words(given: str, language: str | None) -> str:
+    """No more exact than it is known."""
+    locale = Locale("en")
+    with suppress(ValueError, UnknownLocaleError):
+        locale = Locale.parse(language or "en", sep="-")
+    with suppress(ValueError):
+        if len(given) == len("2024-03-05"):
+            return format_date(date.fromisoformat(given), "long", locale)
+        if len(given) == len("2024-03"):
+            return format_skeleton("yMMMM", date.fromisoformat(f"{given}-01"), locale=locale)
+        return format_skeleton("y", date.fromisoformat(f"{given}-01-01"), locale=locale)
+    return given
 
 
 def entries(sources: Iterable[Source], language: str | None = None) -> list[str]:
-    """A paragraph for each source, with the numbers of all its passages."""
+    """A paragraph for each source, with each number that its passages have."""
     listed = []
     for group in grouped(sources):
-        first, *others = (f"[{each['number']}]" for each in group)
+        first, *others = dict.fromkeys(f"[{each['number']}]" for each in group)
         also = f" ({wording(language).also} {''.join(others)})" if others else ""
         line, end, below = name_of(group, language).partition("\n")
         listed.append(f"{first} {line}{also}{end}{below}")
@@ -85,6 +112,8 @@ def upgraded(kind: str, result: dict[str, Any]) -> dict[str, Any]:
     if not result.get("sources"):
         return result
     sources: Any = [shown(each) for each in result["sources"]]
+    if result.get("citations", "numbered") != "numbered":
+        return result | {"sources": sources}
     if kind == "article":
         result = _without_stray_entries(result)
     if listed := _start_of_list(kind, result):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from copydesk_core.base.languages import language_of
-from copydesk_core.content.article import HOLDS, Article, Outline, Post, Source
+from copydesk_core.content.article import HOLDS, Article, Dossier, Outline, Post, Source
 from copydesk_core.content.references import entries, joined, upgraded
 from copydesk_core.jobs.records import Job
 from copydesk_core.net.given_addresses import Given
@@ -34,11 +34,18 @@ def kind_of(job: Record) -> str | None:
 def as_read(row: Mapping[str, Any]) -> dict[str, Any]:
     """A stored job with its result's kind, and with nothing private in the result's references."""
     kind = kind_of(row)
-    if kind not in CITING:
+    if kind not in (*CITING, "outline"):
         return {**row, "result_kind": kind}
     result = row["result"]
-    read = Given([each.get("source") for each in result.get("sources") or []], result.get("steps"))
-    return {**row, "result_kind": kind, "result": read.hide(upgraded(kind, result))}
+    consulted = [*(result.get("sources") or [] if kind in CITING else []), *_documents(result)]
+    read = Given([[each.get("source"), each.get("address")] for each in consulted], result.get("steps"))
+    return {**row, "result_kind": kind, "result": read.hide(upgraded(kind, result) if kind in CITING else result)}
+
+
+def _documents(result: Mapping[str, Any]) -> list[Any]:
+    """Before it was a field, a workflow could keep anything under the name `dossier`."""
+    given = result.get("dossier")
+    return given["documents"] if isinstance(given, dict) and given.keys() >= Dossier.__required_keys__ else []
 
 
 def article_of(job: Record) -> Article | None:
@@ -68,6 +75,12 @@ def as_markdown(job: Job) -> str | None:
 
 def sources(job: Record) -> list[Source]:
     return list(_result(job, *CITING).get("sources", []))
+
+
+def dossier(job: Record) -> Dossier | None:
+    """What an article's writer was given or, for an outline, will be."""
+    result = _result(job, "article", "outline")
+    return result["dossier"] if _documents(result) else None
 
 
 def findings(job: Record) -> list[str]:

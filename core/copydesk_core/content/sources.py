@@ -28,17 +28,27 @@ _REST_OF_AN_ADDRESS = r"(?:[/?#][!#-&*-;=?-Z\\_a-z~]*(?<![.,;:!?*]))?"
 
 def is_public(passage: Passage) -> bool:
     """Whether any reader could open its source."""
-    return not passage.get("private") and is_public_address(passage["source"])
+    return passage.get("kind") != "tool" and not passage.get("private") and is_public_address(passage["source"])
 
 
 def declared_title(passage: Passage) -> str:
     """Empty if the title only stands in for one, or gives away a file's name, a path or a private host."""
-    title, source = " ".join(passage["title"].split()), passage["source"]
+    return _harmless(passage["title"], passage)
+
+
+def declared_publisher(passage: Passage) -> str:
+    """Empty for the same reasons as a title."""
+    return _harmless(passage.get("publisher", ""), passage)
+
+
+def _harmless(words: str, passage: Passage) -> str:
+    title, source = " ".join(words.split()), passage["source"]
     name = _file_name(source)
     stem = name.rpartition(".")[0] or name
     if _NO_TITLE.search(title) or title in (name, *(" ".join(each.split()) for each in (stem, stem.replace("_", " ")))):
         return ""
-    host = "" if is_public(passage) else host_of(source)
+    copy_of = passage.get("address", "")
+    host = "" if is_public(passage) else host_of(source) or host_of("" if is_public_address(copy_of) else copy_of)
     gives_away = ("_" in stem and stem in title) or title == host or ("." in host and host in title.lower())
     return "" if gives_away else title
 
@@ -64,6 +74,9 @@ class PrivateNames:
         known = "\n".join([subject, *(each["text"] for each in passages if is_public(each))])
         texts = "\n".join(each["text"] for each in passages)
         files = {name for each in private if not is_web_address(each) for name in _spellings(each, texts)}
+        # A tool's name that has no underscore is an ordinary word.
+        tools = {each["source"].partition(" ")[0] for each in passages if each.get("kind") == "tool"}
+        files |= {name for name in tools if "_" in name and not _says(texts, name)}
         patterns = [_address_pattern(each, subject, texts) for each in private if host_of(each)]
         patterns += _literals(name for name in files if not (_COMMON_FILE.fullmatch(name) or _says(known, name)))
         either = "|".join(patterns) or "(?!)"

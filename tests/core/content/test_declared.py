@@ -109,3 +109,19 @@ def test_a_post_takes_only_its_own_fields_from_a_plug_ins_input():
     assert (brief.category, brief.tags) == ("News", ["b"])
     with pytest.raises(JobFailure, match="publish_at"):
         brief_of("own", {}, {"publish_at": "soon"})
+
+
+def test_passages_of_one_source_share_a_number_and_an_entry():
+    shop = SHOP | {"number": 1, "publisher": "Tea Co", "date": "2024"}
+    sources = [shop | {"text": "Hot."}, shop | {"text": "Cold."}]
+    result = stored("# Tea\n\nHot [1].", sources=sources)
+    assert result["markdown"] == f"# Tea\n\nHot [1].\n\n## References\n\n{LIST}. Tea Co, 2024\n"
+    assert "Shop</a>. Tea Co, 2024" in PostText(result, "ref-").content()
+    assert stored("# Tea\n\nHot.", sources=sources, citations="none")["markdown"] == "# Tea\n\nHot."
+
+    with pytest.raises(JobFailure, match="two have the same number"):
+        stored("Hot [1].", sources=[shop, shop | {"source": "a.md"}])
+    review = reviewed("Hot", 0, [1])
+    review["claims"][0]["evidence"] = [2]
+    with pytest.raises(JobFailure, match="the evidence 2"):
+        stored("Hot [1].", sources=sources, review=review)

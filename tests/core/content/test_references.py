@@ -1,7 +1,9 @@
 import pytest
 
+from copydesk_core.content.references import entries
 from copydesk_core.content.rendering import page
-from copydesk_core.content.results import as_markdown, as_read
+from copydesk_core.content.results import as_markdown, as_read, dossier
+from copydesk_core.content.sources import PrivateNames
 from copydesk_core.jobs.records import Job, State
 
 
@@ -62,3 +64,51 @@ def test_a_list_that_an_edit_left_in_a_stored_text_goes_too(desk, heading, endin
     assert result["markdown"] == f"# Tea\n\nAll is well [1][2].{ending}\n\n{built}"
     said.remove("A raw note.")
     assert [result["markdown"][each["start"] : each["end"]] for each in result["review"]["claims"]] == said
+
+
+PAGE = source("https://tea.example/a", "Matcha") | {"kind": "page", "publisher": "Tea Co", "date": "2024-03-05"}
+LINK = "[Matcha](https://tea.example/a)"
+
+
+@pytest.mark.parametrize(
+    ("language", "changes", "entry"),
+    [
+        ("en", {}, f"{LINK}. Tea Co, March 5, 2024"),
+        ("en-GB", {}, f"{LINK}. Tea Co, 5 March 2024"),
+        ("zh", {"publisher": "茶报"}, f"{LINK}，茶报，2024年3月5日"),
+        ("zh-TW", {"date": "2024-03", "publisher": ""}, f"{LINK}，2024年3月"),
+        ("no such language", {"date": "2024"}, f"{LINK}. Tea Co, 2024"),
+        (None, {"title": "Why?", "date": "2024-03"}, "[Why?](https://tea.example/a) Tea Co, March 2024"),
+        (None, {"title": "Matcha - Tea Co", "date": ""}, "[Matcha - Tea Co](https://tea.example/a)"),
+        (None, {"publisher": "<b>[x](y)", "date": "*soon*"}, rf"{LINK}. &lt;b>\[x\](y), \*soon\*"),
+        (None, {"source": "a.md", "address": "https://acme.example/wiki/1"}, "Matcha. Tea Co, March 5, 2024"),
+        (None, {"source": "http://wiki.corp/a", "publisher": "wiki.corp"}, "Matcha. March 5, 2024"),
+        (None, {"source": "a.html", "address": "http://wiki.corp/", "publisher": "wiki.corp"}, "Matcha. March 5, 2024"),
+        (None, {"kind": "tool", "title": "", "publisher": "", "date": ""}, "Internal document"),
+    ],
+)
+def test_a_source_has_one_entry_with_what_its_reader_may_know(language, changes, entry):
+    passages = [PAGE | changes, PAGE | changes | {"text": "More."}]
+    assert entries(passages, language) == [f"[1] {entry}"]
+
+
+def test_a_tools_name_is_private_unless_it_is_a_word():
+    names = PrivateNames([source(f"{name} (call 1)", "") | {"kind": "tool"} for name in ("crm_lookup", "weather")])
+    assert names.hidden("By crm_lookup, the weather is fine.", "X") == "By X, the weather is fine."
+
+
+def test_the_evidence_page_has_a_claims_own_passages_and_all_of_a_source_under_its_number(desk):
+    sources = [PAGE | {"text": text} for text in ("First.", "Second.")]
+    claim = {"text": "Yes.", "passages": [1], "verdict": "supported", "reason": "", "start": 0, "end": 0}
+    review = {"claims": [claim | {"evidence": [1]}, claim], "notes": []}
+    html = page(read_back(desk, "article", {"markdown": "Yes [1].", "sources": sources, "review": review}))
+    assert (html.count("First."), html.count("Second."), html.count('id="passage-1"')) == (2, 3, 1)
+
+
+@pytest.mark.parametrize("more", [{"outline": []}, {"review": None}])
+def test_a_dossier_is_read_without_credentials(desk, more):
+    documents = [{"source": "https://me:pw@tea.example/a?token=abc123", "title": "A", "passages": 2, "given": 0}]
+    given = {"tokens": 0, "limit": 500, "limited_by": "tpm", "documents": documents}
+    job = read_back(desk, "article", {"title": "Tea", "markdown": "Tea.", "dossier": given} | more)
+    assert dossier(job)["documents"][0]["source"] == "https://tea.example/a"
+    assert dossier(read_back(desk, "article", {"markdown": "Tea.", "dossier": {"documents": 3}} | more)) is None

@@ -64,7 +64,8 @@ def _with_linked_citations(html: str, numbers: Container[int], anchor: str) -> s
 def page(job: Job, artifacts: Mapping[str, str] | None = None) -> str:
     """`artifacts` has the address of each."""
     written = results.article_of(job)
-    sources = {source["number"]: source for source in results.sources(job)}
+    sources = results.sources(job)
+    numbers = {source["number"] for source in sources}
 
     markdown = results.as_markdown(job)
     return _TEMPLATES.get_template("page.html.jinja").render(
@@ -74,10 +75,11 @@ def page(job: Job, artifacts: Mapping[str, str] | None = None) -> str:
         artifacts=artifacts or {},
         title=results.title(job) or job.label,
         language=written and written.language,
-        article=_with_linked_citations(to_html(markdown), sources, "passage-") if isinstance(markdown, str) else None,
+        article=_with_linked_citations(to_html(markdown), numbers, "passage-") if isinstance(markdown, str) else None,
         review=written and written.review,
         sources=sources,
         verdicts=article.VERDICTS,
+        evidence_of=article.evidence_of,
         tally=article.tally,
         snippet_only=article.SNIPPET_ONLY,
     )

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from copydesk.web.console.highlights import around_closest, marked
 from copydesk_core.content import results
-from copydesk_core.content.article import HOLDS, Claim, Source
+from copydesk_core.content.article import HOLDS, Claim, Source, evidence_of
 from copydesk_core.content.inputs import takes_a_brief
 from copydesk_core.jobs.records import Job, State
 
@@ -53,7 +53,9 @@ class Reading:
         self.gist = gist(vars(job), str(job.input.get("topic") or job.label))
         self.article, self.outline = results.article_of(job), results.outline_of(job)
         self.claims = self.article.claims if self.article else []
-        self.sources = {source["number"]: source for source in results.sources(job) if "number" in source}
+        self.sources = [source for source in results.sources(job) if "number" in source]
+        self.dossier = results.dossier(job)
+        self.has_evidence = bool(self.claims or self.sources or self.dossier)
         self.markdown = results.as_markdown(job)
         self.html: Markup | None = None if self.markdown is None else marked(self.markdown, self.claims)
         self.posts = results.posts(job)
@@ -61,5 +63,5 @@ class Reading:
         self.sends_itself = takes_a_brief(job.workflow)
 
     def passages(self, claim: Claim) -> list[tuple[Source, tuple[str, str, str]]]:
-        cited = (self.sources[number] for number in claim["passages"] if number in self.sources)
+        cited = (self.sources[place] for place in evidence_of(claim, self.sources))
         return [(source, around_closest(source["text"], claim["text"])) for source in cited]

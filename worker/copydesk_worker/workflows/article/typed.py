@@ -40,7 +40,7 @@ def read(text: str, sources: Sequence[Source], language: str | None) -> Typed:
 
     def one_by_one(citation: re.Match[str]) -> str:
         numbers = drafts.numbers_in(citation["numbers"] or "")
-        cites = numbers and all(1 <= n <= len(sources) for n in numbers)
+        cites = numbers and set(numbers) <= {each["number"] for each in sources}
         return "".join(f"[{n}]" for n in numbers) if cites else citation[0]
 
     code = _code_lines(_PARSER.parse(text))
@@ -84,7 +84,7 @@ class _ReferenceList:
 
     def __init__(self, text: str, sources: Sequence[Source], language: str | None) -> None:
         self._lines = text.split("\n")
-        self._sources, self._language = {each["number"]: each for each in sources}, language
+        self._sources, self._language = {each["number"]: each for each in reversed(sources)}, language
         tokens = _PARSER.parse(text + "\n\n.")
         self._code = _code_lines(tokens)
         self._headings: list[tuple[int, str]] = []
@@ -132,6 +132,9 @@ class _ReferenceList:
         plain: Source = source | {"entry": ""}
         kinds: list[Source] = [source, plain | {"kind": "snippet"}, plain | {"kind": "page"}]
         names = [references.name_of([each], self._language).partition("\n")[0] for each in kinds]
+        # The first release kept neither, so an entry without them is the editor's.
+        if source.get("date") or source.get("publisher"):
+            return names
         return [*names, references.first_released_entry(source, self._language).partition("\n")[0].partition(" ")[2]]
 
     def _is_built(self, source: Source, words: str) -> bool:
