@@ -1,0 +1,99 @@
+"""A number cites a source, and a claim names its exact passages."""
+
+import json
+
+import pytest
+
+from copydesk_worker.workflows.article import checks
+from copydesk_worker.workflows.article.checks import proofs
+from tests.support.offline_team import citing, post_of, write
+from tests.support.team import padded, sentences
+
+GUIDE = (
+    "# A guide to matcha\n\n## Shade\n\nThe bushes stand under reeds for 20 days.\n\n"
+    "## Mill\n\nThe leaf goes between granite stones.\n\n## Bowl\n\nIt is whisked with bamboo."
+)
+DOCUMENTS = {"guide.md": GUIDE, "shop.md": "# Buying matcha\n\nTins keep matcha fresh."}
+
+
+def quoting(**quotations):
+    def answer(call):
+        def verdict(sentence):
+            return next((f"supported: {said}" for word, said in quotations.items() if word in sentence), "no_claim")
+
+        return json.dumps({number: verdict(sentence) for number, sentence in sentences(call).items()})
+
+    return answer
+
+
+def test_passages_of_one_source_share_its_number_and_each_claim_names_its_own():
+    draft = padded(citing("# 抹茶\n\nKeep it shut [fresh]. It is milled [granite]. It is covered [granite]."))
+    reviewer = quoting(shut="Tins keep", milled="between GRANITE stones", covered="“stand under reeds”")
+    result = write(documents=DOCUMENTS, writer=[draft], reviewer=[reviewer]).result
+    assert [(each["number"], each["text"][:8]) for each in result["sources"]] == [
+        (1, "Tins kee"),
+        (2, "The bush"),
+        (2, "The leaf"),
+    ]
+    claims = result["review"]["claims"][:3]
+    assert [(each["passages"], each["evidence"]) for each in claims] == [([1], [0]), ([2], [2]), ([2], [1])]
+    assert result["markdown"].endswith("## References\n\n[1] Buying matcha\n\n[2] A guide to matcha\n")
+
+
+def test_words_from_another_source_than_the_cited_one_are_no_support():
+    draft = padded(citing("# Matcha\n\nIt is milled [fresh]."))
+    job = write(documents=DOCUMENTS, writer=[draft], reviewer=[quoting(milled="between granite stones")])
+    assert job.result["review"]["findings"] == ["“It is milled.” It rests on [A guide to matcha], and does not cite that."]
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("Do this [1]:\n\n1. Sift.\n2. Whisk [2].\n3. Pour.", [(1, True), (1, True), (2, True), (1, True)]),
+        ("用料如下[1]：\n\n| 料 | 量 |\n|---|---|\n| 盐 | 2 克 |", [(1, True), (1, True)]),
+        ("Run this [1]:\n\n```\nx\n```\n\nThen wait.", [(1, True), (1, False)]),
+        ("- Sift.\n- Whisk [2].", [(2, False), (2, True)]),
+        ("It is so [1].\n\nIt is dear.", [(1, True), (None, False)]),
+        ("Do this [1]:\n\n## Next\n\n- Sift.", [(1, True), (None, False)]),
+    ],
+)
+def test_a_run_of_steps_is_cited_once(body, expected):
+    assert [(next(iter(each.cites), None), each.own) for each in checks.split(body)] == expected
+
+
+def test_a_figure_in_a_step_is_checked_against_the_citation_of_its_list():
+    draft = padded(citing("# Matcha\n\nGrow it so [reeds]:\n\n1. Leave it for 20 days.\n2. Leave it for 90 days."))
+    (finding,) = write(documents=DOCUMENTS, writer=[draft]).result["review"]["findings"]
+    assert finding == '“Leave it for 90 days.” The number "90" is not in source 1.'
+
+
+@pytest.mark.parametrize(
+    ("quotation", "text", "marked"),
+    [
+        ("run uv sync first", "Then **run** `uv sync`, first.", ["run** `uv sync`, first"]),
+        ("see the docs for more", "Do see the [docs](https://x.example/a) for more.", None),
+        ("煮15分钟 … 血腥", "冷水锅中煮 15 分钟去掉血腥。", ["煮 15 分钟", "血腥"]),
+        ("cafe is open", "The Café[3] is open.", ["Café[3] is open"]),
+        ("stone", "Millstones turn.", []),
+        ("…", "Anything.", []),
+    ],
+)
+def test_a_quotation_is_found_whatever_its_markup(quotation, text, marked):
+    found = [text[each.start : each.end] for each in proofs.found(quotation, {1: text})]
+    assert found == (["see the [docs](https://x.example/a) for more"] if marked is None else marked)
+
+
+@pytest.mark.parametrize(("style", "linked"), [("links", True), ("none", False)])
+def test_a_finished_article_has_the_profiles_style_and_a_held_one_its_numbers(style, linked):
+    options = {
+        "documents": {},
+        "pages": {"https://tea.example/mill": "Matcha is ground between granite stones."},
+        "writer": [padded("# Matcha\n\nIt is milled [1].")],
+        "profile": {"citations": style},
+    }
+    assert "milled [1]." in write(**options).result["markdown"]
+    result = write([("approve", "")], **options).result
+    for text in (result["markdown"], post_of(result)["content"]):
+        assert ("[1]" in text, "References" in text, "https://tea.example/mill" in text) == (False, False, linked)
+    claim = result["review"]["claims"][0]
+    assert result["markdown"][claim["start"] : claim["end"]].startswith("It is milled")

@@ -1,0 +1,104 @@
+"""The whole article: the editor's word, its length, its gaps and the house style."""
+
+import json
+
+import pytest
+
+from tests.support.offline_team import DOCUMENTS, citing, write
+from tests.support.team import ADVICE, PUBLISHABLE, padded, passages, sentences
+
+TEXT = "# Matcha\n\nIt is ground [granite]. It is shaded [shade]."
+DRAFT = padded(citing(TEXT))
+FINDING = {"problem": "It is never whisked.", "fix": "Add that."}
+SENDS_BACK = json.dumps({"findings": [FINDING], "verdict": "revise"})
+
+
+def run(profile=None, **options):
+    options = {"writer": [DRAFT]} | options
+    job = write(profile={"hold": "flagged", "max_revisions": 2} | (profile or {}), **options)
+    return job, " ".join(call.role for call in job.calls[2:])
+
+
+def of_length(words, ending=""):
+    return citing(f"{TEXT} {'Sip. ' * (words - 6)}\n\n{ending}")
+
+
+def test_the_editors_findings_go_to_the_supervisor_and_the_writer_and_the_new_text_is_read_again():
+    job, roles = run(writer=[DRAFT, padded(citing(f"{TEXT} Whisk it [bamboo]."))], editor=[SENDS_BACK, PUBLISHABLE])
+    assert (job.state, roles) == ("done", "writer reviewer editor supervisor writer reviewer editor")
+    *_, supervisor, writer, reviewer, editor = job.calls
+    assert all("- It is never whisked. Add that." in call.prompt for call in (supervisor, writer, editor))
+    assert (list(sentences(reviewer).values())[0][:8], "Whisk it" in editor.prompt) == ("Whisk it", True)
+
+
+@pytest.mark.parametrize(
+    ("reply", "finding", "readings"),
+    [
+        (SENDS_BACK, "It is never whisked. Add that.", 1),
+        (json.dumps({"findings": ["It is never whisked."], "verdict": "approve"}), "It is never whisked.", 1),
+        ('{"findings": [], "verdict": "revise"}', "The editor would not publish it", 1),
+        ("Looks good, I approve.", "Not read", 2),
+        ('{"findings": []}', "Not read", 2),
+        ('{"verdict": "approve, once it is whisked"}', "Not read", 2),
+    ],
+)
+def test_nothing_but_the_editors_plain_word_approves(reply, finding, readings):
+    job, roles = run({"max_revisions": 0}, editor=[reply])
+    (found,) = job.result["review"]["findings"]
+    assert (job.state, found.startswith(finding), roles.count("editor")) == ("held", True, readings)
+
+
+def test_the_editors_notes_reach_the_result_with_the_pages_numbers():
+    def notes(call):
+        return json.dumps({"findings": "None", "notes": [citing("[shade] is old.")(call)], "verdict": "Approved."})
+
+    job, _ = run(editor=[notes])
+    assert (job.state, job.result["review"]["notes"]) == ("done", ["The editor notes: [2] is old."])
+
+
+@pytest.mark.parametrize(("words", "fault"), [(101, "too short"), (102, ""), (144, ""), (145, "too long")])
+def test_the_length_is_85_to_120_percent(words, fault):
+    review = run({"max_revisions": 0}, writer=[of_length(words)])[0].result["review"]
+    assert (review["words"], review["approved"], fault in "".join(review["findings"])) == (words, not fault, True)
+
+
+def test_where_the_evidence_runs_out_the_article_is_held_and_is_not_sent_back_to_be_padded():
+    job, roles = run(writer=[of_length(60, "**MISSING:** price of a kilogram")])
+    assert (job.state, roles, "MISSING" in job.result["markdown"]) == ("held", "writer reviewer editor", False)
+    assert job.result["review"]["findings"][0].startswith("The evidence runs out")
+    assert job.result["review"]["notes"] == ["No evidence was found for: price of a kilogram"]
+
+
+def test_a_gap_sends_the_researcher_out_once_and_costs_no_revision():
+    documents = DOCUMENTS | {"market.md": "A kilogram fetches a high price at auction."}
+    drafts = [of_length(120, "MISSING: kilogram price auction"), of_length(110, "It is dear [auction].\n\nMISSING: x")]
+    job, roles = run(writer=drafts, documents=documents)
+    assert (job.state, roles, job.result["review"]["revisions"]) == ("done", "writer writer reviewer editor", 0)
+    assert ["auction" in "".join(passages(call).values()) for call in job.calls[2:4]] == [False, True]
+
+
+def test_neither_a_line_of_code_nor_an_empty_list_of_gaps_is_a_gap():
+    job, _ = run(writer=[of_length(110, "```\nMISSING: a module\n```\n\nMISSING: none")])
+    assert (job.result["markdown"].count("MISSING"), job.result["review"]["notes"]) == (1, [])
+
+
+def test_a_banned_word_sends_the_draft_back_before_any_review():
+    job, roles = run({"banned": ["delve"]}, writer=[padded(citing(f"{TEXT}\n\n## Delve in\n\nSip.")), DRAFT])
+    assert (job.state, roles) == ("done", "writer writer reviewer editor")
+    assert ("delve" in job.calls[2].prompt, "Delve" in job.calls[3].prompt.rpartition("</draft>")[2]) == (True, True)
+
+
+def test_a_link_that_the_brief_gives_survives_and_no_other():
+    text = f"{TEXT} Try [our shop](https://tea.example/shop) or [theirs](https://other.example/)."
+    job, _ = run(fields={"instructions": "Link to https://tea.example/shop."}, writer=[padded(citing(text))])
+    assert (job.state, "Try [our shop](https://tea.example/shop) or theirs." in job.result["markdown"]) == ("done", True)
+
+
+def test_each_part_of_a_long_article_is_written_with_all_that_came_before_and_the_editor_reads_all():
+    drafts = [padded(citing(f"## {name}\n\n{name} is ground [granite].")) for name in ("One", "Two", "Three")]
+    edit = json.dumps({"findings": [FINDING | {"part": "Part 2"}], "verdict": "revise"})
+    job, roles = run({"max_revisions": 0}, fields={"words": 4000}, writer=drafts, editor=[edit])
+    third, editor = job.calls[4].prompt, job.calls[-1].prompt
+    assert (roles.count("writer"), "One is ground" in third, "Two is ground" in third) == (3, True, True)
+    assert editor.count(ADVICE["words"]) == job.result["markdown"].count(ADVICE["words"])
+    assert job.result["review"]["findings"] == ["Part 2 of 3: It is never whisked. Add that."]
