@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bench.peers import replies, workloads
-from bench.peers.ledger_size import ledger_size
+from bench.peers.ledger_size import hand_out, two_ledgers
 from bench.peers.report import TARGETS, report
 from bench.peers.systems import Copydesk
 from bench.rig import rig
@@ -22,7 +22,20 @@ def test_an_article_is_three_calls_and_its_text_is_not_stored_again_as_writes():
 
 
 def test_both_ledgers_hand_out_their_jobs():
-    (figures,) = ledger_size(runs=1, finished=2000, queued=200, rounds=2)
+    def states(ledger):
+        return {row["state"]: row["count"] for row in ledger.sql("select state, count(*) from jobs group by 1")}
+
+    with two_ledgers(rounds=2, finished=2000, queued=200) as ledgers:
+        empty, long = ledgers["empty"], ledgers["long"]
+        assert (states(empty), states(long)) == ({"queued": 20}, {"done": 2000, "queued": 220})
+        figures = hand_out(ledgers, rounds=2)
+        assert (states(empty), states(long)) == ({"done": 20}, {"done": 2020, "queued": 200})
+        # The measure is of batches that take turns, so each of the ten has had its two.
+        served = "select count(*) from jobs where attempts = 1 group by batch_id"
+        assert [[row["count"] for row in each.sql(served)] for each in (empty, long)] == [[2] * 10] * 2
+        with pytest.raises(SystemExit, match="The empty ledger did not fill every slot"):
+            hand_out(ledgers, rounds=1)
+    assert min(figures.values()) > 0
     assert sorted(figures) == ["claim empty", "claim long", "dispatch empty", "dispatch long"]
 
 

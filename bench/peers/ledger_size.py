@@ -3,7 +3,8 @@
 import statistics
 import time
 from collections import defaultdict
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 from bench.rig import rig
 from tests.support.ledger import Ledger
@@ -30,13 +31,19 @@ def ledger_size(
     runs: int, finished: int = 1_000_000, queued: int = 100_000, rounds: int = 60
 ) -> list[dict[str, float]]:
     """For each run, the median milliseconds on each ledger. The two take turns, so that they meet the same noise."""
+    with two_ledgers(runs * rounds, finished, queued) as ledgers:
+        return [hand_out(ledgers, rounds) for _ in range(runs)]
+
+
+@contextmanager
+def two_ledgers(rounds: int, finished: int, queued: int) -> Iterator[dict[str, Ledger]]:
     with ExitStack() as stack:
         ledgers = {}
         for name in ("empty", "long"):
             system = stack.enter_context(rig())
 
             # Even the empty one needs the jobs that it is to hand out.
-            jobs = [{"topic": "tea"}] * (runs * rounds * _SLOTS // _BATCHES)
+            jobs = [{"topic": "tea"}] * (rounds * _SLOTS // _BATCHES)
             batches = [system.fleet.desk.submit_batch(jobs).id for _ in range(_BATCHES)]
             ledger = ledgers[name] = Ledger(system.postgres.url)
             stack.callback(ledger.database.close)
@@ -45,10 +52,10 @@ def ledger_size(
             for statement in ("vacuum analyze", "checkpoint"):
                 ledger.sql(statement)
             ledger.heartbeat("bench", slots=_SLOTS)
-        return [_run(ledgers, rounds) for _ in range(runs)]
+        yield ledgers
 
 
-def _run(ledgers: dict[str, Ledger], rounds: int) -> dict[str, float]:
+def hand_out(ledgers: dict[str, Ledger], rounds: int) -> dict[str, float]:
     times = defaultdict(list)
 
     def timed(name, function, *arguments):
