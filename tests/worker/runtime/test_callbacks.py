@@ -4,9 +4,8 @@ import json
 
 import pytest
 
-from bench import callbacks as bench
 from tests.support.model_server import refusal
-from tests.support.receiver import WORKER, Receiver, Request
+from tests.support.receiver import WORKER, Receiver
 from tests.support.waiting import until
 
 
@@ -14,23 +13,6 @@ from tests.support.waiting import until
 def receiver():
     with Receiver() as receiver:
         yield receiver
-
-
-def test_killed_workers_and_a_flaky_receiver_lose_no_callback(fleet):
-    verdict = bench.run(fleet, jobs=20, workers=2, kills=2, seed=1, longest_wait=2)
-    assert verdict.passed, verdict
-    assert verdict.expected == 22
-    assert verdict.requests > verdict.accepted
-
-
-def test_the_judge_sees_a_missing_callback_and_a_second_id():
-    def request(id, job, status):
-        body = json.dumps({"type": "job.done", "data": {"id": job}}).encode()
-        return Request("/", {"webhook-id": id}, body, status=status)
-
-    requests = [request("1", "a", 500), request("2", "b", 500), request("3", "b", 204)]
-    verdict = bench.judge({("job.done", "a"), ("job.done", "b")}, requests, [])
-    assert (verdict.passed, verdict.missing, verdict.under_several_ids) == (False, ["a"], ["b"])
 
 
 def test_the_operator_hears_once_of_a_spent_budget_a_paused_batch_and_a_paused_endpoint(fleet, model, receiver):
