@@ -33,7 +33,7 @@ _READ_AT_IMPORT = ("PYTHON", "LANG", "LC_", "TZ", "TERM", "COLUMNS", "NO_COLOR",
 _ALSO_IMPORTED = (
     "copydesk_worker.main",
     *("celery.app.amqp", "celery.app.control", "celery.worker.components", "celery.worker.consumer"),
-    *("kombu.transport.redis", "genai_prices.data", "httpcore", "httpcore2", "openai.resources.chat"),
+    *("kombu.transport.redis", "genai_prices.data", "httpcore", "httpcore2", "openai.resources.chat.chat"),
     *("langchain_core.prompts.chat", "langchain_text_splitters", "bm25s", "copydesk_core.library.formats.html"),
 )
 _PR_SET_CHILD_SUBREAPER = 36

@@ -79,7 +79,8 @@ def test_a_worker_frozen_inside_a_transaction_blocks_nobody(fleet, model, databa
     with psycopg.connect(database_url) as obstacle:
         obstacle.execute("lock table checkpoints in share mode")
         model.release()
-        until(lambda: fleet.sql(SAVE_IS_WAITING))
+        # For the table: another of the job's statements may wait a moment for its row.
+        until(lambda: fleet.sql(SAVE_IS_WAITING + " and wait_event = 'relation'"))
         frozen.send_signal(signal.SIGSTOP)
     fleet.worker()
     assert fleet.wait(job).state == "done"
