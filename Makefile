@@ -3,10 +3,12 @@ PYTHON ?= python3
 PIP_ZIPAPP ?= https://bootstrap.pypa.io/pip/pip.pyz
 BIN := .venv/bin
 SEED ?= 1
+# Most tests wait on other processes, so more of them run at once than there are cores.
+PYTEST := $(BIN)/pytest -n 6 --dist worksteal
 
 BENCHMARKS := soak recovery limits stream_cpu quality wice planted retrieval batches waiting callbacks n8n console fleet playbook
 
-.PHONY: venv demo test test-system lint bench chaos schema pins reference wordpress $(BENCHMARKS)
+.PHONY: venv demo test test-system test-all lint bench chaos schema pins reference wordpress $(BENCHMARKS)
 
 # With a .env, this folder is the project, so that later commands here find the demo's jobs.
 demo: .venv/installed
@@ -16,13 +18,16 @@ demo: .venv/installed
 
 venv: .venv/installed
 
-# Most tests wait on other processes, so more of them run at once than there are cores.
 test: .venv/installed-dev
-	$(BIN)/pytest -n 4 --dist worksteal -m "not system and not alone"
+	$(PYTEST) -m "not system and not alone"
 	$(BIN)/pytest -m "alone and not system"
 
 test-system: .venv/installed-dev
-	$(BIN)/pytest -n 3 --dist worksteal -m system
+	$(PYTEST) -m system
+
+test-all: .venv/installed-dev
+	$(PYTEST) --durations 20 -m "not alone"
+	$(BIN)/pytest -m alone
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -30,7 +35,9 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# The tests' long outages last a real minute here.
 chaos: .venv/installed-dev
+	$(PYTEST) --outage 60 -k _for_long tests/worker/runtime/test_outages.py tests/worker/services/chat/test_outages.py
 	$(BIN)/python -m bench.chaos --seed $(SEED)
 
 # Each system gets an environment of its own, all from one Python.

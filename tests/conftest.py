@@ -20,6 +20,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    # Longer than a lease and than the time-outs of a connection, none of which is over 8 seconds.
+    parser.addoption("--outage", type=float, default=12, help="seconds that a long outage lasts; `make chaos` gives 60")
+
+
+@pytest.fixture
+def long_outage(request):
+    return request.config.getoption("outage")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _fork_server():
     with closing(ForkServer(own_environment())) as server:
@@ -75,7 +85,7 @@ def new_database(postgres_url):
 
         def create(template="copydesk"):
             names.append(f"test_{secrets.token_hex(4)}")
-            admin.execute(f"create database {names[-1]} template {template}")
+            admin.execute(f"create database {names[-1]} template {template} strategy file_copy")
             return f"{server}/{names[-1]}"
 
         yield create

@@ -7,11 +7,9 @@ import pytest
 from tests.support.network import Network, start_hub
 from tests.support.waiting import until
 
-CUT_OFF = 60
-
 
 @pytest.mark.system
-def test_a_hub_and_three_nodes_lose_nothing_to_a_cut_or_to_distance(tmp_path):
+def test_a_hub_and_three_nodes_lose_nothing_to_a_cut_or_to_distance(tmp_path, long_outage):
     def submit(size):
         (hub.folder / "jobs.jsonl").write_text('{"workflow": "three_calls"}\n' * size)
         return hub.run("submit", "jobs.jsonl", "--again", "--json").json()["id"]
@@ -41,7 +39,7 @@ def test_a_hub_and_three_nodes_lose_nothing_to_a_cut_or_to_distance(tmp_path):
         assert finished_by(batch).keys() == {"near", "far"}
         assert Counter(call.prompt.split()[1] for call in model.calls) == {"one": 60, "two": 64, "three": 60}
 
-        time.sleep(max(cut_at + CUT_OFF - time.monotonic(), 0))
+        time.sleep(max(cut_at + long_outage - time.monotonic(), 0))
         network.link("cut", "up")
         until(lambda: [each["state"] for each in hub.run("workers", "--json").json()] == ["up"] * 4)
         model.hold(" two ")

@@ -9,15 +9,14 @@ from tests.support.fleet import Fleet
 from tests.support.servers import Restartable, flushed, full
 from tests.support.waiting import until
 
-MINUTE = 60
-
 
 @pytest.mark.parametrize(
-    ("fault", "seconds"),
-    [(flushed, 0), (Restartable.stopped, 0), (full, 12), (Restartable.stopped, MINUTE), (Restartable.silent, MINUTE)],
-    ids=["flushed", "restarted", "full", "down for a minute", "silent for a minute"],
+    ("fault", "lasts"),
+    [(flushed, 0), (Restartable.stopped, 0), (full, 1), (Restartable.stopped, 1), (Restartable.silent, 1)],
+    ids=["flushed", "restarted", "full_for_long", "down_for_long", "silent_for_long"],
 )
-def test_redis_fails_under_a_full_a_partly_busy_and_an_idle_worker(fleet, model, redis, fault, seconds):
+def test_redis_fails_under_a_full_a_partly_busy_and_an_idle_worker(fleet, model, redis, fault, lasts, long_outage):
+    seconds = lasts * long_outage
     model.hold(" two ")
     workers = []
     for jobs in (4, 2, 0):
@@ -45,26 +44,26 @@ def test_redis_fails_under_a_full_a_partly_busy_and_an_idle_worker(fleet, model,
 
 
 @pytest.mark.parametrize(
-    ("fault", "seconds"),
-    [(Restartable.stopped, 0), (Restartable.stopped, MINUTE), (Restartable.silent, MINUTE)],
-    ids=["restarted", "down for a minute", "silent for a minute"],
+    ("fault", "lasts"),
+    [(Restartable.stopped, 0), (Restartable.stopped, 1), (Restartable.silent, 1)],
+    ids=["restarted", "down_for_long", "silent_for_long"],
 )
-def test_replies_in_hand_outlast_an_outage_of_postgres(tmp_path, home, redis, model, fault, seconds):
+def test_replies_in_hand_outlast_an_outage_of_postgres(tmp_path, home, redis, model, fault, lasts, long_outage):
     with (
         Restartable(embedded.postgres, home) as postgres,
         Fleet(tmp_path, home, postgres.url, redis.url, model) as fleet,
     ):
         workers = fleet.workers(2, concurrency=5)
         model.hold(" two ")
-        # Shorter than the outage, which must not count toward it.
-        desk = fleet.client(profiles={"default": {"deadline_seconds": 45}})
+        # No longer than the outage, which must not count toward it.
+        desk = fleet.client(profiles={"default": {"deadline_seconds": long_outage}})
         batch = desk.submit_batch([{"workflow": "three_calls"}] * 10)
         until(lambda: len(model.having(" two ")) == 10)
 
         with fault(postgres):
             model.release()
             until(lambda: all(call.answered for call in model.calls))
-            time.sleep(seconds)
+            time.sleep(lasts * long_outage)
 
         assert fleet.wait(batch).counts["done"] == 10
         assert len(model.calls) == 30

@@ -17,18 +17,19 @@ BAD_GATEWAY = Raw(502, "<html>Bad Gateway</html>", "text/html")
 
 
 @pytest.mark.parametrize(
-    ("reply", "seconds", "code"),
+    ("reply", "lasts", "code"),
     [
-        (NO_CREDIT, 120, "model_no_credit"),
+        (NO_CREDIT, 1, "model_no_credit"),
         (BAD_GATEWAY, 0, "model_unavailable"),
         (refusal(401, "Incorrect API key provided", "invalid_api_key"), 0, "model_auth"),
     ],
-    ids=["out of credit for two minutes", "down", "refusing the key"],
+    ids=["out_of_credit_for_long", "down", "refusing_the_key"],
 )
-def test_jobs_wait_out_an_outage_at_no_cost_and_carry_on_by_themselves(fleet, model, reply, seconds, code):
+def test_jobs_wait_out_an_outage_at_no_cost_and_carry_on_by_themselves(fleet, model, reply, lasts, code, long_outage):
     fleet.workers(2, concurrency=3)
     model.hold(" two ")
-    desk = fleet.client(profiles={"default": {"max_attempts": 1, "deadline_seconds": 60}})
+    # No longer than the outage, which must not count toward it.
+    desk = fleet.client(profiles={"default": {"max_attempts": 1, "deadline_seconds": lasts * long_outage or 60}})
     # One that has paid for a call in the step in hand waits in its slot.
     staying = desk.submit(workflow="sync_calls")
     until(lambda: model.having(" two "))
@@ -44,10 +45,11 @@ def test_jobs_wait_out_an_outage_at_no_cost_and_carry_on_by_themselves(fleet, mo
     assert waiting == {(0, "default", code)}
     assert "has paused model 'default'" in fleet.run("status").out
     assert f"waiting for model 'default' to work again ({code}" in fleet.run("status", batch.id).out
-    calls = len(model.calls)
-    time.sleep(seconds)
+    calls, began = len(model.calls), time.monotonic()
+    time.sleep(lasts * long_outage)
     assert {call.prompt for call in model.calls[calls:]} <= {"Hi"}
-    assert len(model.calls[calls:]) < 40
+    # Each of the two workers doubles its pause from 1 second up to 15.
+    assert len(model.calls[calls:]) <= 2 * (4 + (time.monotonic() - began) / 15)
 
     model.answer = lambda call: "fine"
     assert (fleet.wait(batch).counts["done"], fleet.wait(staying).state) == (12, "done")
