@@ -1,7 +1,11 @@
 """The ledger in Postgres: the only truth about jobs. Its rules are in the `.sql` files and `migrations/`."""
 
+from pathlib import Path
+
 from copydesk_core.base.postgres import Database
+from copydesk_core.base.statements import load
 from copydesk_core.ledger.schema import migrate
-from copydesk_core.ledger.statements import SQL
 
 __all__ = ["SQL", "Database", "migrate"]
+
+SQL = load(Path(__file__).parent.glob("*.sql"))

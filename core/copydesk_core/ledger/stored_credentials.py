@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 from psycopg import sql
@@ -10,11 +11,12 @@ from psycopg.types.json import Json
 
 from copydesk_core.base.addresses import strip_credentials, without_credentials
 from copydesk_core.base.postgres import Connection
+from copydesk_core.base.statements import load
 from copydesk_core.content.results import as_read
 from copydesk_core.jobs.shown import shown_changes, shown_job
 from copydesk_core.jobs.spec import MAX_ROWS, identity_of, row_key
-from copydesk_core.ledger.statements import SQL
 
+SQL = load([Path(__file__).with_suffix(".sql")])
 _SUSPECT = "://.*[@=]"
 _COPIES: list[tuple[str, str, Callable[[Any], Any]]] = [
     ("batch_rows", "cells", strip_credentials),
