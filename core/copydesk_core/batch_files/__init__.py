@@ -6,11 +6,10 @@ from pathlib import Path
 
 from copydesk_core.base.errors import BadInput
 from copydesk_core.base.text import decode, read_bytes
-from copydesk_core.batch_files import delimited, json_files, topic_lists, workbooks
+from copydesk_core.batch_files import json_files, text_files, workbooks
 from copydesk_core.batch_files.dates import zone_named
 from copydesk_core.batch_files.jobs import read_jobs
-from copydesk_core.batch_files.rows import BatchFile
-from copydesk_core.batch_files.sheets import Sheet
+from copydesk_core.batch_files.rows import BatchFile, Sheet
 
 __all__ = ["MAX_FILE_MB", "BatchFile", "read_batch_file"]
 
@@ -18,10 +17,10 @@ MAX_FILE_MB = 100
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".et")
 _TEXT_READERS: dict[str, Callable[[str], Sheet]] = {
-    "": topic_lists.read,
-    ".txt": topic_lists.read,
-    ".csv": delimited.read_csv,
-    ".tsv": delimited.read_tsv,
+    "": text_files.read_topics,
+    ".txt": text_files.read_topics,
+    ".csv": text_files.read_csv,
+    ".tsv": text_files.read_tsv,
     ".json": json_files.read_json,
     ".jsonl": json_files.read_jsonl,
     ".ndjson": json_files.read_jsonl,

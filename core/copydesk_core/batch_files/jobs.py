@@ -9,8 +9,7 @@ from copydesk_core.batch_files import columns
 from copydesk_core.batch_files.cells import value_of
 from copydesk_core.batch_files.dates import Dates
 from copydesk_core.batch_files.exported import RESULT_COLUMNS, unguarded
-from copydesk_core.batch_files.rows import BatchFile, check_rows
-from copydesk_core.batch_files.sheets import Record, Sheet, some
+from copydesk_core.batch_files.rows import BatchFile, Record, Sheet, check_rows, some
 from copydesk_core.content.inputs import BUILT_IN, parse_job
 from copydesk_core.jobs.spec import DEFAULT_WORKFLOW
 

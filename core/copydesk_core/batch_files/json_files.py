@@ -8,8 +8,8 @@ from typing import Any
 
 from copydesk_core.base.errors import BadInput
 from copydesk_core.batch_files.columns import fields_of, meaning
-from copydesk_core.batch_files.sheets import MAX_LINES, Record, Sheet, some, within_limit
-from copydesk_core.batch_files.topic_lists import filled_lines
+from copydesk_core.batch_files.rows import MAX_LINES, Record, Sheet, some, within_limit
+from copydesk_core.batch_files.text_files import filled_lines
 from copydesk_core.jobs.spec import MAX_COLUMNS, MAX_NESTING
 
 _EXAMPLE = '{"topic": "Oolong"}'

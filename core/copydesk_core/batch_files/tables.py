@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from copydesk_core.base.errors import BadInput
 from copydesk_core.batch_files.columns import fields_of, hint, key, meaning
-from copydesk_core.batch_files.sheets import Record, Sheet, some, within_limit
+from copydesk_core.batch_files.rows import Record, Sheet, some, within_limit
 from copydesk_core.jobs.spec import MAX_COLUMNS
 
 # A row's number as the user sees it, and its cells. Empty rows are not among them.

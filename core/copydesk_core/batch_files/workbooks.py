@@ -11,7 +11,7 @@ from typing import Any
 
 from copydesk_core.base.errors import BadInput
 from copydesk_core.base.validation import unknown
-from copydesk_core.batch_files.sheets import Sheet
+from copydesk_core.batch_files.rows import Sheet
 from copydesk_core.batch_files.tables import HEADER_WITHIN, Continued, Line, find_header, read_table
 from copydesk_core.jobs.spec import MAX_ROWS
 

@@ -1,4 +1,4 @@
-"""CSV and its kin, with whichever separator makes a header of one of the first rows."""
+"""Plain text: lists of topics, and CSV with whichever separator makes a header of one of the first rows."""
 
 import csv
 import io
@@ -9,7 +9,8 @@ from itertools import islice
 from typing import Literal
 
 from copydesk_core.base.errors import BadInput
-from copydesk_core.batch_files.sheets import Sheet, check_lines
+from copydesk_core.batch_files.columns import meaning
+from copydesk_core.batch_files.rows import MAX_LINES, Record, Sheet, some, within_limit
 from copydesk_core.batch_files.tables import HEADER_WITHIN, Line, find_header, read_table
 from copydesk_core.jobs.spec import MAX_JOB_KB
 
@@ -17,6 +18,8 @@ _SEPARATORS = ",\t;|，"
 _NO_SEPARATOR = "\x1f"
 _LONGEST_LINE = 4 * MAX_JOB_KB * 1024
 _TOP = 300_000
+
+_LIST_MARK = re.compile(r"(?:[-*•]\s|\d{1,6}(?:[.)](?!\d)|[、）]))\s*")
 
 
 def read_csv(text: str) -> Sheet:
@@ -27,7 +30,7 @@ def read_tsv(text: str) -> Sheet:
     return _read(text, usual="\t")
 
 
-def best_header(text: str, usual: str) -> tuple[tuple[int, int], str]:
+def _best_header(text: str, usual: str) -> tuple[tuple[int, int], str]:
     """How many fields and how many cells the likeliest header has, and its separator."""
     found = []
     for separator in dict.fromkeys(usual + _SEPARATORS):
@@ -43,14 +46,14 @@ def best_header(text: str, usual: str) -> tuple[tuple[int, int], str]:
 
 
 def _read(text: str, usual: str) -> Sheet:
-    check_lines(text)
+    _check_lines(text)
     if long := re.search(f"^.{{{_LONGEST_LINE}}}", text, re.MULTILINE):
         number = text.count("\n", 0, long.start()) + 1
         raise BadInput(f"line {number} is larger than a job may be ({MAX_JOB_KB} kB)")
     # Excel obeys this line, and neither shows nor counts it.
     if stated := re.match(r'"?sep=([^"\n])"?[,;\t]*\n', text, re.IGNORECASE):
         return read_table(_lines(text[stated.end() :], stated[1]), delimited=True)
-    (_, cells), separator = best_header(text, usual)
+    (_, cells), separator = _best_header(text, usual)
     # Where Excel separates with semicolons, it leaves the commas of a one-column sheet unquoted.
     if cells == 1 and separator == "," and not re.search(",(?! )", re.sub('"[^"]*"', "", text)):
         separator = _NO_SEPARATOR
@@ -76,3 +79,50 @@ def _never_quoted(text: str) -> bool:
     if not re.search(r'(?:^|\t)"(?:[^"\t\n]|"")*+"[^\t\n]', text, re.MULTILINE):
         return False
     return len({line.count("\t") for line in io.StringIO(text) if line.strip()}) == 1
+
+
+def read_topics(text: str) -> Sheet:
+    """One topic a line."""
+    # Excel's "Unicode Text" is a table with tabs, under the same suffix.
+    (fields, cells), separator = _best_header(text, "\t")
+    if fields > 1 or (cells > 1 and separator == "\t"):
+        return read_tsv(text)
+
+    lines = within_limit(filled_lines(text))
+    sheet = Sheet(["topic"], [])
+    headings = {place: line for place, line in lines if re.match(r"#+(\s|$)", line)}
+    lines = [(place, line) for place, line in lines if place not in headings]
+    if lines and meaning(lines[0][1]) == "topic":
+        headings.update([lines.pop(0)])
+    # A title above a list, or a line that leads into it.
+    if len(lines) > 2 and not _LIST_MARK.match(lines[0][1]) and all(_LIST_MARK.match(line) for _, line in lines[1:]):
+        headings.update([lines.pop(0)])
+    if headings:
+        sheet.notes.append(f"Left out, as a heading or a comment: {some(list(headings))}.")
+    # "1. FC Köln" is a topic, unless every line has such a mark.
+    if len(lines) > 1 and all(_LIST_MARK.match(line) for _, line in lines):
+        lines = [(place, _LIST_MARK.sub("", line, count=1)) for place, line in lines]
+    sheet.records = [_record(place, line) for place, line in lines]
+    return sheet
+
+
+def _check_lines(text: str) -> None:
+    if text.count("\n") > MAX_LINES:
+        raise BadInput(f"it has more than {MAX_LINES:,} lines. Split it")
+
+
+def filled_lines(text: str) -> Iterator[tuple[str, str]]:
+    _check_lines(text)
+    # Not `splitlines`, which also cuts at characters that JSON allows inside a string.
+    for number, line in enumerate(io.StringIO(text), start=1):
+        if line.strip():
+            yield f"line {number}", line.strip()
+
+
+def _record(place: str, line: str) -> Record:
+    if "\t" in line:
+        return place, BadInput("it holds a tab; if the file is a table, give it a header with a `topic` column")
+    # As a spreadsheet saves a cell.
+    if re.fullmatch(r'"(?:[^"]|"")*+"', line):
+        line = line[1:-1].replace('""', '"')
+    return place, {"topic": line}
