@@ -13,10 +13,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeElapsedColumn
-
 from copydesk.embedded.files import Lock
+from copydesk.terminal import say
 from copydesk_core.base.errors import BadInput, CopydeskError, Unavailable
 from copydesk_core.settings.loading import environment
 
@@ -102,14 +100,3 @@ def child_main(fill: Callable[..., None]) -> None:
     sys.stdout.flush()
     # A downloader's threads may still call into the interpreter, and would crash it as it shuts down.
     os._exit(status)
-
-
-def say(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
-
-
-def progress_bar() -> Progress:
-    """A bar that counts bytes, and stays silent unless stderr is a terminal."""
-    console = Console(stderr=True)
-    columns = TextColumn("{task.description}"), BarColumn(), DownloadColumn(), TimeElapsedColumn()
-    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)

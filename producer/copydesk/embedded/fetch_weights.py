@@ -13,8 +13,9 @@ from huggingface_hub.errors import (
 )
 
 from copydesk.embedded import convert
-from copydesk.embedded.downloads import child_main, say
+from copydesk.embedded.downloads import child_main
 from copydesk.embedded.weights import CONVERTED, HINT
+from copydesk.terminal import say
 from copydesk_core.base.errors import BadInput, Unavailable
 
 

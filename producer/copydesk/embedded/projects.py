@@ -16,8 +16,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from copydesk.embedded.downloads import say
 from copydesk.embedded.files import Lock, birth_time, explained, write_private
+from copydesk.terminal import say
 from copydesk_core.base.errors import BadInput, Unavailable
 from copydesk_core.base.project import MARKERS, SETTINGS_FILE, named_settings_file, project_folder
 from copydesk_core.base.validation import unknown

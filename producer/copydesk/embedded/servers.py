@@ -5,8 +5,8 @@ from contextlib import ExitStack
 from functools import cached_property
 
 from copydesk import embedded
-from copydesk.embedded.downloads import say
 from copydesk.embedded.projects import Project, unclaimed_notice
+from copydesk.terminal import say
 from copydesk_core.base.errors import BadInput
 from copydesk_core.ledger import Database, migrate
 from copydesk_core.settings.loading import Settings
