@@ -14,7 +14,7 @@ from huggingface_hub.errors import (
 
 from copydesk.embedded import convert
 from copydesk.embedded.downloads import child_main
-from copydesk.embedded.weights import CONVERTED, HINT
+from copydesk.embedded.model_server import CONVERTED, HINT
 from copydesk.terminal import say
 from copydesk_core.base.errors import BadInput, Unavailable
 

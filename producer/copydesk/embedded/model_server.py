@@ -1,9 +1,10 @@
-"""The embedded model: llama.cpp's OpenAI-compatible server, on the CPU."""
+"""The embedded model: its GGUF file, and llama.cpp's OpenAI-compatible server, on the CPU."""
 
 import hashlib
 import http.client
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -12,8 +13,10 @@ from typing import Any
 
 import psutil
 
-from copydesk.embedded import programs, weights
+from copydesk.embedded import programs
+from copydesk.embedded.downloads import fetched
 from copydesk.embedded.shared_server import HOST, Launch, Server
+from copydesk_core.base.errors import BadInput
 
 CONTEXT = 4096
 # On two cores, two slots finish three requests about 5% sooner than one, for 160 MB more with SmolLM2-360M.
@@ -21,6 +24,13 @@ CONTEXT = 4096
 SLOTS = 1
 # A small model is held back by memory bandwidth, so further threads only spin.
 MOST_THREADS = 8
+
+REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
+CONVERTED = "q8_0.gguf"
+HINT = (
+    "Set `local_model` to the path of a .gguf file, "
+    "or to a SmolLM2 repository such as HuggingFaceTB/SmolLM2-360M-Instruct."
+)
 
 
 @dataclass(frozen=True)
@@ -58,12 +68,12 @@ class Llama(Server):
 
     def __init__(self, home: Path, name: str) -> None:
         self.name = name
-        self.weights = weights.locate(home.resolve(), name)
+        self.weights = locate_weights(home.resolve(), name)
         # One server for each model, so that a command never gets the model that another one asked for.
         super().__init__(home, f"llama-{hashlib.sha256(bytes(self.weights)).hexdigest()[:8]}")
 
     def install(self) -> None:
-        weights.provide(self.home, self.name)
+        provide_weights(self.home, self.name)
         self.bin = programs.llama(self.home)
 
     def prepare(self, port: int) -> Launch:
@@ -106,3 +116,31 @@ def threads() -> int:
     """One for each core that we may use. Its threads wait for each other, so one too many is very slow."""
     allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else MOST_THREADS
     return min(allowed, psutil.cpu_count(logical=False) or os.cpu_count() or 1, MOST_THREADS)
+
+
+def locate_weights(home: Path, name: str) -> Path:
+    """Where the model's file is, or will be once fetched."""
+    if _is_file(name):
+        return Path(name).expanduser().resolve()
+    if not REPOSITORY.fullmatch(name):
+        raise BadInput(f"{name!r} does not name a model. {HINT}")
+    return home / "models" / name.replace("/", "--") / CONVERTED
+
+
+def provide_weights(home: Path, name: str) -> None:
+    """Check the user's own file, or fetch the repository."""
+    path = locate_weights(home, name)
+    if not _is_file(name):
+        fetched(path.parent, f"the model {name}", "copydesk.embedded.fetch_weights", name)
+        return
+    try:
+        with path.open("rb") as file:
+            magic = file.read(4)
+    except OSError as error:
+        raise BadInput(f"Cannot read the model {path}: {error.strerror}. {HINT}") from error
+    if magic != b"GGUF":
+        raise BadInput(f"{path} is not a GGUF file. {HINT}")
+
+
+def _is_file(name: str) -> bool:
+    return name.lower().endswith(".gguf")

@@ -10,6 +10,7 @@ import random
 import secrets
 import signal
 import socket
+import sys
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -19,10 +20,10 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import IO, ClassVar
 
-from copydesk.embedded import processes
+import psutil
+
 from copydesk.embedded.accounts import Account
 from copydesk.embedded.files import Lock, explained, open_private, write_private
-from copydesk.embedded.keeper import is_kept
 from copydesk_core.base.errors import Unavailable
 
 HOST = "127.0.0.1"
@@ -37,6 +38,9 @@ KEEPER_SECONDS = 15
 LOG_BYTES = 5_000_000
 # The server waits for a line on stdin, sent once its pid is on disk. So none ever runs unrecorded.
 WHEN_RECORDED = ("/bin/sh", "-c", 'read -r _ && exec "$@"', "sh")
+
+# Time for Postgres to write its last checkpoint. A server that is killed instead recovers at its next start.
+STOP_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,23 @@ class Record:
     born: str
     port: int
     ready: bool = False
+
+    @property
+    def alive(self) -> bool:
+        return birth(self.pid) == self.born
+
+    def stop(self, first_signal: signal.Signals) -> None:
+        """End the process, which another command may have started, and wait until it is gone."""
+        for sent in (first_signal, signal.SIGKILL):
+            if not self.alive:
+                return
+            with suppress(psutil.Error):
+                psutil.Process(self.pid).send_signal(sent)
+            deadline = time.monotonic() + STOP_SECONDS
+            while self.alive and time.monotonic() < deadline:
+                time.sleep(0.01)
+        if self.alive:
+            raise Unavailable(f"Process {self.pid} does not stop. End it as the user who started it.")
 
 
 class Server(ABC):
@@ -96,7 +117,7 @@ class Server(ABC):
             self.install()
             self._stop()
             deadline = time.monotonic() + KEEPER_SECONDS
-            while not self._running_port() and is_kept(self.project) and time.monotonic() < deadline:
+            while not self._running_port() and _is_kept(self.project) and time.monotonic() < deadline:
                 gate.release()
                 time.sleep(0.1)
                 gate.take()
@@ -157,7 +178,7 @@ class Server(ABC):
 
     def _running_port(self) -> int | None:
         record = self.record()
-        return record.port if record and record.ready and processes.alive(record.pid, record.born) else None
+        return record.port if record and record.ready and record.alive else None
 
     def _start(self) -> int:
         # A command killed halfway through a start or a stop leaves a process in an unknown state.
@@ -179,7 +200,7 @@ class Server(ABC):
             child = launch.account.spawn([*WHEN_RECORDED, *launch.command], self.folder, log)
         assert child.stdin
         with child.stdin:
-            record = Record(child.pid, processes.birth(child.pid) or "", port)
+            record = Record(child.pid, birth(child.pid) or "", port)
             # Another command may be the one to stop it. Unreaped, it would then stay a zombie.
             threading.Thread(target=child.wait, name=f"reap {self.title}", daemon=True).start()
             self._save(record)
@@ -189,7 +210,7 @@ class Server(ABC):
 
     def _comes_up(self, record: Record) -> bool:
         deadline = time.monotonic() + START_SECONDS
-        while processes.alive(record.pid, record.born):
+        while record.alive:
             if self.answers(record.port):
                 return True
             if time.monotonic() > deadline:
@@ -199,11 +220,11 @@ class Server(ABC):
 
     def _stop(self) -> None:
         record = self.record()
-        if record and processes.alive(record.pid, record.born):
+        if record and record.alive:
             try:
                 self._save(replace(record, ready=False))
             finally:  # A full disk must not keep it running.
-                processes.stop(record.pid, record.born, self.stop_signal)
+                record.stop(self.stop_signal)
 
     def _save(self, record: Record) -> None:
         write_private(self._record_file, json.dumps(asdict(record)))
@@ -217,3 +238,36 @@ def free_port(preferred: int | None) -> int:
             probe.bind((HOST, port))
             return port
     raise Unavailable(f"No port from {PORTS.start} to {PORTS.stop} is free on {HOST}.")
+
+
+@contextmanager
+def keeping(project: Path) -> Iterator[None]:
+    """Held by `up` while it looks after the servers of a project.
+
+    A server inherits the cgroup, limits and sandbox of the command that starts it. So when `up` runs as a service,
+    another command that needs a server restarted only stops it, and leaves the start to `up`.
+    """
+    with Lock(project / "keeper.lock") as lock:
+        lock.share()
+        yield
+
+
+def _is_kept(project: Path) -> bool:
+    with Lock(project / "keeper.lock") as lock:
+        return not lock.try_take()
+
+
+def birth(pid: int) -> str | None:
+    """What tells this process from a later one with the same pid; None once it has ended."""
+    try:
+        process = psutil.Process(pid)
+        # A zombie holds no port or file, unless some of its threads are still on their way out.
+        if process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1:
+            return None
+        if sys.platform != "linux":
+            return str(process.create_time())
+        # Linux derives the start time from the wall clock, so it moves whenever the clock is set.
+        boot = Path("/proc/sys/kernel/random/boot_id").read_text().strip()
+        return f"{boot}+{process.create_time() - psutil.boot_time():.2f}"
+    except psutil.Error:
+        return None

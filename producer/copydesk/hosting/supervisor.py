@@ -7,8 +7,8 @@ from typing import Self
 
 import typer
 
-from copydesk.embedded.keeper import keeping
 from copydesk.embedded.servers import Servers
+from copydesk.embedded.shared_server import keeping
 from copydesk.hosting.children import Child
 from copydesk.hosting.settings_watch import SettingsWatch
 from copydesk.terminal import say

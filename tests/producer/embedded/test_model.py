@@ -4,7 +4,8 @@ import httpx
 import pytest
 
 from copydesk import embedded
-from copydesk.embedded import processes, weights
+from copydesk.embedded import model_server
+from copydesk.embedded.shared_server import birth
 from copydesk_core.base.errors import BadInput, Unavailable
 
 SMALLEST = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -57,17 +58,17 @@ def test_the_converted_model_makes_sense_and_follows_a_schema(home, process_of):
         assert "html" not in page.headers["content-type"]
         server = process_of("llama-*")
         assert model.api_key not in repr(model) + " ".join(server.cmdline())
-    assert processes.birth(server.pid) is None
-    assert {file.name for file in weights.locate(home, SMALLEST).parent.iterdir()} == {
+    assert birth(server.pid) is None
+    assert {file.name for file in model_server.locate_weights(home, SMALLEST).parent.iterdir()} == {
         "complete",
         "q8_0.gguf",
     }
 
 
 def test_a_gguf_file_is_served_as_it_is(home, tmp_path):
-    weights.provide(home, SMALLEST)
+    model_server.provide_weights(home, SMALLEST)
     own = tmp_path / "my model.gguf"
-    own.symlink_to(weights.locate(home, SMALLEST))
+    own.symlink_to(model_server.locate_weights(home, SMALLEST))
     with embedded.model(home, str(own)) as model:
         assert "Paris" in text(chat(model, "What is the capital of France?"))
 

@@ -8,8 +8,9 @@ import psycopg
 import pytest
 
 from copydesk import embedded
-from copydesk.embedded import processes, programs
+from copydesk.embedded import programs
 from copydesk.embedded.accounts import unprivileged
+from copydesk.embedded.shared_server import birth
 from copydesk_core.base.errors import Unavailable
 from tests.support.servers import shared_programs
 
@@ -47,7 +48,7 @@ def test_rows_and_url_survive_a_crash_and_an_open_connection_delays_no_stop(home
             assert value(url, "SELECT name FROM teas") == "绿茶"
         server, idle = process_of("postgres"), psycopg.connect(url)
     idle.close()
-    assert processes.birth(server.pid) is None
+    assert birth(server.pid) is None
     assert "database system is shut down" in (home / "postgres" / "server.log").read_text()
 
 

@@ -14,8 +14,8 @@ import pytest
 from redis import AuthenticationError, Redis
 
 from copydesk import embedded
-from copydesk.embedded import processes
 from copydesk.embedded.redis_server import Redis as RedisServer
+from copydesk.embedded.shared_server import birth
 from copydesk_core.base.errors import Unavailable
 
 HOLD = "with embedded.redis(home) as url:\n    print(url, flush=True)\n    sys.stdin.readline()"
@@ -27,7 +27,7 @@ def run_id(url):
 
 
 def gone(process):
-    return processes.birth(process.pid) is None
+    return birth(process.pid) is None
 
 
 def test_redis_is_private_and_keeps_nothing(home, process_of):
@@ -118,7 +118,7 @@ def test_a_crowd_never_loses_the_server_and_leaves_none_behind(home):
     with ThreadPoolExecutor(3) as pool:
         visits = [pids for _ in range(8) for pids in pool.map(visit, range(5))]
     assert all(len(pids) == 1 for pids in visits)
-    assert all(processes.birth(pid) is None for pid in set().union(*visits))
+    assert all(birth(pid) is None for pid in set().union(*visits))
 
 
 def test_ctrl_c_during_start_up_leaves_nothing_running(home, monkeypatch):
