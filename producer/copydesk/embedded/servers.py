@@ -1,7 +1,7 @@
 """The servers that a command uses: the configured ones, or else the embedded ones, started on first use."""
 
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import cached_property
 
 from copydesk import embedded
@@ -49,11 +49,14 @@ class Servers(ExitStack):
         """The ledger, with its schema up to date."""
         with self._opening:
             if not self._database:
-                database = Database(self.database_url, MOST_CONNECTIONS)
-                self.callback(database.close)
+                database = self.unmigrated()
                 migrate(database)
                 self._database = database
             return self._database
+
+    def unmigrated(self) -> Database:
+        """The ledger, with its schema as it is."""
+        return self.enter_context(closing(Database(self.database_url, MOST_CONNECTIONS)))
 
     def _refuse_if_remote(self) -> None:
         """Or else a laptop would start an empty system of its own, and seem to have lost every job."""

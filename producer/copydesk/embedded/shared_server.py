@@ -31,6 +31,8 @@ HOST = "127.0.0.1"
 PORTS = range(20_000, 32_000)
 # Time for crash recovery, or to read a model from a slow disk.
 START_SECONDS = 300
+# Time for Postgres to write its last checkpoint. A server that is killed instead recovers at its next start.
+STOP_SECONDS = 60
 # A start can fail for a passing reason: a port taken in the meantime, or a crashed server's last children.
 START_PAUSES = (0, 0.2, 1)
 # How long `up` is given to start a server again. It looks every second, and every five after a failure.
@@ -38,9 +40,6 @@ KEEPER_SECONDS = 15
 LOG_BYTES = 5_000_000
 # The server waits for a line on stdin, sent once its pid is on disk. So none ever runs unrecorded.
 WHEN_RECORDED = ("/bin/sh", "-c", 'read -r _ && exec "$@"', "sh")
-
-# Time for Postgres to write its last checkpoint. A server that is killed instead recovers at its next start.
-STOP_SECONDS = 60
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import ipaddress
 import resource
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from psycopg.conninfo import conninfo_to_dict
@@ -13,7 +13,7 @@ from yarl import URL
 from copydesk.embedded.servers import Servers
 from copydesk_core.base.errors import CopydeskError
 from copydesk_core.jobs.records import Check
-from copydesk_core.ledger import SQL, Database
+from copydesk_core.ledger import SQL
 from copydesk_core.ledger.broker import check_redis
 from copydesk_core.ledger.schema import missing_migrations
 
@@ -22,74 +22,67 @@ _FILES_A_SLOT = 4
 _CONNECTIONS_A_WORKER = 12
 _LEAST_FREE_GB, _SNUG_GB = 0.5, 3
 
+Findings = Iterator[tuple[str, str, str]]
+"""The name, the state and the detail of each check."""
+
 
 def checks(servers: Servers) -> Iterator[Check]:
-    parts: dict[str, Callable[[Servers], Iterator[Check]]] = {"Postgres": _postgres, "Redis": _redis}
-    for name, part in (parts | {"machine": _machine}).items():
+    for subject, part in {"Postgres": _postgres, "Redis": _redis, "machine": _machine}.items():
         try:
-            yield from part(servers)
+            yield from (Check(name=name, state=state, detail=detail) for name, state, detail in part(servers))
         except CopydeskError as error:
-            yield Check(name=name, state="failed", detail=str(error))
+            yield Check(name=subject, state="failed", detail=str(error))
 
 
-def _postgres(servers: Servers) -> Iterator[Check]:
-    database = Database(servers.database_url)
-    servers.callback(database.close)
+def _postgres(servers: Servers) -> Findings:
+    database = servers.unmigrated()
     (about,) = database.run(SQL["about_postgres"])
-    yield Check(name="Postgres", state="ok", detail=f"version {about['version']}, {about['size']}")
+    yield "Postgres", "ok", f"version {about['version']}, {about['size']}"
     options = conninfo_to_dict(servers.database_url)
     if _is_remote(str(options.get("host", ""))) and options.get("sslmode") != "verify-full":
-        yield Check(name="Postgres", state="warning", detail="It is on another machine. Add sslmode=verify-full.")
+        yield "Postgres", "warning", "It is on another machine. Add sslmode=verify-full."
     if about["encoding"] != "UTF8":
-        yield Check(name="Postgres", state="failed", detail="The database is not in UTF-8. Make one that is.")
+        yield "Postgres", "failed", "The database is not in UTF-8. Make one that is."
     if not about["durable"]:
-        yield Check(
-            name="Postgres", state="failed", detail="A crash would lose jobs. Turn on fsync and synchronous_commit."
-        )
+        yield "Postgres", "failed", "A crash would lose jobs. Turn on fsync and synchronous_commit."
     if about["spare_connections"] < _CONNECTIONS_A_WORKER:
-        yield Check(
-            name="Postgres", state="warning", detail="There is no room for another worker. Raise max_connections."
-        )
+        yield "Postgres", "warning", "There is no room for another worker. Raise max_connections."
     if missing := missing_migrations(database):
-        yield Check(
-            name="schema",
-            state="warning",
-            detail=f"It lacks {len(missing)} migrations. Run `copydesk migrate` on the hub.",
-        )
+        yield "schema", "warning", f"It lacks {len(missing)} migrations. Run `copydesk migrate` on the hub."
     else:
-        yield Check(name="schema", state="ok", detail="up to date")
+        yield "schema", "ok", "up to date"
 
 
-def _redis(servers: Servers) -> Iterator[Check]:
+def _redis(servers: Servers) -> Findings:
     check_redis(servers.redis_url)
     url = URL(servers.redis_url)
     try:
         with Redis.from_url(servers.redis_url, socket_timeout=5) as redis:
             about = redis.info()
     except RedisError:
-        yield Check(name="Redis", state="warning", detail="It refuses INFO. Check that maxmemory-policy is noeviction.")
+        yield "Redis", "warning", "It refuses INFO. Check that maxmemory-policy is noeviction."
         return
     if (policy := about.get("maxmemory_policy", "noeviction")) == "noeviction":
-        yield Check(name="Redis", state="ok", detail=f"version {about['redis_version']}, evicts nothing")
+        yield "Redis", "ok", f"version {about['redis_version']}, evicts nothing"
     else:
-        yield Check(name="Redis", state="failed", detail=f"It evicts keys ({policy}). Set maxmemory-policy noeviction.")
+        yield "Redis", "failed", f"It evicts keys ({policy}). Set maxmemory-policy noeviction."
     if _is_remote(url.host or "") and not (url.scheme == "rediss" and url.password):
-        yield Check(name="Redis", state="warning", detail="It is on another machine. Use rediss:// and a password.")
+        yield "Redis", "warning", "It is on another machine. Use rediss:// and a password."
 
 
-def _machine(servers: Servers) -> Iterator[Check]:
+def _machine(servers: Servers) -> Findings:
     settings = servers.settings
     needed, (_, allowed) = 256 + _FILES_A_SLOT * settings.concurrency, resource.getrlimit(resource.RLIMIT_NOFILE)
     if 0 <= allowed < needed:
         fix = "Raise `ulimit -Hn` or the service's LimitNOFILE, or lower concurrency."
-        yield Check(name="open files", state="failed", detail=f"{allowed} are allowed, and {needed} are needed. {fix}")
+        yield "open files", "failed", f"{allowed} are allowed, and {needed} are needed. {fix}"
     else:
-        yield Check(name="open files", state="ok", detail=f"enough for {settings.concurrency} jobs at once")
+        yield "open files", "ok", f"enough for {settings.concurrency} jobs at once"
     folder = next(each for each in (settings.home, *settings.home.parents) if each.exists())
     free = shutil.disk_usage(folder).free / 2**30
     fix = " Free some, `delete` old batches, or lower keep_checkpoints_days." * (free < _SNUG_GB)
     state = "failed" if free < _LEAST_FREE_GB else "warning" if fix else "ok"
-    yield Check(name="disk", state=state, detail=f"{free:.1f} GB free in {folder}.{fix}")
+    yield "disk", state, f"{free:.1f} GB free in {folder}.{fix}"
 
 
 def _is_remote(host: str) -> bool:

@@ -45,8 +45,7 @@ def back_up(servers: Servers, file: Path) -> None:
 
 def restore(servers: Servers, file: Path) -> None:
     _check_is_a_backup(servers, file)
-    database = Database(servers.database_url)
-    servers.callback(database.close)
+    database = servers.unmigrated()
     tables = _tables(database)
     if "workers" in tables and database.run("select 1 from live_workers"):
         raise BadInput("Workers are running on this hub. Stop them, and `copydesk up`, before you restore.")
