@@ -26,7 +26,10 @@ select concat_ws(E'\n',
     'CREATE ' || case relpersistence when 'u' then 'UNLOGGED ' else '' end || 'TABLE ' || relname || ' (',
     '    ' || array_to_string(
         array(select line from columns order by attnum) || array(
-            select pg_get_constraintdef(oid, true) from pg_constraint
+            -- A name that Postgres made up says nothing.
+            select case when starts_with(conname, relname || '_') then '' else 'CONSTRAINT ' || conname || ' ' end
+                   || pg_get_constraintdef(oid, true)
+            from pg_constraint
             where conrelid = %(id)s and contype not in ('n', 't') order by contype desc, conname
         ), E',\n    '),
     ')' || coalesce(' WITH (' || array_to_string(reloptions, ', ') || ')', '') || ';',

@@ -87,8 +87,8 @@ END) STORED,
     UNIQUE (seq),
     PRIMARY KEY (id),
     CHECK (state = ANY (ARRAY['pending'::text, 'delivered'::text, 'failed'::text])),
-    CHECK ((state = 'pending'::text) = (next_attempt_at IS NOT NULL)),
-    CHECK ((state = 'pending'::text) = (keep_until IS NULL))
+    CONSTRAINT pending_has_a_next_attempt CHECK ((state = 'pending'::text) = (next_attempt_at IS NOT NULL)),
+    CONSTRAINT pending_is_kept CHECK ((state = 'pending'::text) = (keep_until IS NULL))
 );
 CREATE INDEX callbacks_due ON callbacks USING btree (receiver, next_attempt_at, seq) WHERE state = 'pending'::text;
 CREATE INDEX callbacks_of_batch ON callbacks USING btree (batch_id);
@@ -260,16 +260,16 @@ END) STORED,
     UNIQUE (seq),
     PRIMARY KEY (id),
     FOREIGN KEY (batch_id) REFERENCES batches(id) ON DELETE CASCADE,
-    CHECK (state <> 'queued'::text OR reason IS NULL OR (reason = ANY (ARRAY['budget'::text, 'turn'::text, 'node'::text])) OR run_after IS NOT NULL),
-    CHECK (state <> 'failed'::text OR error IS NOT NULL),
-    CHECK ((state = ANY (ARRAY['done'::text, 'failed'::text, 'cancelled'::text])) = (finished_at IS NOT NULL)),
-    CHECK (state <> 'held'::text OR reason IS NOT NULL),
+    CONSTRAINT a_wait_has_an_end CHECK (state <> 'queued'::text OR reason IS NULL OR (reason = ANY (ARRAY['budget'::text, 'turn'::text, 'node'::text])) OR run_after IS NOT NULL),
+    CONSTRAINT failed_has_an_error CHECK (state <> 'failed'::text OR error IS NOT NULL),
+    CONSTRAINT final_has_a_finish_time CHECK ((state = ANY (ARRAY['done'::text, 'failed'::text, 'cancelled'::text])) = (finished_at IS NOT NULL)),
+    CONSTRAINT held_has_a_reason CHECK (state <> 'held'::text OR reason IS NOT NULL),
     CHECK (attempts >= 0),
     CHECK (max_calls > 0),
     CHECK (priority = ANY (ARRAY['high'::text, 'normal'::text, 'low'::text])),
     CHECK (state = ANY (ARRAY['queued'::text, 'running'::text, 'held'::text, 'done'::text, 'failed'::text, 'cancelled'::text])),
-    CHECK (reason IS NULL OR (state = ANY (ARRAY['queued'::text, 'held'::text]))),
-    CHECK ((state = 'running'::text) = (token IS NOT NULL) AND (state = 'running'::text) = (worker_id IS NOT NULL))
+    CONSTRAINT only_waiting_has_a_reason CHECK (reason IS NULL OR (state = ANY (ARRAY['queued'::text, 'held'::text]))),
+    CONSTRAINT running_has_an_owner CHECK ((state = 'running'::text) = (token IS NOT NULL) AND (state = 'running'::text) = (worker_id IS NOT NULL))
 );
 CREATE INDEX jobs_by_last_worker ON jobs USING btree (last_worker, state) WHERE state = ANY (ARRAY['done'::text, 'failed'::text]);
 CREATE INDEX jobs_by_row_key ON jobs USING btree (row_key, seq);
