@@ -10,6 +10,7 @@ from functools import partial
 
 from langchain_openai import ChatOpenAI
 
+from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.models import ModelSettings
 from copydesk_worker.services.chat.endpoints import Endpoint
 from copydesk_worker.services.chat.http import post
@@ -48,7 +49,7 @@ async def milliseconds(model, gap, at_once):
 
 
 async def compare(url):
-    endpoint = Endpoint("default", ModelSettings(base_url=url, name="m"))
+    endpoint = Endpoint("default", ModelSettings(base_url=url, name="m"), Redactor())
     wire = role_model("writer", lambda _, request: converse(endpoint, request, partial(post, endpoint)))
     stock = ChatOpenAI(base_url=url, model="m", api_key="unused", streaming=True, stream_usage=True)
     for model in (wire, stock):
@@ -59,7 +60,7 @@ async def compare(url):
         ours, theirs = map(statistics.median, zip(*rounds, strict=True))
         ratios.append(ours / theirs)
         print(f"{name:18} wire {ours:6.1f} ms   ChatOpenAI {theirs:6.1f} ms   ratio {ratios[-1]:.3f}", flush=True)
-    await endpoint.close()
+    await endpoint.aclose()
     return max(ratios)
 
 

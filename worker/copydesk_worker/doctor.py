@@ -7,13 +7,14 @@ from collections.abc import AsyncIterator, Iterator
 from copydesk_core.base.errors import CopydeskError
 from copydesk_core.jobs.records import Check
 from copydesk_core.library.embeddings import ENTRY, chat_models, embed
+from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.loading import Settings
 from copydesk_core.settings.secrets import redactor_of
+from copydesk_worker.outbound.faults import Fault
 from copydesk_worker.plugins.registry import build_versions, load_plugins
 from copydesk_worker.services.chat.probe import probe
 from copydesk_worker.services.search.entry import Entry
 from copydesk_worker.services.search.providers import Query, find
-from copydesk_worker.services.search.types import SearchFault
 from copydesk_worker.services.sites import Publishing, SiteDown
 from copydesk_worker.skills.sandbox import Sandbox
 from copydesk_worker.testing.offline import offline_kit
@@ -24,7 +25,9 @@ _NO_MODEL = "None is configured, so the small local one is used. Run `copydesk i
 
 def check(settings: Settings) -> list[Check]:
     async def services() -> list[Check]:
-        return [each for part in (_searches, _sites, _others) async for each in part(settings)]
+        redact = redactor_of(settings)
+        parts = _searches(settings, redact), _sites(settings, redact), _others(settings)
+        return [each for part in parts async for each in part]
 
     return [_workflows(settings), *_models(settings), *asyncio.run(services()), _fonts()]
 
@@ -55,30 +58,28 @@ def _models(settings: Settings) -> Iterator[Check]:
             yield _found(f"model {name}", finding["problem"], f"{finding['model']} answers.{tune}")
 
 
-async def _searches(settings: Settings) -> AsyncIterator[Check]:
+async def _searches(settings: Settings, redact: Redactor) -> AsyncIterator[Check]:
     profiles = [settings.profile(None), *settings.profiles.values()]
     named = dict.fromkeys(name for each in profiles for name in each.search or () if name != "library")
     # A node has no profiles, so whatever it is set up for is tried too.
     ready = [name for name, each in settings.search.items() if os.environ.get(each.api_key_env or "")]
     for name in (named | dict.fromkeys(ready)) or ["wikipedia"] * (not settings.profile(None).search):
-        entry = Entry(name, settings.search[name])
+        entry = Entry(name, settings.search[name], redact)
         try:
             entry.check()
             yield _found(f"search {name}", None, f"{len(await find(entry, Query('tea', 'en', 1)))} result")
-        except SearchFault as fault:
+        except Fault as fault:
             fix = f"Check search.{name}, its key and the proxy variables, or name another in the profile's `search`."
             # Unless a profile names it, Wikipedia is used only while the library is empty.
             yield Check(
                 name=f"search {name}",
                 state="failed" if name in (*named, *ready) else "warning",
-                detail=f"It {fault}. {fix}",
+                detail=f"It {fault.explained}. {fix}",
             )
-        finally:
-            await entry.close()
 
 
-async def _sites(settings: Settings) -> AsyncIterator[Check]:
-    publishing, redact = Publishing(settings.sites), redactor_of(settings)
+async def _sites(settings: Settings, redact: Redactor) -> AsyncIterator[Check]:
+    publishing = Publishing(settings.sites, redact)
     for name in settings.sites:
         try:
             yield _found(f"site {name}", None, redact(await publishing.probe(name) or "answers"))

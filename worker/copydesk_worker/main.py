@@ -20,9 +20,12 @@ from copydesk_core.base.validation import unknown
 from copydesk_core.jobs.spec import new_id
 from copydesk_core.ledger import SQL, Database, migrate
 from copydesk_core.ledger.broker import celery_app, check_redis
+from copydesk_core.library.embeddings import ENTRY
+from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.loading import Settings
 from copydesk_core.settings.secrets import redactor_of
 from copydesk_worker.context import CURRENT
+from copydesk_worker.outbound.rate_limit import Limiters
 from copydesk_worker.plugins.kit import Kit
 from copydesk_worker.plugins.registry import build_versions, load_plugins
 from copydesk_worker.runtime import checkpoints
@@ -37,6 +40,9 @@ from copydesk_worker.runtime.runner import FAILURE_STREAK, Runner
 from copydesk_worker.services.chat.client import ChatClient
 from copydesk_worker.services.chat.endpoints import Endpoints
 from copydesk_worker.services.images.service import Pictures
+from copydesk_worker.services.library.embeddings import QueryVectors
+from copydesk_worker.services.library.search import Library
+from copydesk_worker.services.search.search import WebSearch
 from copydesk_worker.services.search.service import Research
 from copydesk_worker.services.sites import Publishing
 
@@ -51,8 +57,9 @@ _LAST_CALLBACKS = 30
 
 def serve(settings: Settings, database_url: str, redis_url: str, name: str | None, quiet: bool) -> None:
     """Work until told to stop. Abandoned threads may remain, so the caller must end with `os._exit`."""
-    configure_logging(settings.log_format, quiet, _with_the_job, redact=redactor_of(settings, database_url, redis_url))
-    process = _Process(settings, database_url, redis_url, name or f"{socket.gethostname()}-{os.getpid()}")
+    redact = redactor_of(settings, database_url, redis_url)
+    configure_logging(settings.log_format, quiet, _with_the_job, redact=redact)
+    process = _Process(settings, database_url, redis_url, name or f"{socket.gethostname()}-{os.getpid()}", redact)
     # What has been loaded stays for good, so the collector need not walk it again and again.
     gc.freeze()
     process.run()
@@ -66,18 +73,21 @@ def _with_the_job(_logger: object, _level: str, entry: structlog.typing.EventDic
 
 
 class _Process:
-    def __init__(self, settings: Settings, database_url: str, redis_url: str, name: str) -> None:
+    def __init__(self, settings: Settings, database_url: str, redis_url: str, name: str, redact: Redactor) -> None:
         self._settings = settings
         self._name = name
         self._signals: list[int] = []
-        endpoints = Endpoints(settings.models, redactor_of(settings, database_url, redis_url))
+        endpoints = Endpoints(settings.models, redact)
         check_redis(redis_url)
         worker_id = new_id("worker")
-        chat = ChatClient(endpoints, redis_url, worker_id)
-        self._research = Research(settings, chat)
-        pictures = Pictures(settings, chat, self._research.pool)
-        publishing = Publishing(settings.sites, settings.allow_hosts)
-        kit = Kit(settings, endpoints, chat.complete, self._research, pictures, publishing)
+        limiters = Limiters(redis_url, worker_id, settings.models)
+        chat = ChatClient(endpoints, limiters)
+        self._research = Research(settings, WebSearch(settings, limiters, redact))
+        model = settings.models.get(ENTRY)
+        library = Library(QueryVectors(model, limiters.of_model[ENTRY], settings.web_cache_hours) if model else None)
+        pictures = Pictures(settings, limiters, redact, self._research.pool)
+        publishing = Publishing(settings.sites, redact, settings.allow_hosts)
+        kit = Kit(settings, endpoints, chat.complete, self._research, library, pictures, publishing)
         known = load_plugins(settings.plugins)
         if strangers := [each for each in settings.workflows if each not in known]:
             raise BadInput(f"This worker has an {unknown('workflow', strangers[0], known)}.")
@@ -89,13 +99,13 @@ class _Process:
 
         app = celery_app(redis_url)
         self._loop = JobLoop()
-        self._runner = runner = Runner(worker_id, Pool(database_url), self._workflows, endpoints.redact)
+        self._runner = runner = Runner(worker_id, Pool(database_url), self._workflows, redact)
         self._outbox = Outbox(self._database, settings, self._loop.loop)
         self._pruner = Pruner(Database(database_url), settings)
         self._dispatcher = Dispatcher(Database(database_url), app, runner.worker_id)
         self._consumer = Consumer(app, name, settings.concurrency, workflows, runner, self._loop, self._dispatcher.wake)
         self._heartbeat = Heartbeat(
-            Database(database_url), settings, name, workflows, runner, self._loop.loop, chat, self._consumer.set_taking
+            Database(database_url), settings, name, runner, self._loop.loop, chat.outages, limiters, self._consumer
         )
 
     def run(self) -> None:

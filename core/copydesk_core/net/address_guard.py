@@ -1,9 +1,10 @@
 """The address guard: what a job or a web page names may lead only to the public internet."""
 
+import asyncio
 import ipaddress
 import re
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 
@@ -28,12 +29,8 @@ def check_address(host: str, address: str, allow_hosts: Sequence[str]) -> None:
     """`address` is what `host` resolves to. `allow_hosts` holds names, addresses and networks such as 10.0.0.0/8."""
     if _is_public(ip := _destination(address)):
         return
-    for entry in allow_hosts:
-        if _spelled(entry) == _spelled(host):
-            return
-        with suppress(ValueError):
-            if ip in ipaddress.ip_network(entry.strip("[]"), strict=False):
-                return
+    if _spelled(host) in map(_spelled, allow_hosts) or any(ip in network for network in _networks(allow_hosts)):
+        return
     what = f"{host} is" if host == address else f"{host} leads to {address},"
     raise Refused(f"{what} a private address. To allow it, add {host!r} to allow_hosts.")
 
@@ -49,6 +46,19 @@ def check_name(host: str, allow_hosts: Sequence[str]) -> None:
             f"{host} cannot be looked up here, so the proxy might lead to a private address. "
             f"To allow it, add {host!r} to allow_hosts.{others * looks_public}"
         )
+
+
+async def needs_allowing(host: str, allow_hosts: Sequence[str]) -> bool:
+    """Whether a host is private, as far as `allow_hosts` tells. Its "*" says nothing of which names are."""
+    if _is_listed(host, allow_hosts):
+        return True
+    networks = list(_networks(allow_hosts))
+    try:
+        found = await asyncio.get_running_loop().getaddrinfo(host, None) if networks else []
+    except (OSError, UnicodeError):
+        return False
+    addresses = [ipaddress.ip_address(each[4][0]) for each in found]
+    return any(ip in network for ip in addresses if not (ip.is_global or ip in _STAND_INS) for network in networks)
 
 
 def guarded_session(
@@ -112,6 +122,12 @@ def _is_public(ip: ipaddress.IPv4Address | ipaddress.IPv6Address) -> bool:
 def _is_listed(host: str, allow_hosts: Sequence[str]) -> bool:
     """By its name, or by a pattern such as *.corp.example."""
     return any(entry != "*" and fnmatchcase(_spelled(host), _spelled(entry)) for entry in allow_hosts)
+
+
+def _networks(allow_hosts: Sequence[str]) -> Iterator[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    for entry in allow_hosts:
+        with suppress(ValueError):
+            yield ipaddress.ip_network(entry.strip("[]"), strict=False)
 
 
 def _spelled(name: str) -> str:

@@ -21,15 +21,16 @@ class Redactor:
     """Called with a text, it hides the secrets, however they are quoted, and the credentials of any address."""
 
     def __init__(self, secrets: Iterable[str] = ()) -> None:
-        self._secrets = frozenset(filter(None, map(str.strip, secrets)))
-        spellings = sorted({each for secret in self._secrets for each in _spellings(secret)}, key=len, reverse=True)
+        secrets = filter(None, map(str.strip, secrets))
+        spellings = sorted({each for secret in secrets for each in _spellings(secret)}, key=len, reverse=True)
         self._pattern = re.compile("|".join(map(_pattern, spellings)) or "(?!)")
 
-    def with_service(self, key: str, url: str) -> "Redactor":
-        return Redactor([*self._secrets, *([] if key.lower() in NO_KEY else [key]), *secrets_in([url])])
-
     def __call__(self, text: str) -> str:
-        return strip_credentials(self._pattern.sub(HIDDEN, text))
+        return strip_credentials(self.hide(text))
+
+    def hide(self, text: str) -> str:
+        """The secrets alone, where an address must still open."""
+        return self._pattern.sub(HIDDEN, text)
 
 
 def secrets_in(urls: Iterable[str]) -> Iterator[str]:

@@ -3,7 +3,6 @@ key or its own network."""
 
 import random
 import time
-from dataclasses import dataclass
 
 import structlog
 
@@ -14,40 +13,41 @@ _LONGEST = 60
 _LONGEST_ASKED = 3600
 
 
-@dataclass(frozen=True)
-class Pause:
-    cause: str
-    until: float
-    seconds: float = 0
+def backoff(last: float, longest: float, first: float = 1, asked: float | None = None) -> float:
+    """Twice the last wait, which is zero after a request that worked, and no less than the service has asked for."""
+    return max(min(last * 2 or first, longest), min(asked or 0, _LONGEST_ASKED))
 
-    @property
-    def left(self) -> float:
-        return max(self.until - time.monotonic(), 0)
+
+class Paused(Exception):
+    """The service is being left alone. Try the next one, or wait."""
+
+    def __init__(self, cause: str, until: float = 0) -> None:
+        super().__init__(cause)
+        self.until = until
 
     def seconds_away(self) -> float:
         """How long a job waits in the queue. It varies, so that the jobs do not all come back at once."""
-        return max(self.left, 1) * random.uniform(1, 1.5)
+        return max(self.until - time.monotonic(), 1) * random.uniform(1, 1.5)
 
 
 class Breaker:
     def __init__(self) -> None:
-        self._last: dict[str, Pause] = {}
+        self._cause = ""
+        self._until = self._seconds = 0.0
 
-    def of(self, key: str) -> Pause | None:
-        pause = self._last.get(key)
-        return pause if pause and pause.left else None
+    def check(self) -> None:
+        if time.monotonic() < self._until:
+            raise Paused(self._cause, self._until)
 
-    def failed(self, key: str, cause: str, retry_after: float | None = None) -> Pause:
-        """Each pause is twice the last, until a request works. Requests that fail together count as one."""
-        if pause := self.of(key):
-            return pause
-        seconds = min(self._last[key].seconds * 2, _LONGEST) if key in self._last else _FIRST
-        seconds = max(seconds, min(retry_after or 0, _LONGEST_ASKED))
-        log.warning("paused", cause=cause, seconds=round(seconds))
-        self._last[key] = Pause(cause, time.monotonic() + seconds, seconds)
-        return self._last[key]
+    def failed(self, cause: str, retry_after: float | None = None) -> Paused:
+        """Requests that fail together count as one."""
+        if time.monotonic() >= self._until:
+            self._seconds = backoff(self._seconds, _LONGEST, _FIRST, retry_after)
+            self._cause, self._until = cause, time.monotonic() + self._seconds
+            log.warning("paused", cause=cause, seconds=round(self._seconds))
+        return Paused(self._cause, self._until)
 
-    def worked(self, key: str) -> None:
+    def worked(self) -> None:
         # A request that was sent before the pause began says nothing new.
-        if not self.of(key):
-            self._last.pop(key, None)
+        if time.monotonic() >= self._until:
+            self._seconds = 0

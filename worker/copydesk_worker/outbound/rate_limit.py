@@ -1,11 +1,11 @@
-"""One rate limit, shared by the fleet through Redis. `rate_limit.lua` decides whose call goes next."""
+"""Rate limits, shared by the fleet through Redis. `rate_limit.lua` decides whose call goes next."""
 
 import asyncio
 import json
 import math
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import Context
 from dataclasses import dataclass, field
@@ -14,9 +14,12 @@ from typing import Any
 
 from redis import RedisError
 from redis.asyncio import Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
 
-from copydesk_core.settings.models import Limit
+from copydesk_core.settings.models import Limit, ModelSettings
 from copydesk_worker.context import Place
+from copydesk_worker.outbound.breaker import backoff
 
 # After a 429 the fleet goes at the rate that the endpoint has lately accepted, and then 2% faster each second.
 _GROWTH = 1.02
@@ -39,7 +42,7 @@ class Pace:
         self.cut_at = float("-inf")
         self._learned = 0.0
         self._hold_until = 0.0
-        self._strikes = 0
+        self._own_hold = 0.0
 
     @property
     def interval(self) -> float:
@@ -54,13 +57,13 @@ class Pace:
 
     def accepted(self, sent_at: float) -> None:
         if sent_at > self.cut_at:
-            self._strikes = 0
+            self._own_hold = 0.0
 
     def refused(self, sent_at: float, retry_after: float | None, accepted_a_second: float) -> None:
         # Calls that were already on their way when the pace was cut tell nothing new.
         if sent_at > self.cut_at:
-            self._strikes += 1
-        hold = min(2.0 ** min(self._strikes - 1, 10), _LONGEST_OWN_HOLD) if retry_after is None else retry_after
+            self._own_hold = backoff(self._own_hold, _LONGEST_OWN_HOLD)
+        hold = max(self._own_hold, 0.5) if retry_after is None else retry_after
         self.adopt(1 / max(accepted_a_second, 1 / _SLOWEST_INTERVAL), 0, min(hold, _LONGEST_HOLD))
 
     def adopt(self, interval: float, seconds_ago: float, hold: float) -> None:
@@ -226,3 +229,29 @@ class Limiter:
         self._grant(ticket)
         self._next_alone, self._turns_alone[ticket.place.lane] = now + self._interval() * workers, now
         return 0
+
+
+class Limiters:
+    """All of a worker's. The fleet shares each under its name."""
+
+    def __init__(self, redis_url: str, worker_id: str, models: Mapping[str, ModelSettings]) -> None:
+        self.fleet_size = 1
+        """The heartbeat keeps it up to date."""
+        self._worker_id = worker_id
+        self._redis = Redis.from_url(redis_url, socket_timeout=2, socket_connect_timeout=2, retry=Retry(NoBackoff(), 0))
+        self._all: dict[str, Limiter] = {}
+        # Entries that name one `limit` share it, at the lowest numbers that any of them states.
+        limits: dict[str, dict[str, Any]] = {}
+        for name, model in models.items():
+            limit = limits.setdefault(model.limit or name, {})
+            for key, value in model.model_dump(include=set(Limit.model_fields), exclude_none=True).items():
+                limit[key] = min(value, limit.get(key, value))
+        shared = {name: self.add(name, Limit(**limit)) for name, limit in limits.items()}
+        self.of_model = {name: shared[model.limit or name] for name, model in models.items()}
+
+    def add(self, name: str, limit: Limit) -> Limiter:
+        self._all[name] = Limiter(name, limit, self._redis, self._worker_id, lambda: self.fleet_size)
+        return self._all[name]
+
+    def in_line(self) -> dict[str, int]:
+        return {name: count for name, limiter in self._all.items() if (count := limiter.in_line)}

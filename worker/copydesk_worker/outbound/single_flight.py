@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
 from copydesk_worker.context import Run, Wait
+from copydesk_worker.outbound.breaker import Paused
 
 T = TypeVar("T")
 
@@ -16,10 +17,20 @@ def cache_key(kind: str, *parts: object) -> str:
 
 
 class SingleFlight(Generic[T]):
-    def __init__(self) -> None:
-        self._open: dict[str, asyncio.Future[T]] = {}
+    def __init__(self, code: str | None = None) -> None:
+        """`code` is what a job shows while it waits for a service that is paused."""
+        self._code = code
+        self._open: dict[str, asyncio.Future[T | Paused]] = {}
 
     async def share(self, run: Run, key: str, work: Callable[[], Awaitable[T]]) -> T:
+        while isinstance(answer := await self._once(run, key, work), Paused):
+            run.leave_if_free(Wait("search", answer.seconds_away(), code=self._code, message=str(answer)))
+            # The step has paid for a model's reply, which leaving would throw away, or still has a request in flight.
+            with run.waiting():
+                await asyncio.sleep(1)
+        return answer
+
+    async def _once(self, run: Run, key: str, work: Callable[[], Awaitable[T]]) -> T | Paused:
         """The first to ask does the work, as its own job. Whatever stops that job, such as its budget or a cancel,
         stops no other: the next takes over."""
         while flight := self._open.get(key):
@@ -32,7 +43,9 @@ class SingleFlight(Generic[T]):
         flight = self._open[key] = asyncio.Future()
         try:
             flight.set_result(await work())
-            return flight.result()
+        except Paused as pause:
+            flight.set_result(pause)
         finally:
             flight.cancel()
             del self._open[key]
+        return flight.result()

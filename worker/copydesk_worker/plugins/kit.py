@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from langchain.agents.middleware import AgentMiddleware
 from langchain_core.tools import BaseTool
@@ -23,20 +23,15 @@ from copydesk_worker.plugins import hooks
 from copydesk_worker.services.chat.endpoints import Endpoints
 from copydesk_worker.services.chat.role_model import Complete, role_model
 from copydesk_worker.services.images import Picture
+from copydesk_worker.services.library.search import Library
 from copydesk_worker.services.search import WebResult
 from copydesk_worker.services.sites import Publishing
 from copydesk_worker.skills import Skills, built_in
-
-if TYPE_CHECKING:
-    from copydesk_worker.services.library.search import Library
 
 
 class Research(Protocol):
     @property
     def pool(self) -> Runner: ...
-
-    @property
-    def library(self) -> "Library": ...
 
     async def search(
         self, query: str, *, providers: Sequence[str], language: str, limit: int = 5
@@ -64,11 +59,12 @@ class Kit:
         endpoints: Endpoints,
         complete: Complete,
         research: Research,
+        library: Library,
         pictures: Pictures,
         publishing: Publishing,
     ) -> None:
         self.research = research
-        self.library = research.library
+        self.library = library
         self.pictures = pictures
         self.publishing = publishing
         self.artifacts = Artifacts()

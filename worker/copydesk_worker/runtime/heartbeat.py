@@ -4,7 +4,6 @@ import asyncio
 import json
 import os
 import socket
-from collections.abc import Callable, Sequence
 from datetime import timedelta
 from hashlib import sha256
 from importlib.metadata import version
@@ -16,11 +15,12 @@ from copydesk_core.ledger import SQL, Database
 from copydesk_core.settings.loading import SHARED_BY_WORKERS, Settings
 from copydesk_core.settings.prices import currencies
 from copydesk_worker.execution.fit import outline
-from copydesk_worker.plugins.registry import Workflow
+from copydesk_worker.outbound.rate_limit import Limiters
+from copydesk_worker.runtime.consumer import Consumer
 from copydesk_worker.runtime.outcomes import LOST
 from copydesk_worker.runtime.periodic import Periodic
 from copydesk_worker.runtime.runner import Runner
-from copydesk_worker.services.chat.client import ChatClient
+from copydesk_worker.services.chat.outages import Outages
 
 
 class Heartbeat(Periodic):
@@ -31,21 +31,22 @@ class Heartbeat(Periodic):
         database: Database,
         settings: Settings,
         name: str,
-        workflows: Sequence[Workflow],
         runner: Runner,
         loop: asyncio.AbstractEventLoop,
-        chat: ChatClient,
-        set_taking: Callable[[bool], None],
+        outages: Outages,
+        limiters: Limiters,
+        consumer: Consumer,
     ) -> None:
         # At least once a second, because a cancel arrives this way.
         super().__init__(interval=min(settings.lease_seconds / 8, 1))
         self._database = database
         self._runner = runner
         self._loop = loop
-        self._chat = chat
-        self._set_taking = set_taking
+        self._outages, self._limiters = outages, limiters
+        self._set_taking = consumer.set_taking
         self._models = settings.models
         self._process = psutil.Process()
+        workflows = runner.workflows.values()
         versions = {
             each.name: sorted(other.version for other in workflows if other.name == each.name) for each in workflows
         }
@@ -72,17 +73,17 @@ class Heartbeat(Periodic):
         # Taken before the query: a job claimed after it would be missing from the answer, and look lost.
         attempts = self._runner.running()
         steps = {attempt.token: name for attempt in attempts for name, _ in attempt.steps.copy().values()}
-        outages, memory = self._chat.outages, self._process.memory_info().rss // 2**20
+        outages, memory = self._outages, self._process.memory_info().rss // 2**20
         (row,) = self._database.run(
             SQL["heartbeat"],
             **self._worker,
             draining=self._runner.draining,
             steps=Json(steps),
-            details=Json({"memory_mb": memory, "in_line": self._chat.in_line(), **self._details}),
+            details=Json({"memory_mb": memory, "in_line": self._limiters.in_line(), **self._details}),
             usable=[name for name in self._models if outages.stand_in(name)],
             outages=Json({name: str(fault) for name, fault in outages.faults.copy().items()}),
         )
-        self._chat.fleet_size, self._chat.aside = row["fleet_size"], not row["taking"]
+        self._limiters.fleet_size, outages.aside = row["fleet_size"], not row["taking"]
         self._set_taking(row["taking"] and not self._runner.draining)
         owned = row["jobs"]
         for attempt in attempts:

@@ -40,7 +40,7 @@ class Runner:
         self.draining = False
         self.attempts: dict[str, Attempt | None] = {}
         """By token; None while the claim is under way. Other threads read copies of it."""
-        self._workflows = {(each.name, each.version): each for each in workflows}
+        self.workflows = {(each.name, each.version): each for each in workflows}
         self._redact = redact
         self._admitting_suspect = asyncio.Lock()
 
@@ -99,7 +99,7 @@ class Runner:
         context.run(
             CURRENT.set, JobContext(attempt.job, attempt.given, StoredData(attempt), attempt.from_thread, attempt)
         )
-        workflow = self._workflows[attempt.job.workflow, attempt.version]
+        workflow = self.workflows[attempt.job.workflow, attempt.version]
         graph = asyncio.create_task(run_graph(workflow, attempt, self._redact), context=context)
         graph.add_done_callback(partial(self._graph_ended, attempt))
         while not attempt.ended.done():

@@ -14,15 +14,18 @@ from copydesk_core.content.inputs import AcceptedArticle
 from copydesk_core.jobs.records import Hit
 from copydesk_core.library.passages import split
 from copydesk_core.library.ranking import rank
+from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.loading import Settings
 from copydesk_core.settings.models import ModelSettings
 from copydesk_core.settings.python import PythonSettings
+from copydesk_core.settings.secrets import redactor_of
 from copydesk_worker.context import EarlierJob
 from copydesk_worker.plugins.kit import Kit
 from copydesk_worker.services.chat.endpoints import Endpoints
 from copydesk_worker.services.chat.role_model import Complete
 from copydesk_worker.services.chat.types import Completion
 from copydesk_worker.services.images import NoPicture, Picture
+from copydesk_worker.services.library.search import Library
 from copydesk_worker.services.sites import Article, Publishing
 from copydesk_worker.testing.research import OfflineResearch
 
@@ -73,7 +76,7 @@ class OfflinePublishing(Publishing):
     """Takes any site's name, and notes what it was sent."""
 
     def __init__(self, articles: Mapping[str, Mapping[str, Any]]) -> None:
-        super().__init__({})
+        super().__init__({}, Redactor())
         self._articles = articles
         self.posts: list[dict[str, Any]] = []
 
@@ -103,13 +106,8 @@ def offline_kit(
     plugin: Mapping[str, Any] | None = None,
     publishing: Publishing | None = None,
 ) -> Kit:
-    endpoints = Endpoints({"default": ModelSettings(base_url="http://offline.invalid", name="offline")})
     settings = Settings(python=python or PythonSettings(), plugin=dict(plugin or {}))
-    return Kit(
-        settings,
-        endpoints,
-        complete,
-        OfflineResearch(pages or {}),
-        _OfflinePictures(),
-        publishing or OfflinePublishing({}),
-    )
+    model = ModelSettings(base_url="http://offline.invalid", name="offline")
+    endpoints, research = Endpoints({"default": model}, redactor_of(settings)), OfflineResearch(pages or {})
+    sites = publishing or OfflinePublishing({})
+    return Kit(settings, endpoints, complete, research, Library(), _OfflinePictures(), sites)

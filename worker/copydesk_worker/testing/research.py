@@ -10,14 +10,12 @@ from copydesk_core.library.passages import split
 from copydesk_core.library.ranking import rank
 from copydesk_core.net.given_addresses import Given, page_of
 from copydesk_worker.context import job_context
-from copydesk_worker.services.library.search import Library
 from copydesk_worker.services.search.types import WebResult
 
 
 class OfflineResearch:
     def __init__(self, pages: Mapping[str, str]) -> None:
         self.pool = InThread()
-        self.library = Library()
         self._pages = strip_credentials(dict(pages))
         self._found: set[str] = set()
 

@@ -6,7 +6,9 @@ from functools import partial
 import pytest
 
 from copydesk_core.base.errors import JobFailure
+from copydesk_core.settings.loading import Settings
 from copydesk_core.settings.models import ModelSettings
+from copydesk_core.settings.secrets import redactor_of
 from copydesk_worker.outbound.faults import Fault
 from copydesk_worker.services.chat.endpoints import Endpoint
 from copydesk_worker.services.chat.http import post
@@ -25,12 +27,16 @@ def calls_of(message):
     return [(call["name"], call["args"]) for call in message.tool_calls]
 
 
+def _endpoint(entry):
+    return Endpoint("default", entry, redactor_of(Settings(models={"default": entry})))
+
+
 class Caller:
     def __init__(self, server, **settings):
         self.server, self._settings = server, {"base_url": server.url, "name": "m", **settings}
         self._runner = asyncio.Runner()
         self.run = self._runner.run
-        self.endpoint = Endpoint("default", ModelSettings(**self._settings))
+        self.endpoint = _endpoint(ModelSettings(**self._settings))
         self.chat = role_model("writer", lambda _, request: converse(self.endpoint, request, self.send))
 
     @property
@@ -42,11 +48,11 @@ class Caller:
         return [call.body for call in self.server.calls]
 
     def configure(self, **settings):
-        self.run(self.endpoint.close())
-        self.endpoint = Endpoint("default", ModelSettings(**self._settings | settings))
+        self.run(self.endpoint.aclose())
+        self.endpoint = _endpoint(ModelSettings(**self._settings | settings))
 
     def close(self):
-        self.run(self.endpoint.close())
+        self.run(self.endpoint.aclose())
         self._runner.close()
 
     def script(self, *answers):

@@ -12,7 +12,7 @@ from tests.support.model_server import ModelServer, Raw, events, refusal
 SATURATED = "当前分组上游负载已饱和，请稍后再试"
 PAGE = "<!doctype html>\n<html><title>One API</title></html>"
 MEANINGS = {
-    (Kind.BUSY, "model_rate_limited"): [
+    (Kind.RATE_LIMITED, "model_rate_limited"): [
         refusal(429, SATURATED),
         refusal(429, "并发数过高", "1302"),
         refusal(500, "", "1305"),
@@ -31,7 +31,7 @@ MEANINGS = {
         refusal(401, "令牌 blog（#3）额度已用尽 (request id: 1)"),
         events({"error": {"code": "insufficient_quota"}}),
     ],
-    (Kind.BAD_KEY, "model_auth"): [
+    (Kind.NO_ACCESS, "model_auth"): [
         refusal(401, "无效的令牌"),
         refusal(401, "该令牌已过期"),
         refusal(403, "该令牌无权使用模型：m"),
@@ -55,7 +55,7 @@ MEANINGS = {
         *(Raw(200, body) for body in ("\n\n", "", PAGE, "[1]", '{"choices":[1]}', "[" * 100_000)),
         events(),
     ],
-    (Kind.REFUSED, "model_rejected"): [
+    (Kind.REJECTED, "model_rejected"): [
         refusal(500, "Failed to parse tool call arguments as JSON"),
         refusal(500, "Jinja Exception: roles must alternate"),
         refusal(404, "The model does not exist", "model_not_found"),
@@ -65,8 +65,8 @@ MEANINGS = {
         Raw(400, '{"error":"Only message of role user can have a name."}'),
         Raw(422, '{"detail":[{"loc":["body"],"msg":"Bad","input":"insufficient balance"}]}'),
     ],
-    (Kind.REFUSED, "model_filtered"): [refusal(400, "", "1301"), refusal(400, "", "content_filter")],
-    (Kind.REFUSED, "context_overflow"): [
+    (Kind.REJECTED, "model_filtered"): [refusal(400, "", "1301"), refusal(400, "", "content_filter")],
+    (Kind.REJECTED, "context_overflow"): [
         refusal(400, "This model's maximum context length is 131072 tokens.", "invalid_request_error"),
         refusal(400, "", "1261"),
         Raw(500, '{"error":{"code":500,"type":"exceed_context_size_error","n_ctx":4096}}'),
@@ -103,10 +103,10 @@ def test_each_form_of_retry_after(caller, headers, message, seconds):
 def test_a_missing_v1_is_named(caller, model):
     caller.configure(base_url=model.url.removesuffix("/v1"))
     fault = caller.fault()
-    assert (fault.kind, "ends in /v1" in str(fault)) == (Kind.REFUSED, True)
+    assert (fault.kind, "ends in /v1" in str(fault)) == (Kind.REJECTED, True)
     model.front_page = PAGE
     fault = caller.fault()
-    assert (fault.kind, "ends in /v1" in str(fault), "web page" in str(fault)) == (Kind.REFUSED, True, True)
+    assert (fault.kind, "ends in /v1" in str(fault), "web page" in str(fault)) == (Kind.REJECTED, True, True)
 
 
 def test_a_long_error_is_shortened_and_keeps_its_request_id(caller):
@@ -117,7 +117,7 @@ def test_a_long_error_is_shortened_and_keeps_its_request_id(caller):
 def test_a_redirect_is_not_followed(caller):
     with ModelServer() as other:
         fault = caller.fault(Raw(307, "", headers={"Location": f"{other.url}/chat/completions"}))
-        assert (fault.kind, other.calls, other.url in str(fault)) == (Kind.REFUSED, [], True)
+        assert (fault.kind, other.calls, other.url in str(fault)) == (Kind.REJECTED, [], True)
 
 
 def test_the_proxy_variables_are_honoured(caller, model, monkeypatch):
@@ -160,7 +160,7 @@ def test_a_key_that_cannot_be_sent_is_refused_at_once(caller, monkeypatch):
 
 
 def test_a_refusal_that_merely_names_the_rate_limit_is_no_429(caller):
-    assert caller.fault(refusal(400, "rate_limit is not a valid parameter")).kind is Kind.REFUSED
+    assert caller.fault(refusal(400, "rate_limit is not a valid parameter")).kind is Kind.REJECTED
 
 
 def test_a_call_that_a_proxy_gave_up_on_may_have_been_billed(caller):

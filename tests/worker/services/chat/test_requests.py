@@ -145,7 +145,7 @@ def test_the_callers_values_win_over_the_entrys(caller):
         assert not body.keys() & {"extra_body", "max_completion_tokens"}
 
 
-@pytest.mark.parametrize("error", [Fault(Kind.BUSY, "model_rate_limited", "tool_choice"), ValueError()])
+@pytest.mark.parametrize("error", [Fault(Kind.RATE_LIMITED, "tool_choice", "model_rate_limited"), ValueError()])
 def test_what_else_send_raises_passes_through(caller, error):
     async def send(body):
         raise error

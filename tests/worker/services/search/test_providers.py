@@ -4,11 +4,12 @@ import asyncio
 
 import pytest
 
+from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.search import SearchSettings
+from copydesk_worker.outbound.faults import Fault, Kind
 from copydesk_worker.services.search import WebResult
 from copydesk_worker.services.search.entry import Entry
 from copydesk_worker.services.search.providers import Query, find
-from copydesk_worker.services.search.types import Cause, SearchFault
 from tests.support.fleet import NOWHERE
 from tests.support.model_server import Raw
 from tests.support.search_server import KEYS, TROUBLE, reply, result
@@ -23,12 +24,10 @@ def ask(web, monkeypatch):
         monkeypatch.setenv(variable, value)
 
     async def ask(name, text="matcha", language="en", limit=5, **settings):
-        entry = Entry(name, SearchSettings(**{"provider": name, "base_url": f"{web.url}/{name}"} | settings))
-        try:
-            entry.check()
-            return await find(entry, Query(text, language, limit))
-        finally:
-            await entry.close()
+        stated = SearchSettings(**{"provider": name, "base_url": f"{web.url}/{name}"} | settings)
+        entry = Entry(name, stated, Redactor(KEYS.values()))
+        entry.check()
+        return await find(entry, Query(text, language, limit))
 
     return lambda *args, **options: asyncio.run(ask(*args, **options))
 
@@ -36,7 +35,7 @@ def ask(web, monkeypatch):
 @pytest.fixture
 def fault(ask):
     def fault(*args, **options):
-        with pytest.raises(SearchFault) as caught:
+        with pytest.raises(Fault) as caught:
             ask(*args, **options)
         assert not any(key in str(caught.value) for key in KEYS.values())
         return caught.value
@@ -64,7 +63,7 @@ def test_nothing_found(ask, web, name):
 @pytest.mark.parametrize(("name", "trouble"), [(name, trouble) for name in TROUBLE for trouble in TROUBLE[name]])
 def test_trouble_is_never_nothing_found(fault, web, name, trouble):
     web.trouble[name] = trouble
-    assert trouble.startswith(fault(name).cause.name.lower())
+    assert trouble.startswith(fault(name).kind.name.lower())
 
 
 @every_provider
@@ -77,17 +76,17 @@ def test_a_reply_of_the_wrong_shape_is_never_nothing_found(fault, web, name):
     texts = ["", "<html>Sign in to the network</html>", '{"results": [', "[" * 100_000, " " * 11 * 2**20]
     for answer in [reply(200, each) for each in [{}, [], *wrong]] + [Raw(200, each) for each in texts]:
         web.trouble[name] = answer
-        assert fault(name).cause in (Cause.BAD_REPLY, Cause.DOWN)
+        assert fault(name).kind in (Kind.BAD_REPLY, Kind.DOWN)
 
 
 @every_provider
 def test_a_provider_that_is_away_slow_or_has_moved(fault, web, name):
-    assert fault(name, base_url=NOWHERE).cause is Cause.DOWN
+    assert fault(name, base_url=NOWHERE).kind is Kind.DOWN
     web.trouble[name] = Raw(302, "", headers={"Location": f"{web.url}/elsewhere"})
     assert "base_url" in str(fault(name))
     assert not web.fetches("/elsewhere")
     web.answering.clear()
-    assert fault(name, timeout=0.05).cause is Cause.TIMEOUT
+    assert fault(name, timeout=0.05).kind is Kind.TIMEOUT
 
 
 @pytest.mark.parametrize(
@@ -111,7 +110,7 @@ def test_language_and_region_follow_the_job(ask, web, name, language, expected):
 
 
 def test_wikipedia_is_that_of_the_language_and_is_told_who_asks(ask, web):
-    entry = Entry("wikipedia", SearchSettings(provider="wikipedia"))
+    entry = Entry("wikipedia", SearchSettings(provider="wikipedia"), Redactor())
     assert [entry.url(tag) for tag in ("zh-TW", "nb")] == ["https://zh.wikipedia.org", "https://no.wikipedia.org"]
     web.results = [MATCHA]
     (found,) = ask("wikipedia", contact="me@tea.example", base_url=f"{web.url}/wikipedia".replace("//", "//me:secret@"))

@@ -29,7 +29,8 @@ def _own_registry_and_token(monkeypatch):
 
 
 def publishing(entry):
-    return Publishing(Settings(sites={"news": entry}).sites)
+    settings = Settings(sites={"news": entry})
+    return Publishing(settings.sites, redactor_of(settings))
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import pytest
 
 from copydesk_core.base.errors import JobFailure
+from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.sites import WordPressEntry
 from copydesk_worker.services.sites import Publishing
 
@@ -13,7 +14,7 @@ from copydesk_worker.services.sites import Publishing
 )
 def test_a_password_does_not_cross_the_internet_as_text(monkeypatch, url, refused):
     monkeypatch.setenv("PASS", "secret")
-    publishing = Publishing({"blog": WordPressEntry(url=url, user="me", password_env="PASS")})
+    publishing = Publishing({"blog": WordPressEntry(url=url, user="me", password_env="PASS")}, Redactor())
     try:
         said = publishing.check("blog")
     except JobFailure as failure:

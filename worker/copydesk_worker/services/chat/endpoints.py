@@ -11,21 +11,18 @@ from copydesk_core.base.errors import BadInput, Code, JobFailure
 from copydesk_core.base.validation import unknown
 from copydesk_core.net.http import proxy_for
 from copydesk_core.net.redaction import Redactor
-from copydesk_core.settings.loading import Settings
 from copydesk_core.settings.models import Dialect, ModelSettings
 from copydesk_core.settings.profiles import Profile
-from copydesk_core.settings.secrets import redactor_of
 
 
 class Endpoint:
-    def __init__(self, name: str, settings: ModelSettings, redact: Redactor | None = None) -> None:
+    def __init__(self, name: str, settings: ModelSettings, redact: Redactor) -> None:
         self.name = name
         self.settings = settings
         self.dialect = Dialect(**settings.model_dump(include=set(Dialect.model_fields)))
         """The entry's settings, as corrected by the endpoint's refusals."""
         self._key = _key(name, settings)
-        key = self._key.get_secret_value() if self._key else ""
-        self.redact = (redact or Redactor()).with_service(key, settings.base_url)
+        self.redact = redact
         """Gateways quote a refused key in their errors."""
         self._session: aiohttp.ClientSession | None = None
         try:
@@ -56,15 +53,15 @@ class Endpoint:
             )
         return self._session
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         session, self._session = self._session, None
         if session:
             await session.close()
 
 
 class Endpoints:
-    def __init__(self, models: Mapping[str, ModelSettings], redact: Redactor | None = None) -> None:
-        self.redact = redact or redactor_of(Settings())
+    def __init__(self, models: Mapping[str, ModelSettings], redact: Redactor) -> None:
+        self.redact = redact
         self.by_name = {name: Endpoint(name, settings, self.redact) for name, settings in models.items()}
 
     def resolve(self, role: str, profile: Profile) -> Endpoint:

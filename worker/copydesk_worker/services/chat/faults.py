@@ -1,18 +1,14 @@
 """Says what an endpoint's error means: by its code, then its text, then its status, which misleads most often."""
 
 import json
-import math
 import re
-import time
 from collections.abc import Mapping
-from contextlib import suppress
-from email.utils import mktime_tz, parsedate_tz
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from copydesk_core.base.errors import Code
 from copydesk_core.base.text import clean
-from copydesk_worker.outbound.faults import Fault, Kind
+from copydesk_worker.outbound.faults import Fault, Kind, error_words, kind_of, retry_after
 from copydesk_worker.services.chat.endpoints import Endpoint
 
 
@@ -22,15 +18,15 @@ class _Meaning(NamedTuple):
     advice: str = ""
 
 
-_BUSY = _Meaning(Kind.BUSY, Code.MODEL_RATE_LIMITED)
+_BUSY = _Meaning(Kind.RATE_LIMITED, Code.MODEL_RATE_LIMITED)
 _DOWN = _Meaning(Kind.DOWN, Code.MODEL_UNAVAILABLE)
-_REJECTED = _Meaning(Kind.REFUSED, Code.MODEL_REJECTED)
+_REJECTED = _Meaning(Kind.REJECTED, Code.MODEL_REJECTED)
 _NO_CHANNEL = _DOWN._replace(advice="Check the model's name, and that the gateway has a channel for it.")
 _NO_CREDIT = _Meaning(Kind.NO_CREDIT, Code.MODEL_NO_CREDIT, "The credit or quota is used up: add some.")
-_BAD_KEY = _Meaning(Kind.BAD_KEY, Code.MODEL_AUTH, "Check the key.")
+_BAD_KEY = _Meaning(Kind.NO_ACCESS, Code.MODEL_AUTH, "Check the key.")
 _NOT_ALLOWED = _BAD_KEY._replace(advice="Check the model's name, and that the key may use it.")
-_FILTERED = _Meaning(Kind.REFUSED, Code.MODEL_FILTERED, "The provider's content filter refused the request.")
-_OVERFLOW = _Meaning(Kind.REFUSED, Code.CONTEXT_OVERFLOW, "The request is too long: lower the entry's context.")
+_FILTERED = _Meaning(Kind.REJECTED, Code.MODEL_FILTERED, "The provider's content filter refused the request.")
+_OVERFLOW = _Meaning(Kind.REJECTED, Code.CONTEXT_OVERFLOW, "The request is too long: lower the entry's context.")
 _OVER_TPM = _REJECTED._replace(advice="One request is over the account's tpm: lower the entry's context or max_tokens.")
 _NO_MODEL = _REJECTED._replace(advice="Check the model's name.")
 _NO_ROUTE = _REJECTED._replace(advice="Check base_url, which usually ends in /v1.")
@@ -67,13 +63,12 @@ _TEXTS = {
     r"rate.?limit(ed|s? (reached|exceeded|hit))|(reached|exceeded).{0,40}rate.?limit": _BUSY,
     r"too many requests|负载已饱和": _BUSY,
 }
-_STATUSES = {401: _BAD_KEY, 402: _NO_CREDIT, 403: _BAD_KEY, 408: _DOWN, 409: _DOWN, 413: _OVERFLOW, 429: _BUSY}
+_KINDS = {each.kind: each for each in (_BUSY, _DOWN, _REJECTED, _NO_CREDIT, _BAD_KEY)}
+_STATUSES = {404: _NOT_FOUND, 409: _DOWN, 413: _OVERFLOW}
 _PERMANENT = (
     r"jinja|template|must alternate|failed to parse (tool call|messages|tools)|not support|unsupported"
     r"|cannot unmarshal|invalid_request_error|convert_request_failed"
 )
-_UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
-_LONGEST_WAIT = 86_400
 
 
 def classify(endpoint: Endpoint, status: int, text: str, headers: Mapping[str, str]) -> Fault:
@@ -91,15 +86,15 @@ def classify(endpoint: Endpoint, status: int, text: str, headers: Mapping[str, s
     if meaning is _MOVED:
         detail = endpoint.redact(f"moved to {headers.get('Location')}")
     message = f"{meaning.advice} {endpoint} answered {status}: {_shortened(detail, 500) or 'no details'}"
-    return Fault(meaning.kind, meaning.code, message.lstrip(), retry_after=wait, detail=detail)
+    return Fault(meaning.kind, message.lstrip(), meaning.code, retry_after=wait, detail=detail)
 
 
 def not_a_reply(endpoint: Endpoint, opening: str) -> Fault:
     """For a 200 that holds no completion. One API serves its home page at every address that it does not know."""
     if opening.lstrip().startswith("<") and not _has_version(endpoint):
-        return Fault(Kind.REFUSED, Code.MODEL_REJECTED, f"{_NO_ROUTE.advice} {endpoint} answered with a web page.")
+        return Fault(Kind.REJECTED, f"{_NO_ROUTE.advice} {endpoint} answered with a web page.", Code.MODEL_REJECTED)
     shown = _shortened(endpoint.redact(clean(opening)), 200) or "it was empty"
-    return Fault(Kind.DOWN, Code.MODEL_BAD_REPLY, f"{endpoint} sent no usable reply: {shown}")
+    return Fault(Kind.DOWN, f"{endpoint} sent no usable reply: {shown}", Code.MODEL_BAD_REPLY)
 
 
 def _meaning(status: int, codes: list[str], detail: str) -> _Meaning:
@@ -115,13 +110,9 @@ def _meaning(status: int, codes: list[str], detail: str) -> _Meaning:
         # A proxy's "upstream not found" says nothing about the model's name.
         if re.search(pattern, detail, re.I) and not (meaning is _NO_MODEL and status >= 502):
             return meaning
-    if status in _STATUSES:
-        return _STATUSES[status]
-    if status == 404:
-        return _NOT_FOUND
-    if status < 500 or (status in (500, 501) and re.search(_PERMANENT, " ".join([detail, *codes]), re.I)):
+    if status in (500, 501) and re.search(_PERMANENT, " ".join([detail, *codes]), re.I):
         return _REJECTED
-    return _DOWN
+    return _STATUSES.get(status) or _KINDS[kind_of(status)]
 
 
 def _read(text: str) -> tuple[list[str], str]:
@@ -131,22 +122,10 @@ def _read(text: str) -> tuple[list[str], str]:
         body = body[0] if isinstance(body, list) and body else body
         error = body["error"] if isinstance(body.get("error"), dict) else body
         codes = [str(error[key]).lower() for key in ("code", "type", "status") if error.get(key)]
-        return codes, _words(error)
+        return codes, error_words(error)
     except (ValueError, AttributeError, RecursionError):
         title = re.search(r"<title>([^<]{1,200})", text, re.I)
         return [], title[1] if title else text.strip()
-
-
-def _words(error: Any) -> str:
-    if isinstance(error, list):
-        return "; ".join(map(_words, error))
-    if not isinstance(error, dict):
-        return str(error)
-    # A validator's `input` is left out: it quotes the prompt, whose words must not decide what the error means.
-    keys = ("type", "loc", "msg") if "loc" in error else ("title", "message", "msg", "detail", "error")
-    parts = [".".join(map(str, error[key])) if key == "loc" else _words(error[key]) for key in keys if error.get(key)]
-    words = ": ".join(parts) or str(error.get("code") or "")
-    return f"{words} ({error['param']})" if error.get("param") and str(error["param"]) not in words else words
 
 
 def _shortened(text: str, most: int) -> str:
@@ -156,20 +135,3 @@ def _shortened(text: str, most: int) -> str:
 
 def _has_version(endpoint: Endpoint) -> bool:
     return bool(re.search(r"/v\d", urlsplit(endpoint.settings.base_url).path))
-
-
-def retry_after(headers: Mapping[str, str], detail: str) -> float | None:
-    for name, unit in (("retry-after-ms", 0.001), ("Retry-After", 1)):
-        with suppress(ValueError):
-            if math.isfinite(seconds := float(headers.get(name, "")) * unit):
-                return min(max(seconds, 0), _LONGEST_WAIT)
-    with suppress(ValueError, OverflowError):
-        if date := parsedate_tz(headers.get("Retry-After", "")):
-            # Measured by the server's own clock, where it shows it.
-            now = parsedate_tz(headers.get("Date", ""))
-            return min(max(mktime_tz(date) - (mktime_tz(now) if now else time.time()), 0), _LONGEST_WAIT)
-    amount = r"([0-9]{1,6}(?:\.[0-9]{1,12})?) ?(ms|s|m|h)"
-    if said := re.search(rf"(?:try again|retry) (?:in|after) ((?:{amount}){{1,3}})", detail, re.I):
-        seconds = sum(float(number) * _UNITS[unit] for number, unit in re.findall(amount, said[1].lower()))
-        return min(seconds, _LONGEST_WAIT)
-    return None

@@ -93,7 +93,7 @@ async def _read(endpoint: Endpoint, response: aiohttp.ClientResponse, assembly: 
     # [DONE] proves nothing: a gateway adds its own when the stream behind it breaks.
     if reply.finish_reason in _BROKE_OFF or (reply.streamed and not reply.finish_reason):
         message = f"{endpoint} broke off its reply ({reply.finish_reason or 'no finish_reason'})."
-        raise Fault(Kind.DOWN, Code.MODEL_UNAVAILABLE, f"{message} If it always does, set stream = false.")
+        raise Fault(Kind.DOWN, f"{message} If it always does, set stream = false.", Code.MODEL_UNAVAILABLE)
     return reply
 
 
@@ -104,7 +104,7 @@ async def _receive(endpoint: Endpoint, response: aiohttp.ClientResponse, frames:
             size += len(data)
             if size > MAX_REPLY_BYTES:
                 message = f"{endpoint} sent over {MAX_REPLY_BYTES >> 20} MB in one reply. Set its max_tokens."
-                raise Fault(Kind.REFUSED, Code.MODEL_BAD_REPLY, message)
+                raise Fault(Kind.REJECTED, message, Code.MODEL_BAD_REPLY)
             frames.feed(data)
             if not assembly.finish_reason:
                 # This delays a reply by at most a twentieth of the time that it has taken.
@@ -139,11 +139,11 @@ def _no_answer(endpoint: Endpoint, error: Exception) -> Fault:
         if type(error) is aiohttp.ClientConnectorError and (error.errno or 0) > 0:
             cause = os.strerror(error.errno or 0)
         message = f"{endpoint} cannot be reached ({cause}). Check its base_url, and that the server is up."
-        return Fault(Kind.DOWN, Code.MODEL_UNAVAILABLE, message)
+        return Fault(Kind.DOWN, message, Code.MODEL_UNAVAILABLE)
     if isinstance(error, TimeoutError):
         message = f"{endpoint} gave no answer in {endpoint.settings.timeout:g} s."
-        return Fault(Kind.TIMEOUT, Code.MODEL_UNAVAILABLE, message)
+        return Fault(Kind.TIMEOUT, message, Code.MODEL_UNAVAILABLE)
     if isinstance(error, ValueError):
         message = f"{endpoint} has a base_url, or a proxy variable, that is not a valid HTTP address."
-        return Fault(Kind.REFUSED, Code.MODEL_REJECTED, message)
-    return Fault(Kind.DOWN, Code.MODEL_UNAVAILABLE, f"{endpoint} broke the connection ({type(error).__name__}).")
+        return Fault(Kind.REJECTED, message, Code.MODEL_REJECTED)
+    return Fault(Kind.DOWN, f"{endpoint} broke the connection ({type(error).__name__}).", Code.MODEL_UNAVAILABLE)

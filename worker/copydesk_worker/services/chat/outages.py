@@ -1,13 +1,12 @@
-"""The endpoints that this worker cannot use at present. Each worker judges for itself, since the
-cause may be its own key or its own network."""
+"""The endpoints that this worker cannot use at present. Unlike a `Breaker`'s pause, one ends with a trial call."""
 
 import asyncio
-from collections import Counter
 from contextvars import Context
 
 import structlog
 
 from copydesk_core.settings.prices import with_fallbacks
+from copydesk_worker.outbound.breaker import Paused, backoff
 from copydesk_worker.outbound.faults import Fault, Kind
 from copydesk_worker.services.chat.endpoints import Endpoint, Endpoints
 from copydesk_worker.services.chat.http import post
@@ -21,19 +20,25 @@ class Outages:
     def __init__(self, endpoints: Endpoints) -> None:
         self.faults: dict[str, Fault] = {}
         """Why each paused entry is paused. The heartbeat reads copies of it."""
+        self.aside = False
+        """Other workers can use an entry that this one cannot. The heartbeat keeps it up to date."""
         self._endpoints = endpoints.by_name
         self._settings = {name: endpoint.settings for name, endpoint in endpoints.by_name.items()}
         self._trials: dict[str, asyncio.Task[Fault | None]] = {}
         self._watches: dict[str, asyncio.Task[None]] = {}
-        self._pauses = Counter[str]()
+        self._pauses: dict[str, float] = {}
 
     def stand_in(self, name: str) -> Endpoint | None:
         """The entry itself if it works, or else the first of its fallbacks that does."""
         working = (each for each in with_fallbacks(self._settings, name) if each not in self.faults)
         return next((self._endpoints[each] for each in working), None)
 
+    def check(self, name: str) -> None:
+        if name in self.faults:
+            raise Paused(str(self.faults[name]))
+
     def worked(self, endpoint: Endpoint) -> None:
-        del self._pauses[endpoint.name]
+        self._pauses.pop(endpoint.name, None)
 
     async def is_to_blame(self, endpoint: Endpoint, fault: Fault) -> bool:
         """Whether the fault is the endpoint's and not the request's. If so, the endpoint is now paused."""
@@ -50,9 +55,9 @@ class Outages:
         name = endpoint.name
         while True:
             # Counted until a real call works, so that an endpoint that flaps is tried less and less often.
-            self._pauses[name] = min(self._pauses[name] * 2 or 1, _LONGEST_PAUSE)
+            self._pauses[name] = backoff(self._pauses.get(name, 0), _LONGEST_PAUSE)
             await asyncio.sleep(self._pauses[name])
-            if not (fault := await self._try(endpoint)) or fault.kind is Kind.BUSY:
+            if not (fault := await self._try(endpoint)) or fault.kind is Kind.RATE_LIMITED:
                 break
             self.faults[name] = fault
         del self.faults[name]
@@ -72,5 +77,5 @@ async def _trial_call(endpoint: Endpoint) -> Fault | None:
         await post(endpoint, body | {endpoint.dialect.max_tokens_field: 16})
     except Fault as fault:
         # A 429 does not show that other requests work, so it clears the endpoint of nothing.
-        return None if fault.kind is Kind.REFUSED else fault
+        return None if fault.kind is Kind.REJECTED else fault
     return None

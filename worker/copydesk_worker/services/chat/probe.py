@@ -2,16 +2,18 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing, suppress
 from typing import Any
 
 import structlog
 
 from copydesk_core.base.errors import BadInput, Code, JobFailure, Unavailable
 from copydesk_core.base.validation import unknown
+from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.loading import Settings
 from copydesk_core.settings.models import ModelSettings
+from copydesk_core.settings.secrets import redactor_of
 from copydesk_worker.outbound.faults import Fault, Kind
 from copydesk_worker.services.chat.endpoints import Endpoint
 from copydesk_worker.services.chat.http import model_names, post
@@ -30,7 +32,8 @@ def probe(settings: Settings, names: list[str], everything: bool) -> list[dict[s
         raise BadInput("No model is configured. Set OPENAI_BASE_URL, OPENAI_API_KEY and COPYDESK_MODEL.")
     # What the chat client would log is in the findings.
     structlog.configure(logger_factory=structlog.ReturnLoggerFactory())
-    return asyncio.run(_probe_all([(name, _entry(settings, name)) for name in names or settings.models], everything))
+    entries = [(name, _entry(settings, name)) for name in names or settings.models]
+    return asyncio.run(_probe_all(entries, everything, redactor_of(settings)))
 
 
 def _entry(settings: Settings, name: str) -> ModelSettings:
@@ -41,35 +44,26 @@ def _entry(settings: Settings, name: str) -> ModelSettings:
     return settings.models["default"].model_copy(update={"name": name})
 
 
-@asynccontextmanager
-async def _opened(name: str, entry: ModelSettings) -> AsyncIterator[Endpoint]:
-    endpoint = Endpoint(name, entry)
-    try:
-        yield endpoint
-    finally:
-        await endpoint.close()
-
-
-async def _probe_all(entries: list[tuple[str, ModelSettings]], everything: bool) -> list[dict[str, Any]]:
-    if everything:
+async def _probe_all(entries: list[tuple[str, ModelSettings]], every: bool, redact: Redactor) -> list[dict[str, Any]]:
+    if every:
         gateways: dict[tuple[str, str | None], tuple[str, ModelSettings]] = {}
         for name, entry in entries:
             gateways.setdefault((entry.base_url, entry.api_key_env), (name, entry))
-        entries = [(name, each) for name, entry in gateways.values() for each in await _listed(name, entry)]
+        entries = [(name, each) for name, entry in gateways.values() for each in await _listed(name, entry, redact)]
     # An entry with a limit is probed alone, so that one pace covers every call.
     limited = any(entry.rpm or entry.max_concurrent or entry.limit for _, entry in entries)
     slots = asyncio.Semaphore(1 if limited else _AT_ONCE)
 
     async def one(name: str, entry: ModelSettings) -> dict[str, Any]:
         async with slots:
-            return await _probe(name, entry)
+            return await _probe(name, entry, redact)
 
     return await asyncio.gather(*(one(name, entry) for name, entry in entries))
 
 
-async def _listed(name: str, entry: ModelSettings) -> list[ModelSettings]:
+async def _listed(name: str, entry: ModelSettings, redact: Redactor) -> list[ModelSettings]:
     try:
-        async with _opened(name, entry) as endpoint:
+        async with aclosing(Endpoint(name, entry, redact)) as endpoint:
             models = await model_names(endpoint)
     except Fault as fault:
         raise Unavailable(f"Cannot list the models. {fault}") from None
@@ -78,11 +72,11 @@ async def _listed(name: str, entry: ModelSettings) -> list[ModelSettings]:
     return [entry.model_copy(update={"name": model}) for model in models]
 
 
-async def _probe(name: str, entry: ModelSettings) -> dict[str, Any]:
+async def _probe(name: str, entry: ModelSettings, redact: Redactor) -> dict[str, Any]:
     finding: dict[str, Any] = {"entry": name, "model": entry.name, "reachable": False}
     finding |= dict.fromkeys(["tools", "json", "streaming", "usage", "seconds", "problem"]) | {"settings": {}}
     try:
-        async with _opened(name, entry) as endpoint:
+        async with aclosing(Endpoint(name, entry, redact)) as endpoint:
             trial = Trial(endpoint)
             try:
                 finding |= await trial.greeting()
@@ -199,7 +193,7 @@ class Trial:
                 return await self._timed(body, pause=60 / rpm if rpm else 0)
             except Fault as fault:
                 wait = 5 if fault.retry_after is None else fault.retry_after
-                if fault.kind is not Kind.BUSY or wait > 30:
+                if fault.kind is not Kind.RATE_LIMITED or wait > 30:
                     raise
             await asyncio.sleep(wait)
         return await self._timed(body, pause=0)

@@ -32,7 +32,7 @@ async def converse(endpoint: Endpoint, request: dict[str, Any], send: Send) -> C
         try:
             reply, body, as_text = await _send_learning(endpoint, asked, send)
         except Fault as fault:
-            if fault.kind is not Kind.REFUSED:
+            if fault.kind is not Kind.REJECTED:
                 raise
             if cut_off or shrunk or fault.code != Code.CONTEXT_OVERFLOW or not asked.shrink():
                 # After a cut-off it is the larger cap that was refused.
@@ -74,7 +74,7 @@ async def _send_learning(endpoint: Endpoint, asked: Request, send: Send) -> tupl
         try:
             return await send(body), body, dialect.tools == "text"
         except Fault as fault:
-            if fault.kind is not Kind.REFUSED or fault.code != Code.MODEL_REJECTED:
+            if fault.kind is not Kind.REJECTED or fault.code != Code.MODEL_REJECTED:
                 raise
             lesson = lesson_from(fault.detail or str(fault), asked, body, dialect, tried=replaced)
             # Changes that did not help are undone, so that one bad request cannot degrade every later one.

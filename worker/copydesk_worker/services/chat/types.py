@@ -32,4 +32,4 @@ def cap_of(body: dict[str, Any]) -> int | None:
 
 
 Send = Callable[[dict[str, Any]], Awaitable[Completion]]
-"""Makes one paid request with this body. It deals with every kind of fault but `REFUSED`, which it raises."""
+"""Makes one paid request with this body. It deals with every kind of fault but `REJECTED`, which it raises."""

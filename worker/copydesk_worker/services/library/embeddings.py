@@ -3,15 +3,13 @@
 from functools import partial
 
 from copydesk_core.base.errors import BadInput, Code, JobFailure, Unavailable
-from copydesk_core.base.text import estimate_tokens
 from copydesk_core.library.embeddings import ENTRY, embed
 from copydesk_core.settings.models import ModelSettings
 from copydesk_core.settings.prices import Pricer
 from copydesk_worker.context import Run
-from copydesk_worker.outbound.breaker import Breaker, Pause
+from copydesk_worker.outbound.breaker import Breaker
 from copydesk_worker.outbound.faults import Fault, Kind
-from copydesk_worker.outbound.metered_call import metered_call, wait_out
-from copydesk_worker.outbound.metering import Meter
+from copydesk_worker.outbound.metering import Meter, metered_call, unpriced_model
 from copydesk_worker.outbound.rate_limit import Limiter
 from copydesk_worker.outbound.single_flight import SingleFlight, cache_key
 from copydesk_worker.outbound.tokens import Tokens
@@ -23,39 +21,29 @@ class QueryVectors:
         self._limiter = limiter
         self._hours = cache_hours
         self._pricer = Pricer(model)
-        self._pauses = Breaker()
-        self._flights = SingleFlight[list[float] | Pause]()
+        self._breaker = Breaker()
+        self._flights = SingleFlight[list[float]](Code.MODEL_UNAVAILABLE)
 
     async def of(self, run: Run, text: str) -> list[float]:
         """Searching by words alone meanwhile would miss sources in other languages, and nobody would know."""
         key = cache_key("vector", self.model.base_url, self.model.name, self.model.extra_body, text)
-        while isinstance(answer := await self._flights.share(run, key, partial(self._ask, run, key, text)), Pause):
-            await wait_out(run, Code.MODEL_UNAVAILABLE, answer)
-        return answer
+        return await self._flights.share(run, key, partial(self._ask, run, key, text))
 
-    async def _ask(self, run: Run, key: str, text: str) -> list[float] | Pause:
+    async def _ask(self, run: Run, key: str, text: str) -> list[float]:
         if cached := await run.cached([key], self._hours):
             return list(cached)
-        meter = Meter(ENTRY, self.model.name, self._pricer, text, 0, kind="embedding")
-        unpriced = JobFailure(
-            Code.MODEL_NOT_PRICED,
-            f"The budget is in money, but model {ENTRY!r} has no price in its currency. Set its `price`.",
-        )
-        paused = partial(self._pauses.of, ENTRY)
-        turn = metered_call(run, self._limiter, meter, f"models.{ENTRY}", paused, unpriced, estimate_tokens(text))
-        async with turn as ticket:
-            if isinstance(ticket, Pause):
-                return ticket
+        new_meter, name = partial(Meter, ENTRY, self.model.name, self._pricer, text, 0, "embedding"), f"models.{ENTRY}"
+        call = metered_call(run, self._limiter, new_meter, unpriced_model(ENTRY), self._breaker.check, waits_for=name)
+        async with call as (meter, _):
             try:
                 embedded = await embed(self.model, [text])
             except Unavailable as error:
-                meter.failed(Fault(Kind.DOWN, Code.MODEL_UNAVAILABLE, str(error)))
-                return self._pauses.failed(ENTRY, str(error))
+                meter.failed(Fault(Kind.DOWN, str(error), Code.MODEL_UNAVAILABLE))
+                raise self._breaker.failed(str(error)) from None
             except BadInput as error:
-                meter.failed(Fault(Kind.REFUSED, Code.MODEL_REJECTED, str(error)))
+                meter.failed(Fault(Kind.REJECTED, str(error), Code.MODEL_REJECTED))
                 raise JobFailure(Code.MODEL_REJECTED, str(error)) from None
             meter.answered(Tokens(input=embedded.tokens))
-            ticket.tokens = embedded.tokens
-            self._pauses.worked(ENTRY)
+            self._breaker.worked()
             await run.cache(key, embedded.vectors[0])
-            return embedded.vectors[0]
+        return embedded.vectors[0]

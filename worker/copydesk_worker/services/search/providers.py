@@ -9,19 +9,20 @@ from typing import Any
 from urllib.parse import quote, urlsplit
 
 from copydesk_core.base.languages import country_name, english_name, region
-from copydesk_worker.outbound.error_text import error_text
+from copydesk_worker.outbound.faults import Fault, Kind
+from copydesk_worker.outbound.http import unreached, within
 from copydesk_worker.services.search.entry import SEARCH_PROVIDERS, Entry, refusal
-from copydesk_worker.services.search.types import Cause, SearchFault, WebResult, tidied
+from copydesk_worker.services.search.types import WebResult, tidied
 
 # Each article's text takes a request of its own, and the entry's default `rpm` allows for this many.
 _MOST_ARTICLES = 5
 _SURE_TO_FIND = "weather forecast for tomorrow"
-_WIKIPEDIA_CAUSES = {
-    "ratelimited": Cause.RATE_LIMITED,
-    "readapidenied": Cause.NO_ACCESS,
-    "request_too_long": Cause.REJECTED,
-    "cirrussearch-query-too-long": Cause.REJECTED,
-    "missingparam": Cause.REJECTED,
+_WIKIPEDIA_KINDS = {
+    "ratelimited": Kind.RATE_LIMITED,
+    "readapidenied": Kind.NO_ACCESS,
+    "request_too_long": Kind.REJECTED,
+    "cirrussearch-query-too-long": Kind.REJECTED,
+    "missingparam": Kind.REJECTED,
 }
 
 
@@ -62,14 +63,14 @@ async def serper(entry: Entry, query: Query) -> list[WebResult]:
     url, headers = entry.url(query.language, "/search"), {"X-API-KEY": entry.key}
     try:
         reply = await entry.request("POST", url, headers=headers, json=query.for_google)
-    except SearchFault as fault:
+    except Fault as fault:
         # A free account may not use quotes or operators.
-        if fault.cause is not Cause.REJECTED or query.plain == query.text:
+        if fault.kind is not Kind.REJECTED or query.plain == query.text:
             raise
         reply = await entry.request("POST", url, headers=headers, json=query.for_google | {"q": query.plain})
     # With nothing found, the list may be left out.
     rows = reply.get("organic", [] if "searchParameters" in reply else None)
-    return _results(reply, rows, "link", "snippet")
+    return _results(entry, reply, rows, "link", "snippet")
 
 
 async def tavily(entry: Entry, query: Query) -> list[WebResult]:
@@ -78,12 +79,12 @@ async def tavily(entry: Entry, query: Query) -> list[WebResult]:
     local = {"language": query.code} | ({"country": country_name(query.language).lower()} if query.country else {})
     try:
         reply = await entry.request("POST", url, headers=headers, json=body | local)
-    except SearchFault as fault:
+    except Fault as fault:
         # It has its own list of countries and languages, and refuses any other.
-        if fault.cause is not Cause.REJECTED:
+        if fault.kind is not Kind.REJECTED:
             raise
         reply = await entry.request("POST", url, headers=headers, json=body)
-    return _results(reply, reply.get("results"), "url", "content")
+    return _results(entry, reply, reply.get("results"), "url", "content")
 
 
 async def serpapi(entry: Entry, query: Query) -> list[WebResult]:
@@ -91,8 +92,8 @@ async def serpapi(entry: Entry, query: Query) -> list[WebResult]:
     reply = await entry.request("GET", entry.url(query.language, "/search"), params=params)
     # A search that found nothing has an `error` too, so only the status tells the two apart.
     if _at(reply, "search_metadata", "status") != "Success":
-        raise refusal(200, error_text(reply) or "the search did not finish")
-    return _results(reply, reply.get("organic_results", []), "link", "snippet")
+        raise refusal(200, entry.error_in(reply) or "the search did not finish")
+    return _results(entry, reply, reply.get("organic_results", []), "link", "snippet")
 
 
 async def searxng(entry: Entry, query: Query) -> list[WebResult]:
@@ -102,18 +103,18 @@ async def searxng(entry: Entry, query: Query) -> list[WebResult]:
         headers = {"Authorization": f"Bearer {entry.key}"} if entry.key else {}
         try:
             return await entry.request("GET", entry.url(query.language, "/search"), params=params, headers=headers)
-        except SearchFault as fault:
+        except Fault as fault:
             if fault.status == 403:
                 raise refusal(403, "add json to search.formats in its settings.yml") from None
             raise
 
     reply = await ask(query.plain)
-    results = _results(reply, reply.get("results"), "url", "content")
+    results = _results(entry, reply, reply.get("results"), "url", "content")
     # It names only the engines that failed, and on most servers one always does. A query that any engine
     # can answer shows whether some still work.
     engines = reply.get("unresponsive_engines")
     if not results and engines and not (await ask(_SURE_TO_FIND)).get("results"):
-        raise SearchFault(Cause.DOWN, f"its engines did not answer: {str(engines)[:160]}")
+        raise Fault(Kind.DOWN, f"its engines did not answer: {str(engines)[:160]}")
     return results
 
 
@@ -124,15 +125,15 @@ async def wikipedia(entry: Entry, query: Query) -> list[WebResult]:
         params |= {"variant": query.locale.lower()} if query.code == "zh" else {}
         reply = await entry.request("GET", entry.url(query.language, "/w/api.php"), params=params)
         if "error" in reply:
-            cause = _WIKIPEDIA_CAUSES.get(str(_at(reply, "error", "code")), Cause.DOWN)
-            raise SearchFault(cause, error_text(reply) or "no details")
+            kind = _WIKIPEDIA_KINDS.get(str(_at(reply, "error", "code")), Kind.DOWN)
+            raise Fault(kind, entry.error_in(reply) or "no details")
         return reply
 
     reply = await ask(list="search", srsearch=query.plain, srlimit=min(query.limit, _MOST_ARTICLES), srprop="snippet")
     site = urlsplit(entry.url(query.language, "/wiki/"))
     articles = site._replace(netloc=site.netloc.rpartition("@")[2]).geturl()
     results = []
-    for found in _results(reply, _at(reply, "query", "search"), "title", "snippet")[:_MOST_ARTICLES]:
+    for found in _results(entry, reply, _at(reply, "query", "search"), "title", "snippet")[:_MOST_ARTICLES]:
         page = await ask(prop="extracts", explaintext=1, exsectionformat="wiki", titles=found.title)
         text = _text(_at(page, "query", "pages", 0, "extract"))
         results.append(
@@ -152,25 +153,22 @@ async def plugin(entry: Entry, query: Query) -> list[WebResult]:
         found = function(*asked) if inspect.iscoroutinefunction(function) else asyncio.to_thread(function, *asked)
         return tidied(await found)
     except Exception as error:
-        raise entry.down(error) from None
+        raise unreached(error, entry.redact) from None
 
 
 _PROVIDERS = {each.__name__: each for each in (serper, tavily, serpapi, searxng, wikipedia, plugin)}
 
 
 async def find(entry: Entry, query: Query) -> list[WebResult]:
-    try:
-        async with asyncio.timeout(entry.settings.timeout):
-            return tidied(await _PROVIDERS[entry.settings.provider](entry, query))[: query.limit]
-    except TimeoutError:
-        raise SearchFault(Cause.TIMEOUT, f"no answer in {entry.settings.timeout:g} s") from None
+    async with within(entry.settings.timeout):
+        return tidied(await _PROVIDERS[entry.settings.provider](entry, query))[: query.limit]
 
 
-def _results(reply: dict[str, Any], rows: Any, url: str, snippet: str) -> list[WebResult]:
+def _results(entry: Entry, reply: dict[str, Any], rows: Any, url: str, snippet: str) -> list[WebResult]:
     """`url` and `snippet` are the provider's names for those fields."""
     usable = [row for row in rows if _text(_at(row, url))] if isinstance(rows, list) else []
     if not usable and rows != []:
-        raise SearchFault(Cause.BAD_REPLY, error_text(reply) or "it has no list of results")
+        raise Fault(Kind.BAD_REPLY, entry.error_in(reply) or "it has no list of results")
     return [
         WebResult(row[url], _text(row.get("title")), _text(row.get(snippet)), _text(row.get("raw_content")))
         for row in usable

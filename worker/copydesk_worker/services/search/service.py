@@ -9,14 +9,10 @@ from copydesk_core.base.addresses import has_credentials, without_credentials
 from copydesk_core.base.process_pool import ProcessPool
 from copydesk_core.base.text import clean
 from copydesk_core.library.document import Document
-from copydesk_core.library.embeddings import ENTRY
 from copydesk_core.library.pages import Pages, Unreadable
 from copydesk_core.settings.loading import Settings
 from copydesk_worker.context import Run, current, job_context
 from copydesk_worker.outbound.single_flight import SingleFlight, cache_key
-from copydesk_worker.services.chat.client import ChatClient
-from copydesk_worker.services.library.embeddings import QueryVectors
-from copydesk_worker.services.library.search import Library
 from copydesk_worker.services.search import found
 from copydesk_worker.services.search.search import WebSearch
 from copydesk_worker.services.search.types import WebResult
@@ -26,14 +22,12 @@ class Research:
     """Only inside a node. Run several calls at once with `asyncio.gather`, without `return_exceptions`: a `TaskGroup`
     wraps a `JobFailure` in a group, which loses its code, and cancels searches that have been paid for."""
 
-    def __init__(self, settings: Settings, chat: ChatClient) -> None:
+    def __init__(self, settings: Settings, web: WebSearch) -> None:
         self.pool = ProcessPool()
         self._settings = settings
-        self._web = WebSearch(settings, chat)
+        self._web = web
         self._pages = Pages(settings.allow_hosts, self.pool)
         self._readings = SingleFlight[Document | Unreadable]()
-        model = settings.models.get(ENTRY)
-        self.library = Library(QueryVectors(model, chat.limiter_of(ENTRY), settings.web_cache_hours) if model else None)
 
     async def search(self, query: str, *, providers: Sequence[str], language: str, limit: int = 5) -> list[WebResult]:
         """The results of the first of these `[search]` entries that answers. An empty list means that it found nothing.
@@ -72,7 +66,6 @@ class Research:
         return job_context().given.has(url) or await found.is_known(current(), url)
 
     async def close(self) -> None:
-        await self._web.close()
         await self._pages.close()
         await asyncio.to_thread(self.pool.close)
 

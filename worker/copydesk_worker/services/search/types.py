@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import Enum
 from urllib.parse import urlsplit
 
 from copydesk_core.base.addresses import strip_credentials, without_credentials
-from copydesk_core.base.errors import Code
 from copydesk_core.base.text import clean
 
 _LONGEST_URL = 2000
@@ -54,30 +52,3 @@ def _is_web_address(url: str) -> bool:
 
 def _line(text: str, longest: int) -> str:
     return " ".join(clean(text[:longest]).split())
-
-
-NOT_CONFIGURED = Code.SEARCH_NOT_CONFIGURED
-REJECTED = Code.SEARCH_REJECTED
-NOT_PRICED = Code.SEARCH_NOT_PRICED
-UNAVAILABLE = Code.SEARCH_UNAVAILABLE
-
-
-class Cause(Enum):
-    """The name, in lower case, is the outcome in the ledger. The value is for messages."""
-
-    NOT_CONFIGURED = "is not set up"
-    DOWN = "is not working"
-    TIMEOUT = "is too slow"
-    BAD_REPLY = "sent no usable reply"
-    RATE_LIMITED = "is limiting the rate"
-    NO_CREDIT = "is out of credit"
-    NO_ACCESS = "refuses access"
-    REJECTED = "refuses this query"
-
-
-class SearchFault(Exception):
-    def __init__(self, cause: Cause, detail: str, status: int | None = None, retry_after: float | None = None) -> None:
-        super().__init__(f"{cause.value} ({detail})")
-        self.cause = cause
-        self.status = status
-        self.retry_after = retry_after

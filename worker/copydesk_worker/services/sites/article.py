@@ -1,26 +1,20 @@
 """An article as any site gets it, with nothing in it that gives a private source away."""
 
-import asyncio
 import html
 import mimetypes
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from fnmatch import fnmatch
 from functools import cached_property
-from ipaddress import ip_address, ip_network
 from typing import Any
 
 from copydesk_core.content import article as content
 from copydesk_core.content.inputs import ArticleInput
 from copydesk_core.content.rendering.posts import PostText
 from copydesk_core.content.sources import is_public
+from copydesk_core.net.address_guard import needs_allowing
 from copydesk_core.net.hosts import host_of
 from copydesk_worker.services.sites.interface import PostChange, PostPicture
-
-# Some proxies give every name an address from here.
-_STAND_INS = ip_network("198.18.0.0/15")
 
 
 @dataclass(frozen=True)
@@ -67,7 +61,7 @@ class Article:
         """A public-looking name may be one that only `allow_hosts` opens. Not every passage says so itself."""
         sources = self.typed.sources
         unknown = {host_of(each["source"]) for each in sources if "private" not in each and is_public(each)}
-        private = {host for host in unknown if await _is_allowed(host, allow_hosts)}
+        private = {host for host in unknown if await needs_allowing(host, allow_hosts)}
         marked = [each | {"private": True} if host_of(each["source"]) in private else each for each in sources]
         return replace(self, result=self.result | {"sources": marked})
 
@@ -102,19 +96,3 @@ class Article:
 
 def text_of(markup: str) -> str:
     return " ".join(html.unescape(re.sub("<[^<>]*>", "", markup)).split())
-
-
-async def _is_allowed(host: str, allow_hosts: Sequence[str]) -> bool:
-    # "*" lets a proxy resolve any name, and says nothing of which are private.
-    if any(fnmatch(host, entry.lower().rstrip(".")) for entry in allow_hosts if entry != "*"):
-        return True
-    networks = []
-    for entry in allow_hosts:
-        with suppress(ValueError):
-            networks.append(ip_network(entry.strip("[]"), strict=False))
-    try:
-        found = await asyncio.get_running_loop().getaddrinfo(host, None) if networks else []
-    except (OSError, UnicodeError):
-        return False
-    addresses = [ip_address(each[4][0]) for each in found if ip_address(each[4][0]) not in _STAND_INS]
-    return any(address in network and not address.is_global for address in addresses for network in networks)

@@ -1,20 +1,15 @@
 """Requests to a site's JSON API, and the two ways in which they fail."""
 
-import json
-import re
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
-
-import aiohttp
 
 from copydesk_core.base.errors import Code, CopydeskError, JobFailure
 from copydesk_core.base.text import clean
-from copydesk_core.net.http import USER_AGENT, body_within, proxy_for
 from copydesk_core.net.redaction import Redactor
-from copydesk_worker.services.chat.faults import retry_after
+from copydesk_worker.outbound import http
+from copydesk_worker.outbound.faults import Fault, Kind
 
-_LONGEST_REPLY = 20 * 2**20
+_MOST_MB = 20
 
 
 class SiteDown(CopydeskError):
@@ -41,51 +36,26 @@ class JsonClient:
     async def request(self, method: str, url: str, *, headers: dict[str, str] | None = None, **options: Any) -> Any:
         """The reply's JSON, or None for a 204. `options` are aiohttp's, such as `params`, `json` and `data`."""
         try:
-            async with aiohttp.request(
-                method,
-                url,
-                headers={"User-Agent": USER_AGENT} | (headers or {}),
-                # A redirect would take the login to wherever it points.
-                allow_redirects=False,
-                proxy=proxy_for(url),
-                timeout=aiohttp.ClientTimeout(total=self._timeout),
-                **options,
-            ) as response:
-                if (data := await body_within(response, _LONGEST_REPLY)) is None:
-                    raise SiteDown("its reply is too large")
-        except (aiohttp.ClientError, OSError) as error:
-            # A response error quotes the proxy's address, with its password.
-            cause = error.message if isinstance(error, aiohttp.ClientResponseError) else str(error)
-            raise SiteDown(cause or f"no answer in {self._timeout:g} s") from None
-        return self._read(response, data.decode("utf-8-sig", errors="replace"))
-
-    def _read(self, response: aiohttp.ClientResponse, text: str) -> Any:
-        status, reply = response.status, _parse(text)
+            async with http.within(self._timeout):
+                response = await http.request(method, url, self._redact, _MOST_MB, headers=headers, **options)
+        except Fault as fault:
+            raise SiteDown(str(fault)) from None
+        status, reply = response.status, http.parse_json(response.text)
         if 200 <= status < 300 and (reply is not None or status == 204):
             return clean(reply)
-        error = reply if isinstance(reply, dict) else {}
-        words = re.sub("<[^<>]*>", " ", self._redact(str(error.get("message") or text[:2000])))
-        said = clean(" ".join(words.split())[:200])
+        failed, error = response.fault(self._redact), reply if isinstance(reply, dict) else {}
+        if self._may_pass(failed, error):
+            raise SiteDown(str(failed), failed.retry_after)
+        said = failed.detail
         if 300 <= status < 400:
             target = response.headers.get("Location", "").partition("?")[0][:200]
             said = f"it redirects to {target}. Set sites.{self._site}.url to the site's own address."
         elif status < 300:
             said = f"it answers with a page. Are the provider and the url of sites.{self._site} right?"
-        elif self._may_pass(status, error):
-            raise SiteDown(f"{status}: {said}", retry_after(response.headers, said))
         raise self._refusal(status, said, error)
 
-    def _may_pass(self, status: int, error: dict[str, Any]) -> bool:
-        return status >= 500 or status in (408, 429)
+    def _may_pass(self, fault: Fault, error: dict[str, Any]) -> bool:
+        return fault.kind in (Kind.DOWN, Kind.RATE_LIMITED)
 
     def _refusal(self, status: int, said: str, error: dict[str, Any]) -> SiteRefusal:
         return SiteRefusal(self._site, status, said, error)
-
-
-def _parse(text: str) -> Any:
-    """On a PHP site, warnings may come before the JSON."""
-    opening = re.search(r'\[?\{"|\[\]\s*$', text)
-    for start in (0, opening.start()) if opening else (0,):
-        with suppress(ValueError, RecursionError):
-            return json.loads(text[start:])
-    return None

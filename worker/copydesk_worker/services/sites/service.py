@@ -17,7 +17,7 @@ from copydesk_core.content.results import article_of
 from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.sites import SiteEntry
 from copydesk_worker.context import Wait, current
-from copydesk_worker.outbound.breaker import Breaker
+from copydesk_worker.outbound.breaker import Breaker, Paused
 from copydesk_worker.services.sites.article import Article
 from copydesk_worker.services.sites.create_once import Posting
 from copydesk_worker.services.sites.http import SiteDown
@@ -29,13 +29,13 @@ _AT_ONCE = 2
 
 
 class Publishing:
-    def __init__(self, sites: Mapping[str, SiteEntry], allow_hosts: Sequence[str] = ()) -> None:
-        self._allow_hosts = allow_hosts
+    def __init__(self, sites: Mapping[str, SiteEntry], redact: Redactor, allow_hosts: Sequence[str] = ()) -> None:
+        self._redact, self._allow_hosts = redact, allow_hosts
         self._entries = sites
         # Each is opened when it is first needed, since plug-ins are loaded after the kit is made.
         self._sites: dict[str, Site] = {}
         self._turns = {name: asyncio.Semaphore(_AT_ONCE) for name in sites}
-        self._pauses = Breaker()
+        self._breakers = {name: Breaker() for name in sites}
 
     def check(self, site: str) -> None:
         """Fails the job if this worker could not publish there."""
@@ -60,22 +60,22 @@ class Publishing:
     async def send(self, article: Article, site: str, *, live: bool, force: bool = False) -> Post:
         """Create or update the article's post. While the site is down the job waits, so give this a node of its own."""
         self.check(site)
-        run, entry = current(), self._entries[site]
+        run, entry, breaker = current(), self._entries[site], self._breakers[site]
         article = await article.with_private_hosts(self._allow_hosts)
         posting = Posting(run, self._sites[site], entry.pace, article)
-        with run.waiting():
-            async with self._turns[site]:
-                if not (pause := self._pauses.of(site)):
+        try:
+            with run.waiting():
+                async with self._turns[site]:
+                    breaker.check()
                     try:
                         with _unreachable_as_down():
                             post = await posting.send(live=live, force=force)
                     except SiteDown as error:
-                        pause = self._pauses.failed(site, f"Site {site!r} is down ({error}).", error.wait)
-        if pause:
-            seconds = pause.seconds_away()
-            run.leave(Wait("site", seconds, waits_for=site, code=Code.SITE_UNAVAILABLE, message=pause.cause))
-        self._pauses.worked(site)
-        post["notes"] = list(map(Redactor(entry.secrets().values()), post["notes"]))
+                        raise breaker.failed(f"Site {site!r} is down ({error}).", error.wait) from None
+        except Paused as pause:
+            run.leave(Wait("site", pause.seconds_away(), site, Code.SITE_UNAVAILABLE, str(pause)))
+        breaker.worked()
+        post["notes"] = list(map(self._redact, post["notes"]))
         await run.query("attach_post", of=article.job_id, site=site, post=json.dumps(clean(post)))
         return post
 

@@ -15,6 +15,7 @@ import aiohttp
 from copydesk_core.base.errors import Code, JobFailure
 from copydesk_core.net.redaction import basic_auth
 from copydesk_core.settings.sites import WordPressEntry
+from copydesk_worker.outbound.faults import Fault
 from copydesk_worker.services.sites.http import JsonClient, SiteRefusal
 from copydesk_worker.services.sites.interface import MediaLibrary, PostChange, PostPicture, Site, SitePost
 from copydesk_worker.services.sites.providers import publisher
@@ -63,9 +64,9 @@ class Rest(JsonClient):
         query, headers = {"rest_route": route, **params}, {"Authorization": f"Basic {self._login}"}
         return await self.request(method, self._home, params=query, headers=headers, **body)
 
-    def _may_pass(self, status: int, error: dict[str, Any]) -> bool:
+    def _may_pass(self, fault: Fault, error: dict[str, Any]) -> bool:
         # A file that WordPress will not take is a 500 too.
-        return super()._may_pass(status, error) and not str(error.get("code")).startswith("rest_upload")
+        return super()._may_pass(fault, error) and not str(error.get("code")).startswith("rest_upload")
 
     def _refusal(self, status: int, said: str, error: dict[str, Any]) -> SiteRefusal:
         if "rest_forbidden_status" in str(error):
