@@ -7,8 +7,9 @@ from copydesk_worker.plugins.hooks import handler, middleware
 from copydesk_worker.plugins.kit import Kit
 from copydesk_worker.plugins.prompts import Prompts
 from copydesk_worker.plugins.registry import workflow
-from copydesk_worker.services.images import NoPicture
-from copydesk_worker.services.search import WebResult, search_provider
+from copydesk_worker.services.images.resizing import NoPicture
+from copydesk_worker.services.search.entry import search_provider
+from copydesk_worker.services.search.types import WebResult
 from copydesk_worker.services.sites import (
     Article,
     MediaLibrary,
@@ -20,7 +21,7 @@ from copydesk_worker.services.sites import (
     SiteRefusal,
     publisher,
 )
-from copydesk_worker.skills import skill
+from copydesk_worker.skills.registry import skill
 
 __all__ = [
     "Article",

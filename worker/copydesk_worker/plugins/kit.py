@@ -22,11 +22,12 @@ from copydesk_worker.execution import levels
 from copydesk_worker.plugins import hooks
 from copydesk_worker.services.chat.endpoints import Endpoints
 from copydesk_worker.services.chat.role_model import Complete, role_model
-from copydesk_worker.services.images import Picture
+from copydesk_worker.services.images.resizing import Picture
 from copydesk_worker.services.library.search import Library
-from copydesk_worker.services.search import WebResult
+from copydesk_worker.services.search.types import WebResult
 from copydesk_worker.services.sites import Publishing
-from copydesk_worker.skills import Skills, built_in
+from copydesk_worker.skills import built_in
+from copydesk_worker.skills.registry import Skills
 
 
 class Research(Protocol):

@@ -24,7 +24,7 @@ from copydesk_worker.plugins.kit import Kit
 from copydesk_worker.services.chat.endpoints import Endpoints
 from copydesk_worker.services.chat.role_model import Complete
 from copydesk_worker.services.chat.types import Completion
-from copydesk_worker.services.images import NoPicture, Picture
+from copydesk_worker.services.images.resizing import NoPicture, Picture
 from copydesk_worker.services.library.search import Library
 from copydesk_worker.services.sites import Article, Publishing
 from copydesk_worker.testing.research import OfflineResearch

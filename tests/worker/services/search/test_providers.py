@@ -7,9 +7,9 @@ import pytest
 from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.search import SearchSettings
 from copydesk_worker.outbound.faults import Fault, Kind
-from copydesk_worker.services.search import WebResult
 from copydesk_worker.services.search.entry import Entry
 from copydesk_worker.services.search.providers import Query, find
+from copydesk_worker.services.search.types import WebResult
 from tests.support.fleet import NOWHERE
 from tests.support.model_server import Raw
 from tests.support.search_server import KEYS, TROUBLE, reply, result

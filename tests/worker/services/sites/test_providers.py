@@ -11,7 +11,7 @@ from copydesk_core.base.validation import validate
 from copydesk_core.settings.loading import Settings
 from copydesk_core.settings.secrets import redactor_of
 from copydesk_worker import JobFailure, Site, SiteDown, publisher
-from copydesk_worker.services.sites import Publishing, providers
+from copydesk_worker.services.sites import Publishing, interface
 from examples.tiny_cms import TinyCms, TinySettings
 from tests.support import tiny_cms
 from tests.support.fleet import NOWHERE
@@ -23,7 +23,7 @@ WORDPRESS = {"url": NOWHERE, "user": "me", "password_env": "NEWS"}
 
 @pytest.fixture(autouse=True)
 def _own_registry_and_token(monkeypatch):
-    monkeypatch.setattr(providers, "_PROVIDERS", dict(providers._PROVIDERS))
+    monkeypatch.setattr(interface, "_PROVIDERS", dict(interface._PROVIDERS))
     monkeypatch.setenv("NEWS", tiny_cms.TOKEN)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
 

@@ -5,7 +5,7 @@ import pytest
 
 from copydesk_core.settings.sites import WordPressEntry
 from copydesk_worker.services.sites import wordpress as provider
-from copydesk_worker.services.sites.providers import open_site
+from copydesk_worker.services.sites.interface import open_site
 
 
 @pytest.mark.system

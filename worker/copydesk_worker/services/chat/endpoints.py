@@ -25,10 +25,7 @@ class Endpoint:
         self.redact = redact
         """Gateways quote a refused key in their errors."""
         self._session: aiohttp.ClientSession | None = None
-        try:
-            self._address = urlsplit(settings.base_url)
-        except ValueError:
-            raise BadInput(f"models.{name}.base_url is not a valid URL.") from None
+        self._address = urlsplit(settings.base_url)
         self._host = self._address.netloc.rpartition("@")[2]
 
     def __str__(self) -> str:

@@ -20,6 +20,8 @@ from copydesk_worker.services.chat.http import model_names, post
 from copydesk_worker.services.chat.retries import converse
 from copydesk_worker.services.chat.types import Completion
 
+_Named = tuple[str, ModelSettings]
+
 _AT_ONCE = 4
 _CITY = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
 _WEATHER = {"name": "get_weather", "description": "Look up the weather in a city.", "parameters": _CITY}
@@ -44,9 +46,9 @@ def _entry(settings: Settings, name: str) -> ModelSettings:
     return settings.models["default"].model_copy(update={"name": name})
 
 
-async def _probe_all(entries: list[tuple[str, ModelSettings]], every: bool, redact: Redactor) -> list[dict[str, Any]]:
-    if every:
-        gateways: dict[tuple[str, str | None], tuple[str, ModelSettings]] = {}
+async def _probe_all(entries: list[_Named], everything: bool, redact: Redactor) -> list[dict[str, Any]]:
+    if everything:
+        gateways: dict[tuple[str, str | None], _Named] = {}
         for name, entry in entries:
             gateways.setdefault((entry.base_url, entry.api_key_env), (name, entry))
         entries = [(name, each) for name, entry in gateways.values() for each in await _listed(name, entry, redact)]

@@ -21,8 +21,7 @@ from copydesk_worker.outbound.breaker import Breaker, Paused
 from copydesk_worker.services.sites.article import Article
 from copydesk_worker.services.sites.create_once import Posting
 from copydesk_worker.services.sites.http import SiteDown
-from copydesk_worker.services.sites.interface import Site
-from copydesk_worker.services.sites.providers import open_site
+from copydesk_worker.services.sites.interface import Site, open_site
 
 # Shared hosting has only a few PHP processes, and the site's readers need them too.
 _AT_ONCE = 2

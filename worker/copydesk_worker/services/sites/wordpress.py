@@ -17,8 +17,7 @@ from copydesk_core.net.redaction import basic_auth
 from copydesk_core.settings.sites import WordPressEntry
 from copydesk_worker.outbound.faults import Fault
 from copydesk_worker.services.sites.http import JsonClient, SiteRefusal
-from copydesk_worker.services.sites.interface import MediaLibrary, PostChange, PostPicture, Site, SitePost
-from copydesk_worker.services.sites.providers import publisher
+from copydesk_worker.services.sites.interface import MediaLibrary, PostChange, PostPicture, Site, SitePost, publisher
 
 _AUTH_ADVICE = (
     "Check its user and application password. WordPress ignores them over plain HTTP, and some hosts drop the "
