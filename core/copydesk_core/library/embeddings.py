@@ -12,6 +12,7 @@ from yarl import URL
 from copydesk_core.base.errors import BadInput, Unavailable
 from copydesk_core.base.text import estimate_tokens
 from copydesk_core.net.http import USER_AGENT, proxy_for
+from copydesk_core.net.redaction import Redactor, secrets_in
 from copydesk_core.settings.models import ModelSettings
 
 ENTRY = "embedding"
@@ -83,8 +84,7 @@ async def _request(session: aiohttp.ClientSession, entry: ModelSettings, key: st
         except ValidationError:
             pass
     # Gateways quote a refused key in their errors.
-    for secret in filter(None, (key, base.password)):
-        text = text.replace(secret, "[key]")
+    text = Redactor([key, *secrets_in([entry.base_url])])(text)
     problem = f"{_WHO} answered HTTP {response.status} with no vectors: {' '.join(text.split())[:300]}"
     if response.status in (408, 429) or response.status >= 500:
         raise Unavailable(problem)
