@@ -72,7 +72,7 @@ def kind_of(status: int) -> Kind:
 
 def error_words(error: Any, depth: int = 8) -> str:
     """What an error's JSON says, in any of the shapes that servers use."""
-    if not depth or not error:
+    if not depth or error is None:
         return ""
     if isinstance(error, list):
         return "; ".join(error_words(each, depth - 1) for each in error)

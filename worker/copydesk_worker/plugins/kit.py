@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from datetime import datetime, timedelta
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from langchain.agents.middleware import AgentMiddleware
 from langchain_core.tools import BaseTool
@@ -23,11 +23,13 @@ from copydesk_worker.plugins import hooks
 from copydesk_worker.services.chat.endpoints import Endpoints
 from copydesk_worker.services.chat.role_model import Complete, role_model
 from copydesk_worker.services.images.resizing import Picture
-from copydesk_worker.services.library.search import Library
 from copydesk_worker.services.search.types import WebResult
 from copydesk_worker.services.sites import Publishing
 from copydesk_worker.skills import built_in
 from copydesk_worker.skills.registry import Skills
+
+if TYPE_CHECKING:
+    from copydesk_worker.services.library.search import Library
 
 
 class Research(Protocol):
@@ -60,7 +62,7 @@ class Kit:
         endpoints: Endpoints,
         complete: Complete,
         research: Research,
-        library: Library,
+        library: "Library",
         pictures: Pictures,
         publishing: Publishing,
     ) -> None:
