@@ -2,6 +2,7 @@
 
 import ast
 import asyncio
+import csv
 import json
 import os
 import re
@@ -27,32 +28,45 @@ from copydesk_core.batch_files import read_batch_file
 from copydesk_core.settings.loading import load_settings
 from tests.support import documents, manual
 from tests.support.api import Api
-from tests.support.fleet import FOREIGN_VARIABLES, NOWHERE, Fleet
+from tests.support.fleet import FOREIGN_VARIABLES, NOWHERE, Command, Fleet, free_port
 from tests.support.manual import PAGES, examples, name_of
 from tests.support.model_server import ModelServer, calling, tool_call
 from tests.support.receiver import SECRET, Receiver
+from tests.support.relay import Relay
 from tests.support.search_server import SearchServer
 from tests.support.servers import REPOSITORY, make_home
 from tests.support.team import team
+from tests.support.tiny_cms import TOKEN, TinyCms
 from tests.support.waiting import until
+from tools import reference
 
 CLI = typer.main.get_command(app)
 # An example that sets a machine up is only parsed. It has one of these programs, or a path outside its folder.
 SETS_UP_A_MACHINE = re.compile(r"\b(sudo|ssh|docker|systemctl|ansible-playbook|make|git) |(^|[\s=>])[~/]", re.MULTILINE)
-# Any other is run, and finds no programs but these and the stand-ins.
-PROGRAMS = ("base64", "cat", "cp", "head", "mkdir", "openssl")
-STAND_INS = {
-    "copydesk": f"""case $1 in
-        up | worker | serve | flower | init | doctor | service | node | publish) exit ;;
-        restore) export COPYDESK_DATABASE_URL=$EMPTY_DATABASE_URL ;;
-    esac
+# Any other is run, and finds no programs but these and the wrappers.
+PROGRAMS = ("base64", "cat", "cp", "grep", "head", "mkdir", "openssl")
+WRAPPERS = {
+    "copydesk": f"""[ "$1" = restore ] && export COPYDESK_DATABASE_URL=$EMPTY_DATABASE_URL
     exec {sys.executable} -P -m copydesk "$@" """,
     "curl": f'exec {shutil.which("curl")} --silent --show-error --fail-with-body "$@"',
     "date": "echo 2030-01-31",
-    "pip": "",
     "python": f'exec {sys.executable} "$@"',
 }
-PLUGINS = [each for each in examples("python") if "from copydesk_worker import" in each.text]
+# The commands that keep running, and what each has said once it is up.
+SERVICES = {"up": ("ready", "API are at", "Flower is at"), "flower": ("Flower is at",)}
+TUTORIALS = REPOSITORY / "docs/tutorials"
+
+
+def standing_alone(language):
+    """A tutorial's examples build on each other, so they are run together."""
+    return [each for each in examples(language) if each.page.parent != TUTORIALS]
+
+
+def is_run(example):
+    return example.language == "sh" and not SETS_UP_A_MACHINE.search(re.sub(r"\s#.*", "", example.text))
+
+
+PLUGINS = [each for each in standing_alone("python") if "from copydesk_worker import" in each.text]
 GDP = "The UK GDP was 3.1 trillion dollars in 2022. The UK GDP was 3.4 trillion dollars in 2023."
 
 
@@ -80,28 +94,34 @@ def answer(call):
 class Hub(ExitStack):
     """One worker and one API for all examples, and a loopback server in place of each host that they name."""
 
-    def start(self, folder, postgres_url):
-        self._postgres = postgres_url.rpartition("/")[0]
+    def start(self, folder):
         home = make_home(folder / "home")
         self.model, self.web, self.receiver = map(self.enter_context, (ModelServer(), SearchServer(), Receiver()))
         self.model.answer = answer
         page = documents.html("Matcha", "<p>Matcha is a shade-grown tea, which is ground between stones.</p>" * 5)
         self.web.add_page("/matcha", page, title="Matcha", snippet="A powder")
-        database, redis = self._database("manual", "copydesk"), self.enter_context(embedded.redis(home))
+        # Not the Postgres that other tests share, which `doctor` would fail for not syncing.
+        database, redis = (self.enter_context(server(home)) for server in (embedded.postgres, embedded.redis))
+        with psycopg.connect(database, autocommit=True) as admin:
+            admin.execute("create database empty template template0")
         self.fleet = self.enter_context(Fleet(folder, home, database, redis, self.model))
         self.desk, self.env = self.fleet.desk, self.fleet.env
         self.env |= self.web.env | dict.fromkeys(["http_proxy", "https_proxy"], NOWHERE)
         self.env |= {
-            "COPYDESK_PLUGINS": "",
+            "COPYDESK_PLUGINS": "examples.tiny_cms",
+            "COPYDESK_SITES__BLOG__PROVIDER": "tiny",
+            "COPYDESK_SITES__BLOG__URL": self.enter_context(Relay(TinyCms().answer)).url,
+            "COPYDESK_SITES__BLOG__TOKEN_ENV": "BLOG_TOKEN",
+            "BLOG_TOKEN": TOKEN,
             "COPYDESK_WEBHOOK_SECRET": SECRET,
             "COPYDESK_MODELS__CAREFUL__BASE_URL": self.model.url,
             "COPYDESK_MODELS__CAREFUL__NAME": "careful-model",
             "COPYDESK_SEARCH__ACME__PROVIDER": "plugin",
-            "EMPTY_DATABASE_URL": self._database("manual_empty", "template0"),
+            "EMPTY_DATABASE_URL": f"{database.rpartition('/')[0]}/empty",
         }
         for number, example in enumerate(PLUGINS):
             (folder / f"plugin{number}.py").write_text(example.text)
-        plugins = ["examples.slogan", *(f"plugin{number}" for number in range(len(PLUGINS)))]
+        plugins = ["examples.slogan", "examples.tiny_cms", *(f"plugin{number}" for number in range(len(PLUGINS)))]
         self.worker = self.fleet.start_worker(plugins=",".join(plugins))
         self.api = Api(self.fleet)
         self.desk.library.add(REPOSITORY / "examples/demo/sources", documents.folder(folder / "facts", gdp_md=GDP))
@@ -109,7 +129,6 @@ class Hub(ExitStack):
         assert self.worker.poll() is None, self.worker.log
         self.article = self.finish(topic="Matcha", callback_url=self.receiver.url)
         self.batch = self.fleet.wait(self.desk.submit_batch([{"topic": "Matcha"}]))
-        self.programs = _programs(folder / "bin")
 
     def finish(self, **fields):
         return self.fleet.wait(self.desk.submit(**fields))
@@ -136,25 +155,20 @@ class Hub(ExitStack):
             line = re.sub(placeholder, value, line)
         return self.on_loopback(line)
 
-    def _database(self, name, template):
-        admin = self.enter_context(psycopg.connect(f"{self._postgres}/postgres", autocommit=True))
-        admin.execute(f"create database {name} template {template}")
-        self.callback(admin.execute, f"drop database {name} with (force)")
-        return f"{self._postgres}/{name}"
 
-
-def _programs(folder):
-    folder.mkdir()
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bin")
     for name in PROGRAMS:
         (folder / name).symlink_to(shutil.which(name))
-    for name, script in STAND_INS.items():
+    for name, script in WRAPPERS.items():
         (folder / name).write_text(f"#!/bin/sh\n{script}\n")
         (folder / name).chmod(0o755)
     return folder
 
 
 @pytest.fixture(scope="module")
-def shared_hub(tmp_path_factory, postgres_url):
+def shared_hub(tmp_path_factory):
     folder = tmp_path_factory.mktemp("manual")
     # This is set up before the fixture that hides the developer's own settings.
     with pytest.MonkeyPatch.context() as patch:
@@ -162,7 +176,7 @@ def shared_hub(tmp_path_factory, postgres_url):
         for name in [name for name in os.environ if name.startswith(FOREIGN_VARIABLES)]:
             patch.delenv(name)
         with Hub() as hub:
-            hub.start(folder, postgres_url)
+            hub.start(folder)
             yield hub
 
 
@@ -174,19 +188,14 @@ def hub(shared_hub):
     Path("examples").symlink_to(REPOSITORY / "examples")
     documents.folder(".venv/bin", activate="")
     Path("report.pdf").write_bytes(documents.pdf(["Matcha is a shade-grown tea, which is ground between stones."]))
-    for name in ("plan.csv", "topics.csv"):
-        Path(name).write_text(examples("csv")[0].text)
-    Path("briefs.jsonl").write_text('{"topic": "How matcha is made"}\n')
+    Path("plan.csv").write_text(standing_alone("csv")[0].text)
     for name, rows in {"plan.xlsx": ["topic", "Matcha in the shade"], "选题.xlsx": ["主题", "抹茶的历史"]}.items():
         book = openpyxl.Workbook()
         for row in rows:
             book.active.append([row])
         book.save(name)
-    known, keys = {job.id for job in shared_hub.desk.jobs()}, shared_hub.api.keys
-    own_keys = {key.name for key in keys.all()}
+    known = {job.id for job in shared_hub.desk.jobs()}
     yield shared_hub
-    for name in {key.name for key in keys.all()} - own_keys:
-        keys.revoke(name)
     ended = [shared_hub.fleet.wait(job) for job in list(shared_hub.desk.jobs()) if job.id not in known]
     assert [job.error for job in ended if job.state == "failed"] == []
 
@@ -198,13 +207,96 @@ def test_no_example_is_in_a_language_that_nothing_here_reads():
     assert [str(each) for each in examples("text") if re.search(r"(?m)^(\$|copydesk|curl|import) ", each.text)] == []
 
 
-@for_each([each for each in examples("sh") if not SETS_UP_A_MACHINE.search(re.sub(r"\s#.*", "", each.text))])
-def test_a_shell_example_runs(hub, example):
-    script = "".join(map(hub.filled_in, example.text.splitlines(keepends=True)))
-    env = hub.env | {"PATH": str(hub.programs), "HOME": str(Path.cwd()), "KEY": hub.api.key}
-    shell = [shutil.which("bash"), "-euxo", "pipefail", "-c", script]
-    done = subprocess.run(shell, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=300)
-    assert done.returncode == 0, done.stdout + done.stderr
+class Terminal(ExitStack):
+    """Runs shell examples one after another. A service stays up until the end, and must then stop cleanly."""
+
+    def __init__(self, env, programs):
+        super().__init__()
+        self.folder, self.output = Path.cwd(), ""
+        self._env = env | {"PATH": str(programs), "HOME": str(self.folder)}
+        self._env |= {"COPYDESK_API_PORT": str(free_port()), "COPYDESK_FLOWER_PORT": str(free_port())}
+
+    def run(self, script):
+        commands = list(manual.commands(script))
+        # Started from here, a command is forked, which costs a tenth of what it costs under bash.
+        if all(words[0] == "copydesk" for words in commands) and not re.search(r"[$<>|*]", script):
+            for _, *arguments in commands:
+                self._copydesk(arguments)
+        else:
+            printed = self._finish([shutil.which("bash"), "-euxo", "pipefail", "-c", f"{script}echo; pwd"])
+            self.folder = Path(printed.splitlines()[-1])
+
+    def _copydesk(self, arguments):
+        if not (announcements := SERVICES.get(arguments[0])):
+            self._finish([sys.executable, "-P", "-m", "copydesk", *arguments])
+            return
+        service = Command(arguments, self.folder, self._env, arguments[0])
+        self.callback(_stop, service)
+        until(lambda: service.poll() is not None or all(each in service.log for each in announcements))
+        assert service.poll() is None, service.log
+
+    def _finish(self, command):
+        done = subprocess.run(
+            command, cwd=self.folder, env=self._env, input="", capture_output=True, text=True, timeout=300
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        self.output += done.stderr + done.stdout
+        return done.stdout
+
+
+def _stop(service):
+    service.terminate()
+    assert service.wait(120) == 0, service.log
+
+
+@for_each(list(filter(is_run, standing_alone("sh"))))
+def test_a_shell_example_runs(hub, programs, example):
+    with Terminal(hub.env | {"KEY": hub.api.key}, programs) as terminal:
+        terminal.run("".join(map(hub.filled_in, example.text.splitlines(keepends=True))))
+
+
+def follow(tutorial, fleet, programs, changes=()):
+    """With a scripted gateway in the place of the local model. Returns the terminal, as the reader leaves it."""
+    fleet.model.answer = answer
+    Path("examples").symlink_to(REPOSITORY / "examples")
+    with Terminal({name: each for name, each in fleet.env.items() if name != "COPYDESK_PLUGINS"}, programs) as terminal:
+        for example in (each for each in examples() if each.page == TUTORIALS / tutorial):
+            text = example.text
+            for printed, real in changes:
+                text = text.replace(printed, real)
+            if example.file:
+                (terminal.folder / example.file).write_text(text)
+            elif is_run(example):
+                # The reader takes the first job that was printed, and the last batch.
+                text = re.sub(r"\bJOB\b", lambda _: re.findall(r"job_\w{16}", terminal.output)[0], text)
+                terminal.run(re.sub(r"\bBATCH\b", lambda _: re.findall(r"batch_\w{16}", terminal.output)[-1], text))
+    return terminal
+
+
+def test_the_tutorial_of_a_first_article(fleet, programs):
+    reader = follow("first-article.md", fleet, programs)
+    (article,) = reader.folder.glob("articles/how-matcha-is-made-*.md")
+    assert "state: done" in article.read_text()
+    assert "Supported: Matcha is ground between stones" in reader.output
+
+
+@pytest.mark.system
+def test_the_tutorial_of_a_sheet_to_wordpress(tmp_path, home, model, programs, wordpress):
+    wordpress.clear()
+    site = {"http://127.0.0.1:8080": wordpress.url, "BLOG_PASSWORD=…": f"BLOG_PASSWORD={wordpress.password}"}
+    with Fleet(tmp_path, home, model=model) as with_embedded_servers:
+        reader = follow("sheet-to-wordpress.md", with_embedded_servers, programs, site.items())
+    (post,) = wordpress.everything("posts")
+    assert post["status"] == "publish"
+    assert post["link"] in reader.output
+    with (reader.folder / "back.csv").open(encoding="utf-8-sig") as file:
+        assert [(row["owner"], row["job_state"]) for row in csv.DictReader(file)] == [("Ana", "done"), ("Wei", "held")]
+
+
+def test_the_tutorial_of_your_own_graph(fleet, programs):
+    follow("your-own-graph.md", fleet, programs)
+    (job,) = fleet.desk.jobs()
+    assert (job.state, job.result["answer"], job.usage.calls) == ("done", "yes", 1)
 
 
 @for_each(examples("sh"))
@@ -223,18 +315,20 @@ def _command(words):
     return command, words
 
 
-@for_each([each for each in examples("python") if each not in PLUGINS])
+@for_each([each for each in standing_alone("python") if each not in PLUGINS])
 def test_a_python_example_runs(hub, example, monkeypatch):
     for name, value in hub.env.items():
         monkeypatch.setenv(name, value)
-    callback = until(lambda: hub.receiver.requests)[0]
     names = {"desk": hub.desk, "jobs": [{"topic": "Matcha"}], "key": hub.api.key}
-    names |= {"secret": SECRET, "body": callback.body, "headers": callback.headers}
+    if "Webhook(" in example.text:
+        # A fresh one, because a signature expires.
+        earlier = len(hub.receiver.requests)
+        hub.desk.callbacks.resend(hub.article.id)
+        callback = until(lambda: hub.receiver.requests[earlier:])[-1]
+        names |= {"secret": SECRET, "body": callback.body, "headers": callback.headers}
     code = compile(hub.on_loopback(example.text), str(example), "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
     if awaitable := eval(code, names):
         asyncio.run(awaitable)
-    for name in [name for name in names if name.startswith("test_")]:
-        names[name]()
     assert "job" not in names or hub.fleet.wait(names["job"]).result
 
 
@@ -273,12 +367,39 @@ def test_data_and_diagrams_are_well_formed(example):
     assert read[example.language](example.text)
 
 
-@for_each_page
+def test_the_reference_is_what_the_code_gives():
+    stale = [name_of(page) for page, text in reference.pages().items() if page.read_text() != text]
+    assert not stale, "Run `make reference`."
+
+
+@pytest.mark.parametrize("page", [*PAGES, REPOSITORY / "CHANGELOG.md"], ids=name_of)
 def test_links_lead_somewhere(page):
     for link in (each for each in map(urlsplit, manual.links(page)) if not each.scheme):
         target = (page.parent / unquote(link.path)).resolve() if link.path else page
         assert target.exists(), link.geturl()
         assert not link.fragment or unquote(link.fragment) in manual.anchors(target), link.geturl()
+
+
+def test_the_paths_in_the_text_exist():
+    """A page about the code may leave out a path's start. Other pages also name the reader's own files."""
+    roots = ("core/", "producer/", "worker/", "tests/", "bench/", "deploy/", "examples/", "tools/")
+    found = [path for root in roots for path in (REPOSITORY / root).glob("**/*") if "__pycache__" not in path.parts]
+    paths = [f"/{name_of(path)}" for path in (*found, *REPOSITORY.iterdir())]
+    missing = [
+        f"{name_of(page)}: {text}"
+        for page in PAGES
+        for text in manual.inline_code(page)
+        if re.fullmatch(r"\w[\w./-]*(/|\.(py|sql|toml|txt|yaml))", text)
+        and (text.startswith(roots) or page.parent.name == "internals" or page.stem == "contributing")
+        and not any(path.endswith(f"/{text.rstrip('/')}") for path in paths)
+    ]
+    assert missing == []
+
+
+def test_the_pages_that_the_source_names_exist():
+    files = [file for root in ("core", "producer", "worker") for file in (REPOSITORY / root).glob("**/*.py")]
+    named = {page for file in files for page in re.findall(r"docs/[\w/-]+\.md", file.read_text())}
+    assert named <= set(map(name_of, PAGES))
 
 
 def test_the_index_has_every_page():

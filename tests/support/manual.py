@@ -22,6 +22,8 @@ class Example:
     line: int
     language: str
     text: str
+    file: str | None
+    """The name under which the sentence before it says to save it."""
 
     def __str__(self):
         return f"{name_of(self.page)}:{self.line}"
@@ -44,11 +46,14 @@ def examples(*languages):
     """In these languages, or in any. Of a `console` block, only the lines that are typed."""
     found = []
     for page in PAGES:
-        for block in (token for token in _tokens(page) if token.type in ("fence", "code_block")):
-            language, text = block.info, block.content
+        tokens = [token for token in _tokens(page) if token.type in ("inline", "fence", "code_block")]
+        for before, block in pairwise(tokens):
+            if block.type == "inline":
+                continue
+            language, text, saved = block.info, block.content, re.search(r"\sas\s`(\S+)`:$", before.content)
             if language == "console":
                 language, text = "sh", "".join(re.findall(r"^\$ (.*\n)", text, re.MULTILINE))
-            found.append(Example(page, block.map[0] + 1, language, text))
+            found.append(Example(page, block.map[0] + 1, language, text, saved and saved[1]))
     return [each for each in found if each.language in languages or not languages]
 
 
