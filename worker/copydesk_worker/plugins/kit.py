@@ -22,10 +22,11 @@ from copydesk_worker.execution import levels
 from copydesk_worker.plugins import hooks
 from copydesk_worker.services.chat.endpoints import Endpoints
 from copydesk_worker.services.chat.role_model import Complete, role_model
-from copydesk_worker.services.images import Picture
-from copydesk_worker.services.search import WebResult
+from copydesk_worker.services.images.resizing import Picture
+from copydesk_worker.services.search.types import WebResult
 from copydesk_worker.services.sites import Publishing
-from copydesk_worker.skills import Skills, built_in
+from copydesk_worker.skills import built_in
+from copydesk_worker.skills.registry import Skills
 
 if TYPE_CHECKING:
     from copydesk_worker.services.library.search import Library
@@ -34,9 +35,6 @@ if TYPE_CHECKING:
 class Research(Protocol):
     @property
     def pool(self) -> Runner: ...
-
-    @property
-    def library(self) -> "Library": ...
 
     async def search(
         self, query: str, *, providers: Sequence[str], language: str, limit: int = 5
@@ -74,11 +72,12 @@ class Kit:
         endpoints: Endpoints,
         complete: Complete,
         research: Research,
+        library: "Library",
         pictures: Pictures,
         publishing: Publishing,
     ) -> None:
         self.research = research
-        self.library = research.library
+        self.library = library
         self.pictures = pictures
         self.publishing = publishing
         self.artifacts = Artifacts()
