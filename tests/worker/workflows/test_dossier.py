@@ -235,6 +235,19 @@ def test_a_tools_output_goes_in_whatever_it_says():
     assert (research(600, extra=[output])[1]["text"], research.shown()[1]["whole"]) == ("42.50", True)
 
 
+def test_a_passage_that_a_tool_found_does_not_bring_in_the_rest_of_its_document():
+    research = Research({"guide.md": GUIDE, "tax.md": "# Tax\n\nFile early.\n\n## Fines\n\nThey are steep."})
+    shown = research(3000, extra=[passage("File early.", source="tax.md", title="Tax", position=1)])
+    assert (shown[1]["text"], shown[1]["whole"]) == ("File early.\n\n[…]", False)
+
+
+def test_a_chinese_subject_finds_english_documents_by_its_names_and_not_chinese_strays():
+    strays = {f"{n}.md": f"第{n}届比赛因为下雨而推迟，观众们等了很久，什么也没有看到。" for n in range(9)}
+    research = Research({"guide.md": GUIDE, **STRAYS, **strays})
+    research(3000, subject="为什么 matcha 要低温研磨并且避光保存")
+    assert set(research.given()) == {"guide.md"}
+
+
 def test_new_sources_are_numbered_after_those_of_an_older_release():
     old = [passage("Cut in the mid"), passage("Another one.")]
     research = Research({"guide.md": GUIDE})

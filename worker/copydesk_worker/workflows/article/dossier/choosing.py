@@ -1,28 +1,25 @@
 """Fills one dossier: whole documents first, then each section's best hits, then what stands round those."""
 
-import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain
 
 from copydesk_core.content.article import Passage
-from copydesk_core.library.terms import terms
-from copydesk_worker.workflows.article.dossier.documents import Document, Key, key
+from copydesk_worker.workflows.article.dossier.documents import Document, Key, Wording, by_source, key
 from copydesk_worker.workflows.article.dossier.showing import passage_tokens, source_tokens
 from copydesk_worker.workflows.retrieval import Ranking, in_turn
 
 # When not everything fits, the share of the room that may be full after tools' output, after the source that the plan
 # follows, and after the other whole documents. Those are the same in every call, so that a provider caches them.
 _EXTRA, _FOLLOWED, _WHOLE = 0.75, 0.9, 0.8
+# The share that the plan's other sources may take from those.
 _FOR_THE_PLAN = 0.2
+# Tokens from which a room is ample.
 _AMPLE = 12_000
 # Once a document is too long to go in whole, those with less than this share of its relevance leave it their room.
 _NEARLY_AS_RELEVANT = 0.6
 # A hit that scores less than this share of its query's best is about something else.
 _FAINT = 0.25
-# The share of a text's word pairs that another must have, for it to add nothing.
-_NEARLY_THE_SAME = 0.8
 # Each section has this many hits before any is grown to its heading's text.
 _FIRST_TURNS = 2
 
@@ -59,13 +56,14 @@ def choose(wanted: Wanted) -> Choice:
     everything = all(each.complete for each in originals) and dossier.fits(_passages_of(originals))
     for document in wanted.follow[:1]:
         dossier.take_whole(document, _FOLLOWED)
-    for document in originals[:1]:
-        dossier.take_whole(document, _WHOLE)
+    has_the_best = all(dossier.take_whole(each, _WHOLE) for each in originals[:1])
     turns, hits = _turns(dossier, wanted), []
-    # In a small room, the lesser documents would leave sections with nothing.
-    if not everything and wanted.room < _AMPLE and wanted.sections:
-        hits += next(turns, [])
-    _take_whole(dossier, wanted.follow, originals, 1 if everything else _WHOLE)
+    if everything or wanted.room >= _AMPLE:
+        _take_whole(dossier, wanted.follow, originals, 1 if everything else _WHOLE)
+    # In a small room, lesser documents must not leave a section, or the best document, with nothing.
+    elif has_the_best or dossier.whole:
+        hits += next(turns, []) if wanted.sections else []
+        _take_whole(dossier, wanted.follow, originals, _WHOLE)
     whole = [each.source for each in originals if each.source in dossier.whole]
     for turn, its_hits in enumerate(turns, start=1):
         hits += its_hits
@@ -85,7 +83,7 @@ class _Dossier:
         self.whole: set[str] = set()
         self._room, self._used = room, 0
         self._sources: set[str] = set()
-        self._shapes: list[_Shape] = []
+        self._wordings: list[Wording] = []
 
     def fits(self, passages: Iterable[Passage]) -> bool:
         return self._used + self._cost(passages) <= self._room
@@ -100,7 +98,7 @@ class _Dossier:
             if key(passage) not in self.taken:
                 self.taken[key(passage)] = passage
                 self._sources.add(passage["source"])
-                self._shapes.append(_Shape(passage["text"]))
+                self._wordings.append(Wording(passage["text"]))
         return True
 
     def take_whole(self, document: Document, share: float = 1) -> bool:
@@ -113,8 +111,8 @@ class _Dossier:
             return True
         if not self.fits([hit]):
             return False
-        shape = _Shape(hit["text"])
-        if any(shape.is_in(other) for other in self._shapes):
+        wording = Wording(hit["text"])
+        if any(wording.is_in(other) for other in self._wordings):
             return False
         block = self.documents[hit["source"]].block(hit)
         # Of a table that would crowd out all else, some rows are better than none.
@@ -139,28 +137,13 @@ class _Dossier:
         return cost
 
 
-class _Shape:
-    def __init__(self, text: str) -> None:
-        self._pairs = set(pairwise(["", *terms(text).lower().split()]))
-        self._figures = set(re.findall(r"\d+(?:[.,]\d+)*", text))
-
-    def is_in(self, other: "_Shape") -> bool:
-        """Two texts that differ in a figure disagree, or are of different years, and the writer must see both."""
-        return self._figures <= other._figures and len(self._pairs & other._pairs) >= _NEARLY_THE_SAME * len(
-            self._pairs
-        )
-
-
 def _originals(documents: Iterable[Document]) -> list[Document]:
     """Without those that are nearly a copy of an earlier one. What a copy adds can still be a hit."""
-    shapes: list[_Shape] = []
-    originals = []
+    originals: list[Document] = []
     for document in documents:
-        shape = _Shape("\n".join(each["text"] for each in document.passages))
-        if not any(shape.is_in(other) for other in shapes):
+        # Only one that can go in whole stands in for another.
+        if not any(other.complete and document.wording.is_in(other.wording) for other in originals):
             originals.append(document)
-            # Only one that can go in whole stands in for another.
-            shapes += [shape] * document.complete
     return originals
 
 
@@ -186,14 +169,14 @@ def _turns(dossier: _Dossier, wanted: Wanted) -> Iterator[list[Passage]]:
     sections = [lane(_best(dossier, rankings)) for rankings in wanted.sections]
     general = _best(dossier, wanted.general)
     others = lane(each for each in _tastes(wanted.documents, general) if key(each) not in dossier.taken)
-    lanes = [*sections, lane(general), *[others] * max(len(sections) // 2, 2)]
+    lanes = [*sections, lane(general), *[others] * (max(len(sections) // 3, 1) if sections else 2)]
     while hits := [hit for each in lanes if (hit := next(each, None))]:
         yield hits
 
 
 def _best(dossier: _Dossier, rankings: Iterable[Ranking]) -> list[Passage]:
     """The queries take turns. Of two equal hits, that in the more relevant document comes first."""
-    top = max((each.relevance for each in dossier.documents.values()), default=1)
+    top = max((each.relevance for each in dossier.documents.values()), default=0) or 1
     lists = []
     for ranking in rankings:
         scored = [
@@ -208,9 +191,7 @@ def _best(dossier: _Dossier, rankings: Iterable[Ranking]) -> list[Passage]:
 
 def _tastes(documents: Sequence[Document], hits: Iterable[Passage]) -> list[Passage]:
     """Of each document its opening, which says what it is about, and its best hit. Then the next of each, and so on."""
-    found = defaultdict(list)
-    for hit in hits:
-        found[hit["source"]].append(hit)
+    found = by_source(hits)
     ranked = sorted(documents, key=lambda each: -each.relevance)
     return in_turn(in_turn([each.passages[: None if each.chosen else 3], found[each.source]]) for each in ranked)
 

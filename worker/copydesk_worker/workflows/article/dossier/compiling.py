@@ -1,7 +1,7 @@
 """From queries to each part's passages, with what must be remembered from one round of research to the next."""
 
 import asyncio
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple, cast
@@ -11,18 +11,16 @@ from copydesk_core.base.text import estimate_tokens
 from copydesk_core.content.article import Consulted, Dossier, Passage
 from copydesk_worker import JobFailure, Kit
 from copydesk_worker.workflows import retrieval
-from copydesk_worker.workflows.article.dossier import finding
 from copydesk_worker.workflows.article.dossier.choosing import Wanted, choose
-from copydesk_worker.workflows.article.dossier.documents import Document, key
+from copydesk_worker.workflows.article.dossier.documents import Document, by_source, key
+from copydesk_worker.workflows.article.dossier.finding import Finder
+from copydesk_worker.workflows.article.dossier.relevance import Queries, Sections, matches
 from copydesk_worker.workflows.article.dossier.showing import tokens
 from copydesk_worker.workflows.article.dossier.sizing import Size
 from copydesk_worker.workflows.article.state import Numbered, number_of
 from copydesk_worker.workflows.retrieval import Ranking, in_turn
 from copydesk_worker.workflows.selection import digest
 
-Sections = Sequence[Sequence[str]]
-
-_HITS_A_QUERY, _HITS_FOR_THE_SUBJECT = 40, 200
 # With this much room for each part, they share one dossier.
 _AMPLE_A_PART = 4000
 # Tokens of the pages that searches found, beyond those in a dossier, that are kept for a later round.
@@ -79,13 +77,10 @@ async def compile(
         passages, followed = passages if any(keep) else [], []
 
     pages, notes = await _pages(kit, where, memory, passages, searches, language)
-    asked = dict.fromkeys(
-        [*queries, *(query for part in parts for section in part for query in section)], _HITS_A_QUERY
-    )
-    rankings = await _rankings(kit, where, pages, asked | {subject: _HITS_FOR_THE_SUBJECT}, set(memory.useless))
-    weights = _weights(subject, queries, list(chain.from_iterable(parts)))
-    settled = list(dict.fromkeys([*memory.whole, *followed]))
-    documents = await _documents(kit, where, pages, rankings, weights, settled, extra, set(memory.useless), size.tokens)
+    finder = Finder(kit, where, pages, memory.useless)
+    asked = Queries(subject, queries, [section for part in parts for section in part if section])
+    rankings = await finder.rankings(asked)
+    documents = await finder.documents(asked, rankings, [*memory.whole, *followed], extra, size.tokens)
     if not (documents or any(keep)):
         message = f"Nothing on the topic was found in {where}. Add sources or a search provider, then retry."
         raise JobFailure(Code.NO_SOURCES, " ".join([*notes[:3], message]))
@@ -109,7 +104,7 @@ async def compile(
     else:
         choices = []
         for sections, ids in zip(parts, keep, strict=True):
-            own = finding.matches(rankings, dict.fromkeys(chain.from_iterable(sections), 1))
+            own = matches(rankings, dict.fromkeys(chain.from_iterable(sections), 1))
             order = sorted(documents.values(), key=lambda each: -each.relevance * (own.get(each.source, 0) + 0.1))
             choices.append(await asyncio.to_thread(choose, wanted(sections, ids, order)))
 
@@ -118,7 +113,7 @@ async def compile(
     numbered = _numbered(passages, given, first, documents)
     places = {key(each): id for id, each in enumerate(numbered, start=1)}
     offered = [[places[key(each)] for each in choice.passages] for choice in choices]
-    hits = finding.hits_of(rankings.values())
+    hits = [hit for hit, _ in chain(*rankings.values())]
     memory.seen = sorted(set(map(digest, [*hits, *given])))
     memory.spare = _spare([each for each in documents.values() if each.source in memory.pages], rankings, numbered)
     account = Dossier(
@@ -144,79 +139,16 @@ async def _pages(
     found = await retrieval.found_pages(kit, where, new, language, {each.partition("#")[0] for each in memory.pages})
     memory.searched = [*memory.searched, *new]
     memory.pages = memory.pages | {page[0]["source"]: len(page) for page in found}
-    earlier = [each for each in [*passages, *memory.spare] if each["source"] in memory.pages]
+    # A named page that cannot be read this time is still what it was.
+    before = {*memory.pages, *where.urls} - {page[0]["source"] for page in named}
+    earlier = [each for each in [*passages, *memory.spare] if each["source"] in before and "position" in each]
     pages = {}
-    for source, page in finding.by_source(chain(*named, *found, earlier)).items():
+    for source, page in by_source(chain(*named, *found, earlier)).items():
         pages[source] = document = Document(source, chosen=source not in memory.pages)
         document.add(page[: retrieval.MAX_PAGE_PASSAGES])
         document.length = memory.pages.get(source, len(page))
         document.complete = len(document.passages) >= document.length
     return pages, notes
-
-
-async def _rankings(
-    kit: Kit,
-    where: retrieval.Origins,
-    pages: Mapping[str, Document],
-    limits: Mapping[str, int],
-    useless: Collection[str],
-) -> dict[str, Ranking]:
-    library = await retrieval.rank_library(kit, where, limits)
-    web = await retrieval.rank_pages(kit, (each.passages for each in pages.values()), limits)
-    rankings = {}
-    for query in limits:
-        # The library may have an older copy of a page.
-        stored = [each for each in library.get(query, []) if each[0]["source"] not in pages]
-        hits = [each for each in [*stored, *web.get(query, [])] if digest(each[0]) not in useless]
-        rankings[query] = sorted(hits, key=lambda each: -each[1])
-    return rankings
-
-
-def _weights(subject: str, queries: Sequence[str], sections: Sections) -> dict[str, float]:
-    """The user's own words weigh as much as all of the model's queries, which may be beside the point.
-
-    A heading such as "Common mistakes" says nothing of what a document is about."""
-    models = list(dict.fromkeys([*queries, *(query for section in sections for query in section[1:])]))
-    return {query: 1 / len(models) for query in models} | {subject: 1}
-
-
-async def _documents(
-    kit: Kit,
-    where: retrieval.Origins,
-    pages: Mapping[str, Document],
-    rankings: Mapping[str, Ranking],
-    weights: Mapping[str, float],
-    settled: Sequence[str],
-    extra: Sequence[Passage],
-    useless: Collection[str],
-    room: int,
-) -> dict[str, Document]:
-    """The relevant ones by source, the most relevant first. `settled` are those that an earlier round relied on."""
-    hits, extras = finding.by_source(finding.hits_of(rankings.values())), finding.by_source(extra)
-    match, answering = finding.matches(rankings, weights), finding.answering(rankings[each] for each in weights)
-    leaders = [ranking[0][0]["source"] for ranking in rankings.values() if ranking]
-    chosen = [*settled, *extras, *where.documents]
-    names = dict.fromkeys([*chosen, *list(match)[: finding.MOST_CANDIDATES], *leaders, *sorted(answering), *pages])
-    documents = [pages.get(source) or Document(source) for source in names]
-    if where.library:
-        await finding.read(kit, [each for each in documents if each.source not in pages])
-    for document in documents:
-        document.chosen |= document.source in chosen
-        document.answers = document.source in answering
-        document.complete |= not document.passages and document.source in extras
-        document.add([*hits[document.source], *extras[document.source]])
-
-    def usable(documents: Iterable[Document]) -> list[Document]:
-        for document in documents if useless else ():
-            allowed = extras[document.source]
-            document.passages = [each for each in document.passages if each in allowed or digest(each) not in useless]
-        return [each for each in documents if each.passages]
-
-    documents = usable(documents)
-    # A search provider chose the pages, even if they share no word with a query.
-    found = await finding.relevant(kit, documents, match or dict.fromkeys(pages, 1), list(weights)[-1])
-    await finding.read_on(kit, found, rankings.values(), room)
-    return {each.source: each for each in usable(found)}
 
 
 def _numbered(
@@ -226,14 +158,14 @@ def _numbered(
     numbers = {each["source"]: each["number"] for each in known if "number" in each}
     highest = max((number_of(known, id) for id in range(1, len(known) + 1)), default=0)
     had = set(map(key, known))
-    new = finding.by_source({key(each): each for each in given if key(each) not in had}.values())
+    new = by_source(each for each in given if key(each) not in had)
     numbered = list(known)
     for source in filter(new.__contains__, dict.fromkeys(order)):
         if source not in numbers:
             numbers[source] = highest = highest + 1
         for passage in sorted(new[source], key=lambda each: each.get("position", 0)):
             numbered.append(cast(Numbered, {**passage, "number": numbers[source]}))
-            if passage.get("position") == documents[source].length and passage["kind"] != "snippet":
+            if documents[source].ends_with(passage):
                 numbered[-1]["last"] = True
     return numbered
 
@@ -253,7 +185,7 @@ def _consulted(
     documents: Mapping[str, Document], pages: Mapping[str, Document], given: Iterable[Passage]
 ) -> list[Consulted]:
     """With the pages that were read and found beside the point, but not the library's stray matches."""
-    counts = finding.by_source({key(each): each for each in given}.values())
+    counts = by_source(given)
     consulted = []
     for source, document in {**documents, **pages}.items():
         if first := next(iter(document.passages), None):

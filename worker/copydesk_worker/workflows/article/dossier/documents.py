@@ -1,15 +1,19 @@
 """A source as the research has it: its passages, and the blocks and sections that they make up."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from copydesk_core.content.article import Passage
+from copydesk_core.library.terms import terms
 from copydesk_worker.workflows.article.dossier.showing import open_fence
 
 Key = tuple[str, int, str]
 
+# The share of a text's word pairs that another must have, for it to add nothing.
+_NEARLY_THE_SAME = 0.8
 _ITEM = re.compile(r"\s*(?:[-*+•] |\d+[.)、]|\|)")
 
 
@@ -17,13 +21,32 @@ def key(passage: Passage) -> Key:
     return passage["source"], passage.get("position", 0), passage["text"]
 
 
+def by_source(passages: Iterable[Passage]) -> dict[str, list[Passage]]:
+    """Each passage once. A source that is not there has an empty list."""
+    grouped = defaultdict(list)
+    for passage in {key(each): each for each in passages}.values():
+        grouped[passage["source"]].append(passage)
+    return grouped
+
+
+class Wording:
+    """What tells a near copy."""
+
+    def __init__(self, text: str) -> None:
+        self._pairs = set(pairwise(["", *terms(text).lower().split()]))
+        self._figures = set(re.findall(r"\d+(?:[.,]\d+)*", text))
+
+    def is_in(self, other: "Wording") -> bool:
+        """Two texts that differ in a figure disagree, or are of different years, and the writer must see both."""
+        least = _NEARLY_THE_SAME * len(self._pairs)
+        return self._figures <= other._figures and len(self._pairs & other._pairs) >= least
+
+
 class Document:
     def __init__(self, source: str, *, chosen: bool = False) -> None:
         self.source = source
         self.chosen = chosen
-        """A person or a tool named it, so it is relevant whatever it says."""
-        self.answers = False
-        """It has one of the best hits for a query, with nearly all of its words."""
+        """A person, a tool or the plan named it, so it is relevant whatever it says."""
         self.length = 0
         """How many passages it has, read or not."""
         self.complete = False
@@ -32,14 +55,18 @@ class Document:
         self.passages: list[Passage] = []
 
     def add(self, passages: Iterable[Passage]) -> None:
-        """Only before its blocks or sections are asked for."""
+        """Only before anything is asked about its passages."""
         known = {key(each): each for each in [*passages, *self.passages]}
         self.passages = sorted(known.values(), key=lambda each: each.get("position", 0))
-        self.length = max(self.length, len(known), *(position for _, position, _ in known))
+        self.length = max(self.length, len(known))
 
     def before(self, passage: Passage) -> Passage | None:
         """The passage that it directly follows."""
         return self._by_position.get(passage.get("position", 0) - 1)
+
+    def ends_with(self, passage: Passage) -> bool:
+        is_known = self.complete or len(self.passages) < self.length
+        return is_known and passage.get("position") == self.length and passage["kind"] != "snippet"
 
     def block(self, passage: Passage) -> list[Passage]:
         """With the rest of its list, table or code. A very long one is cut, as were all that an older release read."""
@@ -48,6 +75,10 @@ class Document:
     def section(self, passage: Passage) -> list[Passage]:
         """All that stands under its heading."""
         return self._sections.get(key(passage), [passage])
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording("\n".join(each["text"] for each in self.passages))
 
     @cached_property
     def _by_position(self) -> dict[int, Passage]:
