@@ -2,10 +2,11 @@
 
 import json
 import re
+from functools import lru_cache
 
 from copydesk_worker.workflows.article.checks import count_words
 
-DRAFT = "# Matcha\n\nMatcha is ground between stones [2]. It grows in the shade [1]."
+DRAFT = "# Matcha\n\nMatcha is ground between stones [n]. It grows in the shade [n]."
 SEO = {
     "title": "How matcha is grown and ground",
     "slug": "How Matcha's Made",
@@ -32,12 +33,25 @@ def length(call):
     return int(count), unit
 
 
+def cited(text):
+    """In `text`, [n] cites the source that comes nearest to the words before it."""
+
+    def answer(call):
+        def numbered(found):
+            return f"{found[1]}[{nearest(found[1], passages(call))[0]}]"
+
+        written = text(call) if callable(text) else text
+        return re.sub(r"(?<![^.。\n])([^.。\n]*?)\[n\]", numbered, written)
+
+    return answer
+
+
 def padded(text):
-    """Makes the text as long as the brief asks, with advice that needs no citation."""
+    """Makes the `cited` text as long as the brief asks, with advice that needs no citation."""
 
     def answer(call):
         count, unit = length(call)
-        written = text(call) if callable(text) else text
+        written = cited(text)(call)
         lacking = max(count - count_words(re.sub(r"\A# .*", "", written)), 0)
         whole, rest = divmod(lacking, count_words(ADVICE[unit]))
         short = SHORT_ADVICE[unit] * round(rest / count_words(SHORT_ADVICE[unit]))
@@ -56,14 +70,42 @@ def sentences(call):
     return dict(re.findall(r"<s(\d+)>(.*?)</s\1>", call.prompt, re.DOTALL))
 
 
+def nearest(sentence, sources):
+    """The number of the source, and the stretch of it, that shares the most with the sentence."""
+    own = _terms(re.sub(r"\[\d+\]", "", sentence))
+    stretches = ((number, *each) for number, text in sources.items() for each in _stretches(text))
+    return max(stretches, key=lambda each: len(own & each[2]), default=(1, ""))[:2]
+
+
+@lru_cache
+def _stretches(source):
+    """Runs of up to 12 words of one sentence, each with its terms."""
+    prose = re.sub(r"(?m)^## .*|\[…\]", "", source)
+    lines = [each.split() for each in re.split(r"(?<=[.!?])\s|(?<=[。！？])|\n\n", prose)]
+    runs = [" ".join(words[n : n + 12]) for words in lines if words for n in range(max(len(words) - 11, 1))]
+    return [(run, _terms(run)) for run in runs]
+
+
+def _terms(text):
+    """The stems of its longer words, its figures, and its Chinese characters."""
+    return {word[:4] for word in re.findall(r"[a-z]{4,}|\d+|[一-鿿]", text.lower())}
+
+
 def judge(brief="met", **reasons):
-    """A reviewer that rejects the sentences with these words, and finds all others supported if they cite."""
+    """A reviewer that rejects the sentences with these words. For any other that cites, it quotes the source."""
 
-    def verdict(sentence):
-        rejected = [f"unsupported: {reason}" for word, reason in reasons.items() if word in sentence]
-        return rejected[0] if rejected else "supported" if re.search(r"\[\d+\]", sentence) else "no_claim"
+    def verdict(sentence, sources):
+        if rejected := [reason for word, reason in reasons.items() if word in sentence]:
+            return f"unsupported: {rejected[0]}"
+        if not (numbers := re.findall(r"\[(\d+)\]", sentence)):
+            return "no_claim"
+        return "supported: " + " … ".join(nearest(sentence, {n: sources.get(int(n), "")})[1] for n in numbers)
 
-    return lambda call: json.dumps({n: verdict(text) for n, text in sentences(call).items()} | {"brief": brief})
+    def answer(call):
+        sources = passages(call)
+        return json.dumps({n: verdict(text, sources) for n, text in sentences(call).items()} | {"brief": brief})
+
+    return answer
 
 
 APPROVE = judge()
