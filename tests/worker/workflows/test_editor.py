@@ -28,7 +28,7 @@ def test_the_editors_findings_go_to_the_supervisor_and_the_writer_and_the_new_te
     assert (job.state, roles) == ("done", "writer reviewer editor supervisor writer reviewer editor")
     *_, supervisor, writer, reviewer, editor = job.calls
     assert all("- It is never whisked. Add that." in call.prompt for call in (supervisor, writer, editor))
-    assert (list(sentences(reviewer).values())[0][:8], "Whisk it" in editor.prompt) == ("Whisk it", True)
+    assert (next(iter(sentences(reviewer).values()))[:8], "Whisk it" in editor.prompt) == ("Whisk it", True)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,10 @@ def test_a_banned_word_sends_the_draft_back_before_any_review():
 def test_a_link_that_the_brief_gives_survives_and_no_other():
     text = f"{TEXT} Try [our shop](https://tea.example/shop) or [theirs](https://other.example/)."
     job, _ = run(fields={"instructions": "Link to https://tea.example/shop."}, writer=[padded(citing(text))])
-    assert (job.state, "Try [our shop](https://tea.example/shop) or theirs." in job.result["markdown"]) == ("done", True)
+    assert (job.state, "Try [our shop](https://tea.example/shop) or theirs." in job.result["markdown"]) == (
+        "done",
+        True,
+    )
 
 
 def test_each_part_of_a_long_article_is_written_with_all_that_came_before_and_the_editor_reads_all():
