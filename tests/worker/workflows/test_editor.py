@@ -89,19 +89,19 @@ def test_a_banned_word_sends_the_draft_back_before_any_review():
 
 
 def test_a_link_that_the_brief_gives_survives_and_no_other():
-    text = f"{TEXT} Try [our shop](https://tea.example/shop) or [theirs](https://other.example/)."
+    text = f"{TEXT} Try [our shop](https://tea.example/shop) or [their shop](https://other.example/)."
     job, _ = run(fields={"instructions": "Link to https://tea.example/shop."}, writer=[padded(citing(text))])
-    assert (job.state, "Try [our shop](https://tea.example/shop) or theirs." in job.result["markdown"]) == (
+    assert (job.state, "Try [our shop](https://tea.example/shop) or their shop." in job.result["markdown"]) == (
         "done",
         True,
     )
 
 
 def test_each_part_of_a_long_article_is_written_with_all_that_came_before_and_the_editor_reads_all():
-    drafts = [padded(citing(f"## {name}\n\n{name} is ground [granite].")) for name in ("One", "Two", "Three")]
+    drafts = [padded(citing(f"## {name}\n\n{name} is ground [granite].")) for name in ("Tea", "Leaf", "Dust")]
     edit = json.dumps({"findings": [FINDING | {"part": "Part 2"}], "verdict": "revise"})
     job, roles = run({"max_revisions": 0}, fields={"words": 4000}, writer=drafts, editor=[edit])
     third, editor = job.calls[4].prompt, job.calls[-1].prompt
-    assert (roles.count("writer"), "One is ground" in third, "Two is ground" in third) == (3, True, True)
+    assert (roles.count("writer"), "Tea is ground" in third, "Leaf is ground" in third) == (3, True, True)
     assert editor.count(ADVICE["words"]) == job.result["markdown"].count(ADVICE["words"])
     assert job.result["review"]["findings"] == ["Part 2 of 3: It is never whisked. Add that."]

@@ -67,7 +67,7 @@ class OfflineData:
         self, query: str, limit: int, sources: Sequence[str], vector: Sequence[float] = (), model: str | None = None
     ) -> list[Hit]:
         hits = await self.leading_passages(sources, None)
-        (best,) = rank([hit.text for hit in hits], [query], limit)
+        (best,) = rank([f"{hit.title} {hit.heading} {hit.text}" for hit in hits], [query], limit)
         return [hits[place].model_copy(update={"score": score}) for place, score in best]
 
 

@@ -105,10 +105,10 @@ async def research(kit: Kit, state: ArticleState) -> dict[str, Any]:
 
 
 def _needs(plan: Plan, part: Part) -> list[list[str]]:
-    """The queries of each of its sections, after those for what it lacks."""
+    """Each of its sections' heading and queries. What it lacks comes first, each as a section of its own."""
     sections = plan.get("sections", {})
     planned = [[each, *(sections[each]["queries"] if each in sections else [])] for each in part["headings"]]
-    return [[query] for query in part["queries"]] + planned
+    return [[query, query] for query in part["queries"]] + planned
 
 
 def _rested_on(state: ArticleState, part: Part) -> list[int]:
