@@ -6,10 +6,11 @@ from typing import Any, Literal, NotRequired
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict  # Before Python 3.12, pydantic cannot check the standard library's.
 
-Verdict = Literal["supported", "unsupported", "not_checked", "no_claim"]
+Verdict = Literal["supported", "unsupported", "doubtful", "not_checked", "no_claim"]
 
 VERDICTS: dict[Verdict, str] = {
     "unsupported": "Not supported",
+    "doubtful": "Doubtful",
     "not_checked": "Not checked",
     "supported": "Supported",
     "no_claim": "States no fact",
@@ -48,12 +49,25 @@ class Source(Passage):
     """The `[n]` that cites it, which the passages of one source share."""
 
 
+class Proof(TypedDict):
+    """The words of a source that bear a claim out."""
+
+    source: int
+    """An index into `sources`."""
+    start: int
+    end: int
+    """Their place in its `text`."""
+
+
 class Claim(TypedDict):
     text: str
+    kind: NotRequired[Literal["title", "heading", "code"]]
+    """Left out for a sentence, or a row of a table. These come first, and the other kinds after them."""
     passages: list[int]
     """The numbers of the sources that it rests on."""
     evidence: NotRequired[list[int]]
     """Its exact passages, as indexes into `sources`. Left out, they are all that have those numbers."""
+    proof: NotRequired[list[Proof]]
     verdict: Verdict
     reason: str
     checked_by: Literal["code", "model"] | None
