@@ -1,5 +1,8 @@
 """What a plug-in's author needs."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from copydesk_core.base.errors import JobFailure
 from copydesk_core.library.pages import Unreadable
 from copydesk_worker.plugins.article_steps import article_step
@@ -23,6 +26,17 @@ from copydesk_worker.services.sites import (
 )
 from copydesk_worker.skills.registry import skill
 
+if TYPE_CHECKING:
+    from copydesk_worker.workflows.article.checks.report import check_claims
+else:
+
+    def __getattr__(name: str) -> object:
+        # The built-in workflows import this module, so it can import theirs only once it is whole.
+        if name == "check_claims":
+            return import_module("copydesk_worker.workflows.article.checks.report").check_claims
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
 __all__ = [
     "Article",
     "JobFailure",
@@ -39,6 +53,7 @@ __all__ = [
     "Unreadable",
     "WebResult",
     "article_step",
+    "check_claims",
     "handler",
     "middleware",
     "publisher",

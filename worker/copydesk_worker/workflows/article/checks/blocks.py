@@ -10,7 +10,7 @@ _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["in
 
 
 class Block(NamedTuple):
-    kind: Literal["heading", "paragraph", "quote", "row", "code"]
+    kind: Literal["heading", "paragraph", "quote", "row", "header", "code"]
     start: int
     end: int
     level: int = 0
@@ -18,8 +18,8 @@ class Block(NamedTuple):
     """It is in a list or a table."""
 
 
-def blocks(body: str) -> list[Block]:
-    """A span leaves out the marks that open its block: a bullet, "#" or ">". A table's header is no block."""
+def blocks(body: str, *, headers: bool = False) -> list[Block]:
+    """A span leaves out the marks that open its block: a bullet, "#" or ">". `headers` adds those of tables."""
     lines = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", body)), len(body)]
     # The parser reads NUL as U+FFFD, and its text is looked for here.
     body = body.replace("\x00", "\ufffd")
@@ -36,8 +36,9 @@ def blocks(body: str) -> list[Block]:
         end = start + len(source.rstrip())
         if token.type in ("fence", "code_block"):
             found.append(Block("code", start, end, listed=items > 0))
-        elif following and token.type == "tr_open" and following.type == "td_open":
-            found.append(Block("row", end - len(source.rstrip().lstrip("> \t")), end, listed=True))
+        elif following and token.type == "tr_open" and (headers or following.type == "td_open"):
+            kind: Literal["row", "header"] = "row" if following.type == "td_open" else "header"
+            found.append(Block(kind, end - len(source.rstrip().lstrip("> \t")), end, listed=True))
         elif following and token.type == "heading_open":
             title = following.content.partition("\n")[0]
             start += max(source.find(title, source.find(" ") if token.markup[0] == "#" else 0), 0)

@@ -1,77 +1,255 @@
-"""One sentence against the sources that it cites."""
+"""One sentence, heading or block of code against the sources that it cites."""
 
-import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
 
-from copydesk_worker.workflows.article.checks.dates import take_dates
-from copydesk_worker.workflows.article.checks.evidence import evidence, gives_date, gives_figure
-from copydesk_worker.workflows.article.checks.figures import narrow
-from copydesk_worker.workflows.article.checks.quotations import SAYING, SPEECH, copied_from, is_misquoted, quotations
+from copydesk_worker.workflows.article.checks import commands
+from copydesk_worker.workflows.article.checks.amounts import misused
+from copydesk_worker.workflows.article.checks.changes import Finding, changes
+from copydesk_worker.workflows.article.checks.dates import Date, take_dates
+from copydesk_worker.workflows.article.checks.evidence import Evidence, gives_date, gives_figure
+from copydesk_worker.workflows.article.checks.figures import Figure, narrow
+from copydesk_worker.workflows.article.checks.names import Name, has_name, names, replaced
+from copydesk_worker.workflows.article.checks.quotations import (
+    SAYING,
+    SPEECH,
+    copied_from,
+    drops_a_negation,
+    is_misquoted,
+    quotations,
+)
+from copydesk_worker.workflows.article.checks.reading import (
+    Nearby,
+    Reading,
+    Sources,
+    lacking,
+    nearby,
+    read,
+    read_one,
+    terms,
+)
+from copydesk_worker.workflows.article.checks.scripts import language_of
 from copydesk_worker.workflows.article.checks.sentences import Sentence
-from copydesk_worker.workflows.article.checks.statements import is_advice, is_small_count, is_statistic, stated_figures
-from copydesk_worker.workflows.article.checks.words import INLINE_CODE, plain, shorten
+from copydesk_worker.workflows.article.checks.statements import (
+    is_advice,
+    is_small_count,
+    is_statistic,
+    prose,
+    stated_figures,
+    states_a_fact,
+)
+from copydesk_worker.workflows.article.checks.words import HAN, INLINE_CODE, plain, shorten
 
 _UNCITED_COPY = 20
 _CITED_COPY = 60
-_MOST_FAULTS = 8
-_NO_PROSE = re.compile(rf"{INLINE_CODE.pattern}|https?://[!-~]+")
+_MOST_FINDINGS = 8
+# A "sentence" can be a whole page. This many of its names or figures are compared closely.
+_MOST_COMPARED = 20
+_CLOSEST = 6
+# A claim is in doubt when its evidence lacks over this share of its terms, and at least this many.
+_LACKING_SHARE = 0.5
+_LACKING_TERMS = 3
+
+
+class Assessment(NamedTuple):
+    faults: list[str]
+    """What is certainly wrong."""
+    doubts: list[str]
+    """What may be wrong, and may be a good paraphrase."""
+
+
+def assess(sentence: Sentence, sources: Sequence[str], given: str = "", proof: str = "") -> Assessment:
+    """`sources[n - 1]` is the whole text of source n, and `proof` that of the passages that a reviewer has quoted.
+
+    What is in `given`, the user's own brief, needs no source.
+    """
+    found = Assessment([], [])
+    for reason, certain in _findings(sentence, tuple(sources), given, proof):
+        kept = found.faults if certain else found.doubts
+        if reason not in kept and len(kept) < _MOST_FINDINGS:
+            kept.append(reason)
+        if len(found.faults) == _MOST_FINDINGS:
+            break
+    return found
 
 
 def claim_faults(sentence: Sentence, passages: Sequence[str], given: str = "") -> list[str]:
-    """`passages[n - 1]` is the text of source n. What is in `given`, the user's own brief, needs no source."""
-    faults: dict[str, None] = {}
-    for fault in _faults(sentence, passages, given):
-        faults[fault] = None
-        if len(faults) == _MOST_FAULTS:
-            break
-    return list(faults)
+    return assess(sentence, passages, given).faults
 
 
-def _faults(sentence: Sentence, passages: Sequence[str], given: str) -> Iterator[str]:
-    numbers = [number for number in sentence.cites if 1 <= number <= len(passages)]
+@dataclass
+class _Claim:
+    sentence: Sentence
+    numbers: list[int]
+    sources: Sources
+    given: Reading
+    proof: Reading
+
+    @cached_property
+    def text(self) -> str:
+        return prose(self.sentence)
+
+    @cached_property
+    def words(self) -> str:
+        """With what it has in backticks."""
+        return narrow(plain(self.sentence.text))
+
+    @cached_property
+    def terms(self) -> set[str]:
+        return terms(self.words)
+
+    @cached_property
+    def cited(self) -> list[Reading]:
+        return [self.sources.each[number - 1] for number in self.numbers]
+
+    @cached_property
+    def compared(self) -> list[Reading]:
+        return self.cited or [self.sources.whole]
+
+    @cached_property
+    def near(self) -> Nearby:
+        if not self.proof.text:
+            return nearby(self.terms, self.compared, _CLOSEST)
+        # The sources' own closest stay, since a reviewer may quote the wrong passage for a true sentence.
+        quoted, others = nearby(self.terms, [self.proof], _CLOSEST), nearby(self.terms, self.compared, 2)
+        return Nearby([*dict.fromkeys(quoted.closest + others.closest)], self.proof.stretches + others.around)
+
+    @cached_property
+    def translated(self) -> bool:
+        """Whether it may be in another language than its evidence, so that their words cannot be compared."""
+        ours = language_of(self.text)
+        theirs = {each.language for each in self.cited} or self.sources.languages
+        return ours == "other" or not all(ours.endswith(each) or each.endswith(ours) for each in theirs)
+
+    @property
+    def where(self) -> str:
+        if not self.numbers:
+            return "any source"
+        *others, last = map(str, self.numbers[:10])
+        return f"sources {', '.join(others)} and {last}" if others else f"source {last}"
+
+    def lacks(self, kind: str, words: str, *, certain: bool) -> Finding:
+        return Finding(f'The {kind} "{shorten(words)}" is not in {self.where}.', certain)
+
+    def needs_a_source(self, kind: str, words: str, *, certain: bool = True) -> Finding:
+        if self.numbers:
+            return self.lacks(kind, words, certain=certain)
+        return Finding(f'The {kind} "{shorten(words)}" has no citation.', certain)
+
+
+def _findings(sentence: Sentence, sources: tuple[str, ...], given: str, proof: str) -> Iterator[Finding]:
+    numbers = [number for number in sentence.cites if 1 <= number <= len(sources)]
     if sentence.own:
-        yield from (f"The citation [{n}] leads to no source." for n in sentence.cites if n not in numbers)
+        missing = (n for n in sentence.cites if not 1 <= n <= len(sources))
+        yield from (Finding(f"The citation [{n}] leads to no source.", True) for n in missing)
     if sentence.cites and not numbers:
         return
-    text = narrow(plain(_NO_PROSE.sub("…", sentence.text)))
-    if sentence.own or not is_advice(text):
-        cited = [passages[number - 1] for number in numbers]
-        for kind, words in _unsupported(text, sentence.own, cited, passages, given):
-            where = f"is not in {_named(numbers)}" if numbers else "has no citation"
-            yield f'The {kind} "{shorten(words)}" {where}.'
+    claim = _Claim(sentence, numbers, read(sources), read_one(given), read_one(proof))
+    yield from _code(claim)
+    if sentence.kind == "code":
+        return
+    if sentence.own or not is_advice(claim.text):
+        yield from _figures(claim)
+        yield from _quotations(claim)
     limit, lead_in = (_CITED_COPY, sentence.lead_in) if numbers else (_UNCITED_COPY, "")
-    if source := copied_from(text, plain(lead_in), passages, limit=limit):
+    if source := copied_from(claim.text, plain(lead_in), sources, limit=limit):
         lack = "quotation marks" if numbers else "credit"
-        yield f"A long stretch is copied from source {source} without {lack}: reword it, or quote and cite it."
+        reason = f"A long stretch is copied from source {source} without {lack}: reword it, or quote and cite it."
+        yield Finding(reason, True)
+    yield from _names(claim)
+    if not claim.text.endswith(("?", "？")):
+        yield from changes(claim.words, claim.near.closest)
+        yield from _coverage(claim)
 
 
-def _unsupported(
-    text: str, own: bool, cited: Sequence[str], passages: Sequence[str], given: str
-) -> Iterator[tuple[str, str]]:
-    sources = [evidence(each) for each in [*cited, given]]
-    dates, rest = take_dates(text, sure=True)
+def _code(claim: _Claim) -> Iterator[Finding]:
+    text = claim.sentence.text
+    if claim.sentence.kind == "code":
+        found = list(commands.in_block(text, claim.sources.whole))
+    else:
+        found = list(commands.in_prose(claim.text))
+        for code in INLINE_CODE.findall(text):
+            found += commands.in_line(code.strip("` "), claim.sources.whole)
+    for used in dict.fromkeys(found):
+        if commands.is_given(used, [*claim.compared, claim.given]):
+            continue
+        if not commands.is_given(used, [claim.sources.whole]):
+            yield Finding(f'The {used.kind} "{shorten(used.text)}" is not in any source.', used.certain)
+        # An example draws on all that the article has explained, so only a sentence answers for its citation.
+        elif claim.sentence.own:
+            yield claim.lacks(used.kind, used.text, certain=False)
+
+
+def _figures(claim: _Claim) -> Iterator[Finding]:
+    own = claim.sentence.own
+    dates, rest = take_dates(claim.text, sure=True)
     for date in dates:
-        if (own or date.year or date.days[0][1]) and not gives_date(date, sources):
-            yield "date", date.text
+        if (own or date.year or date.days[0][1]) and not _is_given(date, rest, claim):
+            yield claim.needs_a_source("date", date.text)
     # A year that a date names stands or falls with that date.
     years = {date.year for date in dates}
-    for figure in stated_figures(rest):
-        if gives_figure(figure, rest, sources) or (figure.is_year and figure.values[0] in years):
+    for place, figure in enumerate(stated_figures(rest)):
+        if figure.is_year and figure.values[0] in years:
             continue
-        if figure.values[0] <= 20 and not figure.percent and not all(source.readable for source in sources):
+        if _is_given(figure, rest, claim):
+            if claim.cited and place < _MOST_COMPARED and not gives_figure(figure, rest, [claim.given.evidence]):
+                yield from misused(figure, rest, claim.near.closest, claim.cited)
+        elif figure.values[0] <= 20 and not figure.percent and not all(each.evidence.readable for each in claim.cited):
             continue
-        if figure.is_year or figure.years:
+        elif figure.is_year or figure.years:
             # An introduction may name its subject, "the crisis of 1973", if the research has that year at all.
-            if own or (figure.is_year and not gives_figure(figure, rest, [evidence(each) for each in passages])):
-                yield "date", figure.text
-        elif own or is_statistic(figure, rest) or (cited and not is_small_count(figure)):
-            yield "number", figure.text
-    attributed = own or (SPEECH.search(text) and not SAYING.search(text))
+            if own or (figure.is_year and not gives_figure(figure, rest, [claim.sources.whole.evidence])):
+                yield claim.needs_a_source("date", figure.text)
+        elif own or is_statistic(figure, rest) or (claim.cited and not is_small_count(figure)):
+            yield claim.needs_a_source("number", figure.text)
+
+
+def _is_given(stated: Date | Figure, text: str, claim: _Claim) -> bool:
+    def given_by(sources: Sequence[Evidence]) -> bool:
+        return gives_date(stated, sources) if isinstance(stated, Date) else gives_figure(stated, text, sources)
+
+    return given_by([each.evidence for each in [*claim.cited, claim.given]])
+
+
+def _quotations(claim: _Claim) -> Iterator[Finding]:
+    text, cited = claim.text, [each.text for each in claim.cited]
+    attributed = claim.sentence.own or (SPEECH.search(text) and not SAYING.search(text))
     for quote in dict.fromkeys(quotations(text)) if attributed else ():
-        if is_misquoted(quote, text, cited) and quote not in given:
-            yield "quotation", quote
+        if quote in claim.given.text:
+            continue
+        if is_misquoted(quote, text, cited):
+            yield claim.needs_a_source("quotation", quote)
+        elif drops_a_negation(quote, cited):
+            yield Finding(f'The ellipsis in "{shorten(quote)}" leaves out a negation.', True)
 
 
-def _named(numbers: list[int]) -> str:
-    *others, last = map(str, numbers[:10])
-    return f"sources {', '.join(others)} and {last}" if others else f"source {last}"
+def _names(claim: _Claim) -> Iterator[Finding]:
+    for name in islice(names(claim.text, titled=claim.sentence.kind == "heading"), _MOST_COMPARED):
+        if has_name(name, [*claim.compared, claim.given]) or not _would_be_spelled_so(name, claim):
+            continue
+        rest = claim.terms - terms(name.text)
+        closest = [each for each in claim.near.closest[:2] if len(rest & each.terms) >= max(len(rest) * 0.7, 1)]
+        other = next(filter(None, (replaced(name, claim.text, each) for each in closest)), None)
+        if other:
+            reason = f'The name "{shorten(name.text)}" is not in {claim.where}, which has "{shorten(other)}" there.'
+            yield Finding(reason, not has_name(name, [claim.sources.whole]))
+        elif name.sure:
+            yield claim.lacks("name", name.text, certain=False)
+
+
+def _would_be_spelled_so(name: Name, claim: _Claim) -> bool:
+    """A Chinese sentence keeps an English source's names in their own letters. Other translations change them."""
+    return not claim.translated or (bool(HAN.search(claim.text)) and name.text.isascii())
+
+
+def _coverage(claim: _Claim) -> Iterator[Finding]:
+    lacks = lacking(claim.terms, [*claim.near.around, *claim.given.stretches])
+    if len(lacks) < _LACKING_TERMS or len(lacks) <= len(claim.terms) * _LACKING_SHARE or claim.translated:
+        return
+    if states_a_fact(claim.sentence) or (
+        claim.cited and claim.sentence.kind != "heading" and claim.text[-1] not in ":："
+    ):
+        yield Finding(f"Most of its words are not in {claim.where}.")

@@ -57,7 +57,7 @@ class Evidence(NamedTuple):
     readable: bool
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=1024)
 def evidence(source: str) -> Evidence:
     text = " ".join(narrow(FOOTNOTE.sub(" ", plain(source))).split())
     dated, rest = take_dates(text, sure=False)

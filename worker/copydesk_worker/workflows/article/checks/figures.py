@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Literal
 
 from copydesk_worker.workflows.article.checks import numerals
+from copydesk_worker.workflows.article.checks.measures import unit_of
 from copydesk_worker.workflows.article.checks.numerals import DIGITS, ENGLISH, HAN_NUMERAL, HAN_SCALES, SCALES, one_of
-from copydesk_worker.workflows.article.checks.units import unit_of
 
 _WIDE = str.maketrans("０１２３４５６７８９．％／\u00a0\u2009\u202f\u2011", "0123456789.%/   -")
 _WIDE_COMMA = re.compile(r"(?<=\d)(?<!\d{4})，(?=\d{3}(?![\d年]))")

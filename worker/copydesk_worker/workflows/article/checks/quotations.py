@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
+from copydesk_worker.workflows.article.checks.meanings import NEGATION
 from copydesk_worker.workflows.article.checks.scripts import may_be_translated
 from copydesk_worker.workflows.article.checks.words import FOOTNOTE, HAN, tokens
 
@@ -34,7 +36,8 @@ _TITLED = re.compile(
     r"[\s,:，：]*$"
 )
 _MINOR = re.compile("a|an|the|and|or|but|of|in|on|at|to|for|by|with|from|as|is|vs?|de")
-_LEFT_OUT = re.compile(r"…+|\.(?: ?\.){2,}|\[[^\[\]]{0,80}\]")
+_ELLIPSIS = re.compile(r"…+|\.(?: ?\.){2,}")
+_LEFT_OUT = re.compile(rf"{_ELLIPSIS.pattern}|\[[^\[\]]{{0,80}}\]")
 _SAMPLE = 1000
 _SHINGLE = 8
 _HAN_WEIGHT = 0.6
@@ -61,6 +64,17 @@ def is_misquoted(quote: str, sentence: str, passages: Sequence[str]) -> bool:
     return not any(may_be_translated(sample, passage) for passage in passages)
 
 
+def drops_a_negation(quote: str, passages: Sequence[str]) -> bool:
+    """Whether the few words that an ellipsis stands for hold a "not", wherever the passages have the quotation."""
+    pieces = [re.escape(" ".join(words)) for piece in _ELLIPSIS.split(quote)[:6] if (words := tokens(piece))]
+    for before, after in pairwise(pieces):
+        around = re.compile(rf" {before} ((?:\S+ ){{0,12}}?){after} ")
+        gaps = [gap for passage in passages for gap in around.findall(_spaced(passage))]
+        if gaps and all(NEGATION.search(gap.replace(" ", "") if HAN.search(gap) else gap) for gap in gaps):
+            return True
+    return False
+
+
 def copied_from(text: str, lead_in: str, passages: Sequence[str], *, limit: int) -> int | None:
     """The number of the passage that `limit` words in a row, ending in `text` and not quoted, were taken from."""
     earlier = tokens(QUOTED.sub(" quoted ", lead_in))
@@ -68,10 +82,9 @@ def copied_from(text: str, lead_in: str, passages: Sequence[str], *, limit: int)
     if _size(words) < limit:
         return None
     shingles = _shingles(words)
-    for number, passage in enumerate(passages, start=1):
-        known = _known_shingles(passage)
-        if known.isdisjoint(shingles):
-            continue
+    first, each = _known_shingles(tuple(passages))
+    for number in sorted({first[shingle] for shingle in shingles if shingle in first}):
+        known = each[number - 1]
         run = 0.0
         for place, shingle in enumerate(shingles):
             last = place + _SHINGLE - 1
@@ -103,9 +116,11 @@ def _shingles(words: list[str]) -> list[int]:
     return [hash(tuple(words[place : place + _SHINGLE])) for place in range(len(words) - _SHINGLE + 1)]
 
 
-@lru_cache(maxsize=128)
-def _known_shingles(passage: str) -> frozenset[int]:
-    return frozenset(_shingles(tokens(passage)))
+@lru_cache(maxsize=8)
+def _known_shingles(passages: tuple[str, ...]) -> tuple[dict[int, int], list[frozenset[int]]]:
+    """The number of the first passage that has each, and those of each passage."""
+    each = [frozenset(_shingles(tokens(passage))) for passage in passages]
+    return {shingle: number for number in range(len(each), 0, -1) for shingle in each[number - 1]}, each
 
 
 @lru_cache(maxsize=128)

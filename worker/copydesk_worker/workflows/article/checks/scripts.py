@@ -31,6 +31,7 @@ _SCRIPTS = {
     "Hant": "CJK",
     "Jpan": "CJK",
 }
+_SAMPLE = 600
 _KANA = re.compile("[\u3041-\u30fa]")
 
 
@@ -38,6 +39,17 @@ def may_be_translated(text: str, source: str) -> bool:
     """Whether the two seem to be in different languages, so that their words cannot be compared."""
     (our_script, ours), (their_script, theirs) = _language(text), _language(source)
     return our_script != their_script or len({ours, theirs} - {None}) > 1
+
+
+def language_of(text: str) -> str:
+    """As far as a sample tells: "English", either kind of Chinese, "Chinese" if it could be either, or "other"."""
+    if len(text) > _SAMPLE:
+        text = " ".join(text[start : start + _SAMPLE // 6] for start in range(0, len(text), len(text) // 6))
+    # A Chinese text about software can have more words of English than of its own.
+    if len(HAN.findall(text)) > len(text) / 12:
+        return {None: "Chinese", "Japanese": "other"}.get(written := _han_language(text), str(written))
+    latin = len(text.encode("ascii", "ignore")) > len(text) * 0.8
+    return "English" if latin and is_english(text) is not False else "other"
 
 
 def has_known_numerals(text: str) -> bool:

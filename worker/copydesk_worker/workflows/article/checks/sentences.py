@@ -1,8 +1,9 @@
 """An article's sentences, each with its place and its citations."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from copydesk_core.base.text import UNSPACED
 from copydesk_worker.workflows.article.checks.blocks import Block, blocks
@@ -49,11 +50,55 @@ class Sentence:
     own: bool
     # The end of what its paragraph said before it, as a copy can run over several sentences.
     lead_in: str = field(default="", compare=False, repr=False)
+    kind: Literal["sentence", "row", "heading", "code"] = "sentence"
 
 
 def split(body: str) -> list[Sentence]:
     """`body[start:end]` is the sentence with its citation marks. Headings and code have no sentences."""
-    return [each for run in _runs(body) for each in _cited_once(run, body)]
+    return [each for run in _runs(blocks(body)) for each in _cited_once(run, body)]
+
+
+def units(title: str, body: str) -> list[Sentence]:
+    """All that gets a verdict, in order. The title comes first, as a heading from 0 to 0 with all the citations.
+
+    A block of code or a table's header takes the citations of its run, or else of its section, as a heading does.
+    """
+    found = blocks(body, headers=True)
+    read: list[Sentence] = []
+    for run in _runs(found):
+        prose = list(_cited_once(run, body))
+        cites = _cites(prose)
+        read += prose + [_whole(block, body, cites) for block in run if block.kind in ("code", "header")]
+    levels = {block.start: block.level for block in found if block.kind == "heading"}
+    read += [_whole(block, body, ()) for block in found if block.kind == "heading"]
+    read.sort(key=lambda each: each.start)
+    # The citations of the sections that are open at each unit, by their level. Level 0 is the whole text.
+    sections: dict[int, dict[int, None]] = {0: {}}
+    innermost = []
+    for each in read:
+        if level := levels.get(each.start):
+            sections = {above: cited for above, cited in sections.items() if above < level} | {level: {}}
+        for cited in sections.values():
+            cited.update(dict.fromkeys(each.cites))
+        innermost.append(sections[max(sections)])
+    placed = [
+        each if each.cites or each.kind in ("sentence", "row") else replace(each, cites=tuple(section))
+        for each, section in zip(read, innermost, strict=True)
+    ]
+    named = Sentence(0, 0, _unwrapped(title), tuple(sections[0]), own=False, kind="heading")
+    return [each for each in [named, *placed] if each.own or any(map(str.isalnum, each.text))]
+
+
+def _cites(sentences: Iterable[Sentence]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(number for each in sentences for number in each.cites))
+
+
+def _whole(block: Block, body: str, cites: tuple[int, ...]) -> Sentence:
+    written = body[block.start : block.end]
+    if block.kind == "code":
+        return Sentence(block.start, block.end, written, cites, own=False, kind="code")
+    text, own = _unmarked(written)
+    return Sentence(block.start, block.end, text, own or cites, bool(own), kind="heading")
 
 
 def other_lines(body: str) -> list[Sentence]:
@@ -67,22 +112,23 @@ def other_lines(body: str) -> list[Sentence]:
     return [Sentence(*line.span(), line[0].strip("#| "), (), own=False) for line in lines]
 
 
-def _runs(body: str) -> Iterator[list[Block]]:
+def _runs(found: list[Block]) -> Iterator[list[Block]]:
     """A list or a table with the line that introduces it, or paragraphs with only code between them."""
     run: list[Block] = []
     last: Block | None = None
-    for block in blocks(body):
+    for block in found:
         after_code = last is not None and last.kind == "code" and not last.listed
         if block.kind == "heading" or not (block.listed or block.kind == "code" or after_code):
             yield run
             run = []
-        run += [block] * (block.kind not in ("heading", "code"))
+        run += [block] * (block.kind != "heading")
         last = block
     yield run
 
 
 def _cited_once(run: list[Block], body: str) -> Iterator[Sentence]:
     """A sentence with no citation in its paragraph takes the last that the run's own prose has, or else the first."""
+    run = [block for block in run if block.kind not in ("code", "header")]
     read = [(block, sentence) for block in run for sentence in _of(block, body)]
     cited = [(block, sentence) for block, sentence in read if sentence.own]
     introduced: tuple[int, ...] = ()
@@ -99,9 +145,7 @@ def _of(block: Block, body: str) -> list[Sentence]:
     read = []
     lead_in = ""
     for start, end in [(0, len(source))] if block.kind == "row" else _spans(source):
-        written = source[start:end]
-        cites = tuple(dict.fromkeys(int(mark[2]) for mark in _MARKS.finditer(written) if mark[2]))
-        text = _unwrapped(_MARKS.sub(lambda mark: mark[1] or "", written))
+        text, cites = _unmarked(source[start:end])
         if cites or any(map(str.isalnum, text)):
             read.append((block.start + start, block.start + end, text, cites, lead_in))
         if block.kind == "paragraph":
@@ -110,8 +154,14 @@ def _of(block: Block, body: str) -> list[Sentence]:
     following: tuple[int, ...] = ()
     for start, end, text, cites, lead_in in reversed(read):
         following = cites or following
-        sentences.append(Sentence(start, end, text, following, bool(cites), lead_in))
+        kind: Literal["row", "sentence"] = "row" if block.kind == "row" else "sentence"
+        sentences.append(Sentence(start, end, text, following, bool(cites), lead_in, kind))
     return sentences[::-1]
+
+
+def _unmarked(written: str) -> tuple[str, tuple[int, ...]]:
+    cites = tuple(dict.fromkeys(int(mark[2]) for mark in _MARKS.finditer(written) if mark[2]))
+    return _unwrapped(_MARKS.sub(lambda mark: mark[1] or "", written)), cites
 
 
 def _unwrapped(text: str) -> str:

@@ -1,8 +1,12 @@
-"""Which numerals in a sentence state a fact. Many do not: "one of", "step 3", 十分, "the two teams"."""
+"""Which sentences state a fact, and which numerals. Many do not: "one of", "step 3", 十分, "the two teams"."""
 
 import re
 
-from copydesk_worker.workflows.article.checks.figures import Figure, figures
+from copydesk_worker.workflows.article.checks.figures import Figure, figures, narrow
+from copydesk_worker.workflows.article.checks.names import names
+from copydesk_worker.workflows.article.checks.reading import terms
+from copydesk_worker.workflows.article.checks.sentences import Sentence
+from copydesk_worker.workflows.article.checks.words import HAN, INLINE_CODE, plain
 
 _MEASURE = re.compile(
     "[多余餘]?(?:[个個名位人次场場届屆年天日周岁歲倍种種项項条條座家所件部本篇首只头匹辆艘架台枚颗层级期代章卷票户]"
@@ -51,6 +55,56 @@ _ADVICE = re.compile(
 _REPORTED = re.compile(
     r"\b(?:stud(?:y|ies)|survey|research|according to|statistics)\b|研究|调查|统计|数据显示", re.IGNORECASE
 )
+_NO_PROSE = re.compile(rf"{INLINE_CODE.pattern}|https?://[!-~]+")
+_ABOUT_THE_TEXT = re.compile(
+    r"\b(?:this (?:guide|article|post|tutorial|section|page)|here (?:is|are)|here['’]s|let['’]s|let us|below"
+    r"|we(?:['’]ll| will)|you(?:['’]ll| will) (?:learn|see|find)|(?:next|following) (?:section|step)s?)\b"
+    r"|本文|本[节篇指教]|这篇|下[面文]|接下来|以下是|让我们",
+    re.IGNORECASE,
+)
+_INSTRUCTION = re.compile(
+    r"(?:^\W{0,4}|, )(?:(?:then|now|next|first|finally) )?(?:run|install|open|create|see|read|go|click|type|enter|copy"
+    r"|edit|follow|do|build|upload|download|configure|enable|test|verify|restore|update|replace|select|pass|call|get) "
+    r"|(?:^|，)(?:然后|接着|首先|最后)?(?:运行|执行|安装|打开|创建|输入|点击|使用|参[见考])",
+    re.IGNORECASE,
+)
+# A heading names a subject, and says something of it only with such a verb.
+_ASSERTING = re.compile(
+    r"(?<!^what )(?<!^who )(?<!^how )\b(?:is|are|was|were|has|have|had|will|cannot|beats|owns|replaces"
+    r"|bought|acquire[sd]) \w|(?<!什么)是(?!什么|否)|由.{1,20}(?:运营|开发|维护)|已|收购|取代|超过",
+    re.IGNORECASE,
+)
+_ASKING = re.compile(r"^\W{0,4}(?:what|who|how|when|where|which)\b|如何|怎[么样]|什么", re.IGNORECASE)
+
+
+def prose(sentence: Sentence) -> str:
+    """Its text without markup, code and addresses."""
+    return narrow(plain(_NO_PROSE.sub("…", sentence.text)))
+
+
+def states_a_fact(sentence: Sentence) -> bool:
+    """Whether it cites, or says something of a name or a figure, so that "no claim" is no verdict for it."""
+    if sentence.kind == "code":
+        return False
+    text = prose(sentence).strip("_ ")
+    leads_in, heading = text.endswith((":", "：")), sentence.kind == "heading"
+    if sentence.own and not leads_in:
+        return True
+    if text.endswith(("?", "？")):
+        return False
+    stated = stated_figures(text)
+    if any(is_statistic(each, text) and not each.is_year for each in stated) and not is_advice(text):
+        return True
+    if is_advice(text) or _INSTRUCTION.search(text) or _ABOUT_THE_TEXT.search(text):
+        return False
+    if heading and (_ASKING.search(text) or not _ASSERTING.search(text)):
+        return False
+    size = len(terms(text)) / (2 if HAN.search(text) else 1)
+    # The citation of "Do this [1]:" is for the list that follows.
+    if sentence.own and size > 3:
+        return True
+    named = any(names(text)) or any(each.unit or not is_small_count(each) for each in stated)
+    return named and size >= 2 and not (leads_in and size <= 3)
 
 
 def stated_figures(sentence: str) -> list[Figure]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from copydesk_core.base.text import UNSPACED
 
@@ -15,6 +16,7 @@ _ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&", "&quot;": '"', "&nbsp;": " 
 _MARKUP = re.compile("|".join(_ENTITIES) + r"|[*\\\u200b\u00ad\ufeff]")
 _LIST_NUMBER = re.compile(r"^[ >]{0,12}\d{1,3}[.)] ", re.MULTILINE)
 _TOKEN = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
+_ACCENTED = re.compile("[^\x00-\x7f\u4e00-\u9fff]")
 # Thai, Lao, Burmese and Khmer have no spaces either. Their words are about five characters long.
 _UNBROKEN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
 _WORD = re.compile(rf"[{UNSPACED}]|[{_UNBROKEN}]{{1,5}}|[^\W_][^\s|—\u3000-\u303f\uff00-\uff0f{UNSPACED}]*")
@@ -31,9 +33,13 @@ def count_words(text: str) -> int:
 
 def tokens(text: str) -> list[str]:
     """Words and Han characters, the same whatever the case, the accents and the punctuation."""
+    return _TOKEN.findall(folded(text))
+
+
+def folded(text: str) -> str:
+    """Without case and accents."""
     # Normalising sorts each run of accents, which takes quadratic time, so it sees one character at a time.
-    text = text.translate({ord(each): _bare(each) for each in set(text) if not each.isascii()})
-    return _TOKEN.findall(text.casefold())
+    return (text if text.isascii() else _ACCENTED.sub(lambda each: _bare(each[0]), text)).casefold()
 
 
 def spans(text: str) -> list[tuple[str, int, int]]:
@@ -41,6 +47,7 @@ def spans(text: str) -> list[tuple[str, int, int]]:
     return [("".join(tokens(word[0])), *word.span()) for word in _TOKEN.finditer(text)]
 
 
+@lru_cache(maxsize=4096)
 def _bare(character: str) -> str:
     parts = unicodedata.normalize("NFKD", character)
     return "".join(part for part in parts if not unicodedata.combining(part))

@@ -1,0 +1,133 @@
+"""A sentence that follows its source but for one thing: a hedge, a negation, a direction, or whose figure it is.
+
+Each clause is set beside the source's clauses that have most of its words. One of those that agrees clears it.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from copydesk_worker.workflows.article.checks.meanings import (
+    HEDGE,
+    IMPLIED_NEGATION,
+    NEGATION,
+    OPPOSITES,
+    SWEEPING,
+    UNIVERSAL,
+)
+from copydesk_worker.workflows.article.checks.reading import Clause, Stretch, clauses, stem, terms
+from copydesk_worker.workflows.article.checks.words import HAN, shorten
+
+_MOST_CLAUSES = 20
+# The share of a clause's terms that the source's must have, to be about the same thing.
+_ALIKE = 0.6
+_CONDITION = re.compile(r"\b(?:if|unless|when|whether|otherwise)\b|如果|若|是否|否则|\?|？")
+_PIECE = re.compile(rf"{HAN.pattern}{{1,2}}|[a-z]+|\d+")
+
+
+class Finding(NamedTuple):
+    reason: str
+    certain: bool = False
+
+
+class Pair(NamedTuple):
+    ours: Clause
+    theirs: Clause
+    stretch: Stretch
+    shared: set[str]
+
+    @property
+    def same(self) -> bool:
+        """Neither says much that the other does not, and there is enough to go by."""
+        enough = 4 if HAN.search(self.ours.text) else 3
+        ours, theirs = (len(each.terms - self.shared) for each in (self.ours, self.theirs))
+        return len(self.shared) >= enough and ours <= _slack(self.ours) and theirs <= len(self.shared)
+
+
+def changes(text: str, closest: Sequence[Stretch]) -> Iterator[Finding]:
+    whole = terms(text)
+    for ours in clauses(text)[:_MOST_CLAUSES]:
+        pairs = [Pair(ours, each, at, ours.terms & each.terms) for at in closest for each in at.clauses]
+        pairs = [each for each in pairs if len(each.shared) >= max(2, (len(ours.terms) - 1) * _ALIKE)]
+        # Of two clauses that are as close, the one in the sentence that has more of ours.
+        pairs.sort(key=lambda each: (-len(each.shared), -len(whole & each.stretch.terms)))
+        best = [each for each in pairs if len(each.shared) == len(pairs[0].shared)]
+        check: Callable[[Pair, str], Finding | None]
+        for check in (_overstated, _negated, _reversed) if best else ():
+            if (found := check(best[0], text.lower())) and all(check(each, text.lower()) for each in best[1:]):
+                yield found
+                break
+
+
+def _slack(clause: Clause) -> int:
+    """The terms that one changed word makes."""
+    return 3 if HAN.search(clause.text) else 1
+
+
+def _overstated(pair: Pair, sentence: str) -> Finding | None:
+    ours, theirs = pair.ours.text, pair.theirs.text
+    sweeping, hedge = UNIVERSAL.search(ours), HEDGE.search(theirs)
+    if not sweeping or not hedge or HEDGE.search(ours) or NEGATION.search(ours[: sweeping.start()]):
+        return None
+    # "Almost all" is a hedge.
+    if SWEEPING.search(re.sub(r"(?:almost|nearly) \w+|几乎..|都", "", theirs)):
+        return None
+    aligned = any(_head(theirs, each.end()) == _head(ours, sweeping.end()) for each in HEDGE.finditer(theirs))
+    reason = f'It says "{sweeping[0]}" where the source says "{hedge[0]}": "{shorten(pair.stretch.text)}"'
+    return Finding(reason, aligned or pair.same)
+
+
+def _negated(pair: Pair, sentence: str) -> Finding | None:
+    ours, theirs = NEGATION.search(pair.ours.text), NEGATION.search(pair.theirs.text)
+    if bool(ours) == bool(theirs) or not (negation := ours or theirs):
+        return None
+    negative, other = (pair.ours, pair.theirs) if ours else (pair.theirs, pair.ours)
+    head = _head(negative.text, negation.end())
+    if not head or not (head in other.terms or (HAN.match(head) and head in other.text)):
+        return None
+    # "Avoid X" is "do not X", and "not more" may be "less".
+    unshared = {each[0] for each in IMPLIED_NEGATION.finditer(other.text) if each[0] not in negative.text}
+    if unshared or _opposed(pair) or _CONDITION.search(other.text) or _CONDITION.search(negative.text):
+        return None
+    # A negation reaches over "and" and over commas.
+    context = pair.stretch.text.lower() if ours else sentence
+    elsewhere = bool(NEGATION.search(context))
+    # What stands before it must be shared too, or it may belong to another statement that the clause runs into.
+    subject = terms(negative.text[: negation.start()])
+    same = pair.same and len(subject - pair.shared) < _slack(negative)
+    if elsewhere and not same:
+        return None
+    what = f'It says "{negation[0]}", and the source does not' if ours else f'It drops the source\'s "{negation[0]}"'
+    return Finding(f'{what}: "{shorten(pair.stretch.text)}"', same and not elsewhere)
+
+
+def _reversed(pair: Pair, sentence: str) -> Finding | None:
+    if bool(NEGATION.search(pair.ours.text)) != bool(NEGATION.search(pair.theirs.text)):
+        return None
+    if not (opposed := _opposed(pair)):
+        return None
+    ours, theirs = opposed
+    # "A is faster than B" is "B is slower than A", so the same words must stand on the same side.
+    before = [terms(each.string[: each.start()]) & pair.shared for each in opposed]
+    after = [terms(each.string[each.end() :]) & pair.shared for each in opposed]
+    if before[0] & after[1] - before[1] and before[1] & after[0] - before[0]:
+        return None
+    reason = f'It says "{ours[0]}" where the source says "{theirs[0]}": "{shorten(pair.stretch.text)}"'
+    return Finding(reason, pair.same and before[0] == before[1] and theirs[0] not in sentence)
+
+
+def _opposed(pair: Pair) -> tuple[re.Match[str], re.Match[str]] | None:
+    if pair.ours.text.strip() in pair.theirs.text:
+        return None
+    for sides in OPPOSITES:
+        one, other = (side.search(pair.ours.text) for side in sides)
+        if bool(one) != bool(other) and (ours := one or other):
+            same, opposite = sides if one else sides[::-1]
+            if (theirs := opposite.search(pair.theirs.text)) and not same.search(pair.theirs.text):
+                return ours, theirs
+    return None
+
+
+def _head(text: str, start: int) -> str:
+    """The first word of content from here on."""
+    return next(filter(None, map(stem, _PIECE.findall(text[start : start + 60].replace("的", "")))), "")

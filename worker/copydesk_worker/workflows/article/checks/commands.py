@@ -1,0 +1,156 @@
+"""What code takes from a program's makers, and so must have from a source: flags, subcommands, keys and API names.
+
+The reader's own names, values, comments and placeholders are free, since a writer adapts an example.
+"""
+
+import builtins
+import keyword
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from copydesk_worker.workflows.article.checks.reading import Reading
+
+_FENCE = re.compile(r"^[ >]*(?:```|~~~)+ ?([\w+-]*).*$", re.MULTILINE)
+_SHELLS = ("", "sh", "bash", "shell", "console", "zsh", "powershell", "pwsh", "cmd", "bat", "terminal", "dockerfile")
+_SETTINGS = ("toml", "ini", "yaml", "yml", "json", "cfg", "conf", "properties", "env")
+_PROSE = ("text", "txt", "plain", "plaintext", "output", "mermaid", "markdown", "md", "log", "csv", "diff")
+_COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//|-- ).*|/\*.{0,500}?\*/")
+_STRING = re.compile(r"\"\"\"[^\"]{0,2000}\"\"\"|\"[^\"\n]{0,500}\"|'[^'\n]{0,500}'|<[\w -]{1,60}>")
+_ADDRESS = re.compile(r"https?://([\w-]+(?:\.[\w-]+)+)")
+_PLACEHOLDER = re.compile(
+    r"^(?:my|your|our|some|foo|bar|baz|demo|sample|hello|test)|example|placeholder|xxx|^127\.|^0\.|^10\.|^192\.168",
+    re.IGNORECASE,
+)
+_FLAG = re.compile(r"(?<![^\s\[(=|,])(?:--[A-Za-z][\w-]*|-[A-Za-z](?![\w-]))")
+_COMMAND = re.compile(r"\s*(?:[$>%] |RUN |sudo )*(?:\w+=\S* )*([A-Za-z][\w.-]*)(?: +([a-z][a-z-]+)(?![^\s`]))?")
+_VARIABLE = re.compile(r"(?<![\w-])([A-Z]{2,20}_)[A-Z0-9_]+\b")
+_KEY = re.compile(r"^[ >-]*\"?([A-Za-z][\w-]*)\"? *(?:=|:(?=\s|$))|^[ >]*\[+([\w.-]+)\]+ *$", re.MULTILINE)
+_API = re.compile(
+    r"(?<=[\w)])\.([A-Za-z_]\w+)(?=\()|(?<![\w.])([A-Za-z_]\w+)(?=\()|[(,]\s*([a-z_]\w+)=(?!=)"
+    r"|\b(?:import|(?i:pragma)) ([A-Za-z_]\w+)"
+)
+_DEFINED = re.compile(
+    r"\b(?:def|class|function|func|fn|as|for|let|const|var|table|exists|into|index|on|references|view) +(\w+)"
+    r"|^[ >]*(?:self\.)?(\w+) *(?::[^=\n]{1,40})?= |\bdef \w+\(([^)]{0,300})",
+    re.MULTILINE | re.IGNORECASE,
+)
+_IDENTIFIER = re.compile(r"[A-Za-z_][\w-]*(?:\.[A-Za-z_]\w*)*(?:\(\))?")
+_FILE = re.compile(r"\.(?:[a-z]{1,4}|sqlite|jsonl)$")
+# No source is needed for what every shell, or Python itself, has.
+_EVERYDAY = frozenset(
+    [
+        *"cat cd chmod chown cp curl echo export find grep gunzip gzip head less ls mkdir mv rm source".split(),  # noqa: SIM905
+        *"tail tar touch wget which python python3 sh bash git set --help --version -h self".split(),  # noqa: SIM905
+        *(name.lower() for kind in (builtins, str, list, dict) for name in dir(kind)),
+        *keyword.kwlist,
+    ]
+)
+
+
+class Used(NamedTuple):
+    kind: str
+    text: str
+    certain: bool
+    """It cannot be the reader's own, so it is invented if no source has it."""
+
+
+def in_block(block: str, everything: Reading) -> Iterator[Used]:
+    language = fence[1].lower() if (fence := _FENCE.match(block)) else ""
+    code = _COMMENT.sub("", _FENCE.sub("", block)).replace("\\\n", " ")
+    yield from (Used("address", host, False) for host in _ADDRESS.findall(code) if not _PLACEHOLDER.search(host))
+    if language in _PROSE:
+        return
+    bare = _STRING.sub('""', code)
+    yield from _variables(bare, everything)
+    if language in _SHELLS:
+        lines = bare.splitlines()
+        # Where there are prompts, the other lines are output.
+        for line in [line for line in lines if line.lstrip().startswith("$ ")] or lines:
+            yield from _commands(line, everything)
+    if language in _SETTINGS:
+        keys = (part for key, table in _KEY.findall(code) for part in (key or table).split("."))
+        yield from (Used("key", key, False) for key in keys if not _is_free(key))
+        yield from (Used("flag", flag, False) for flag in _FLAG.findall(bare) if not _is_free(flag))
+    elif language not in _SHELLS[1:]:
+        yield from _calls(bare)
+
+
+def in_line(code: str, everything: Reading) -> Iterator[Used]:
+    """For what a sentence has in backticks."""
+    bare = _STRING.sub('""', code)
+    yield from _variables(bare, everything)
+    if not _IDENTIFIER.fullmatch(code):
+        yield from _commands(bare, everything)
+        yield from _calls(bare)
+        yield from (Used("key", key, False) for key, _ in _KEY.findall(bare) if key and not _is_free(key))
+    elif not (_FILE.search(code) or _is_free(code)):
+        yield from (Used("name", part, False) for part in code.removesuffix("()").split(".") if not _is_free(part))
+
+
+def in_prose(text: str) -> Iterator[Used]:
+    """For what is code by its shape, though it has no backticks."""
+    for each in re.findall(r"(?<![A-Za-z0-9-])--[a-z][a-z0-9-]+|(?<![A-Za-z0-9_./])[A-Za-z]+(?:_[A-Za-z0-9]+)+", text):
+        if not _is_free(each):
+            yield Used("flag", each, True) if each[0] == "-" else Used("name", each, False)
+
+
+def is_given(used: Used, readings: Sequence[Reading]) -> bool:
+    if used.kind == "flag":
+        # A manual may list "--[no-]cache", or the setting that a flag stands for.
+        name = used.text.removeprefix("--")
+        return any(used.text in each.flags or ("-" in name[1:] and name in each.names) for each in readings)
+    if used.kind == "address":
+        return any(used.text in each.text for each in readings)
+    return any(used.text.split()[-1].lower() in each.names for each in readings)
+
+
+def _commands(line: str, everything: Reading) -> Iterator[Used]:
+    for command in re.split(r"&&|[|;]", line):
+        program, subcommand = named.groups() if (named := _COMMAND.match(command)) else ("", None)
+        if program in _EVERYDAY and " -m " not in command:
+            continue
+        documented = not program or program.lower() in everything.names
+        if not documented and (subcommand or _FLAG.search(command)) and not _is_free(program):
+            yield Used("command", program, False)
+        if not documented:
+            continue
+        if subcommand and not _is_free(subcommand) and len(_subcommands(everything).get(program, ())) > 1:
+            yield Used("command", f"{program} {subcommand}", True)
+        # What follows "run" belongs to another program, which may be the reader's.
+        handed_on = re.search(r" (?:run|exec) +[^\s-]| -- |\.(?:py|sh|js) ", command)
+        for flag in _FLAG.finditer(command):
+            if not _is_free(flag[0]) and flag[0] != "-m":
+                yield Used("flag", flag[0], len(flag[0]) > 2 and not (handed_on and handed_on.start() < flag.start()))
+
+
+def _calls(code: str) -> Iterator[Used]:
+    own = {name for found in _DEFINED.findall(code) for name in re.findall(r"\w+", " ".join(found))}
+    called = (name for found in _API.findall(code) for name in found if name)
+    return (Used("name", name, False) for name in called if name not in own and not _is_free(name))
+
+
+def _variables(code: str, everything: Reading) -> Iterator[Used]:
+    """One that begins as the sources' own do, such as UV_..., is meant for their program."""
+    return (Used("variable", each[0], False) for each in _VARIABLE.finditer(code) if each[1] in _prefixes(everything))
+
+
+def _is_free(name: str) -> bool:
+    return name.lower() in _EVERYDAY or bool(_PLACEHOLDER.search(name))
+
+
+@lru_cache(maxsize=4)
+def _prefixes(everything: Reading) -> frozenset[str]:
+    return frozenset(_VARIABLE.findall(everything.text))
+
+
+@lru_cache(maxsize=4)
+def _subcommands(everything: Reading) -> dict[str, set[str]]:
+    """The words that follow each program where the sources show a command."""
+    found: dict[str, set[str]] = {}
+    shown = r"(?:^ *(?:\$ )?|(?<!\w)`)([a-z][\w-]*) ([a-z][a-z-]+)(?![^\s`])"
+    for program, word in re.findall(shown, everything.text, re.MULTILINE):
+        if not _is_free(word):
+            found.setdefault(program, set()).add(word)
+    return found

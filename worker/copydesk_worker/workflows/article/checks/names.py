@@ -1,0 +1,121 @@
+"""The names in a sentence, and whether its sources have them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from babel import Locale
+
+from copydesk_worker.workflows.article.checks.reading import Reading, Stretch, stem, terms
+from copydesk_worker.workflows.article.checks.words import HAN, folded
+
+_WORD = r"[A-Za-zÀ-ÖØ-öø-ž][A-Za-zÀ-ÖØ-öø-ž0-9]*+"
+_CAPITALISED = r"(?=[a-z]{0,3}[A-ZÀ-ÖØ-Þ])" + _WORD
+_RUN = re.compile(rf"(?<![A-Za-zÀ-ž0-9_/\\.'’]){_CAPITALISED}(?:[ -]{_CAPITALISED}){{0,7}}")
+_LATIN = re.compile(rf"(?<![A-Za-zÀ-ž0-9_/\\.'’-]){_WORD}(?:[ -]{_WORD}){{0,3}}")
+_OPENS = re.compile(r"(?:^|[.!?:|…—–(\[\"“‘•]|\d\)| -)[\W_]{0,4}$")
+_VERB = re.compile(r"['’]s | (?:is|was|has|had|can|will|does|did|also|then|[a-z]{2,}(?:[^su]s|ed))\b")
+_COMMON_ENDING = re.compile(r"(?:s|ly|ing|ed|ion|ment|ity|ness|[ae]nce|ure|age|ive|al|ful|ble)$")
+# Any text may use these without a source.
+_EVERYDAY = frozenset(
+    """monday tuesday wednesday thursday friday saturday sunday january february march april may june july august
+    september october november december mr mrs ms dr st ok tv pc am pm id url api cli cpu gpu ram ci faq ui os usd app
+    kb mb gb tb kg km cm mm ml vs internet web celsius fahrenheit""".split()  # noqa: SIM905
+)
+_PLACES = (
+    "北京|上海|天津|重庆|河北|山西|辽宁|吉林|黑龙江|江苏|浙江|安徽|福建|江西|山东|河南|湖北|湖南|广东|海南|四川|贵州|云南|陕西"
+    "|甘肃|青海|台湾|内蒙古|广西|西藏|宁夏|新疆|香港|澳门|广州|深圳|杭州|南京|武汉|成都|西安|苏州|长沙|沈阳|青岛|厦门|郑州"
+    "|昆明|福州|济南|合肥|哈尔滨|伦敦|巴黎|纽约|东京|柏林|莫斯科"
+)
+_FIRMS = "谷歌|微软|亚马逊|脸书|英特尔|英伟达|甲骨文|特斯拉|三星|索尼|华为|腾讯|百度|阿里巴巴|字节跳动|京东|网易|比亚迪"
+_SURNAMES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐韩冯邓曹彭肖董袁潘蒋蔡杜苏魏吕丁沈姚卢姜崔谭陆范汪廖贾韦邹孟熊秦"
+)
+_HAN_NAME = (
+    "《[^《》]{1,40}》"
+    "|(?:(?![的了在是由和与于从到及为个家所该这各些])[一-鿿]){2}(?=大学|学院|研究[院所]|集团|银行|基金会|博物馆)"
+    f"|(?:(?<![一-鿿])|(?<=[由是据人家授长者]))[{_SURNAMES}][一-鿿]{{1,2}}?"
+    "(?=教授|博士|院士|先生|女士|表示|指出|认为|创[立办建]|发明|提出|设计)"
+)
+
+
+class Name(NamedTuple):
+    text: str
+    start: int
+    end: int
+    sure: bool
+    """A word that opens a sentence has its capital whatever it is."""
+
+
+def names(text: str, *, titled: bool = False) -> Iterator[Name]:
+    """In a text that may be `titled`, in Title Case, only a capital inside a word makes a name."""
+    chinese = len(HAN.findall(text)) >= max(4, len(re.findall("[A-Za-z]+", text)))
+    if chinese:
+        yield from (Name(each[0].strip("《》"), *each.span(), sure=True) for each in _han_names().finditer(text))
+    for run in (_LATIN if chinese else _RUN).finditer(text):
+        words = [word for word in re.split("[ -]", run[0]) if _telling(word.lower())]
+        if not words:
+            continue
+        shaped = any(not word[1:].islower() for word in words)
+        opens = _OPENS.search(text, max(run.start() - 6, 0), run.start())
+        # "Getting Started: ..." is a label.
+        label = titled or (opens and text.startswith((":", " |"), run.end()))
+        if chinese or shaped or not (label or (opens and words == [run[0]])):
+            # The first of "Use Poetry" is no part of the name.
+            kept = words[1:] if opens and not chinese and words[0][1:].islower() and len(words) > 1 else words
+            yield Name(" ".join(kept), *run.span(), sure=True)
+        elif not label and _VERB.match(text, run.end()) and not _COMMON_ENDING.search(run[0]):
+            yield Name(run[0], *run.span(), sure=False)
+
+
+def has_name(name: Name, readings: Sequence[Reading]) -> bool:
+    """A surname will do for a person, and initials for the words that they stand for."""
+    if HAN.search(name.text):
+        return any(all(term in each.places for term in terms(name.text)) for each in readings)
+    words = folded(name.text).split()
+    if any(all(term in each.places for term in terms(word)) for word in words for each in readings):
+        return True
+    others = ["".join(words), "".join(word[0] for word in words)] if len(words) > 1 else []
+    if any(other in each.names for other in others for each in readings):
+        return True
+    return name.text.isupper() and any(name.text in each.capitals for each in readings)
+
+
+def replaced(name: Name, text: str, stretch: Stretch) -> str | None:
+    """The other name that the stretch has where the text has this one, between the same words."""
+    ours, own = _neighbours(text, name.start, name.end), terms(text)
+    found = list(names(stretch.text)) + [Name(each[0], *each.span(), True) for each in _TOOL.finditer(stretch.text)]
+    for other in found:
+        # "Google" may be the source's 谷歌.
+        if bool(HAN.search(other.text)) != bool(HAN.search(name.text)) or terms(other.text) <= own:
+            continue
+        theirs = _neighbours(stretch.text, other.start, other.end)
+        if all(side == their for side, their in zip(ours, theirs, strict=True) if side and their) and any(
+            side and side == their for side, their in zip(ours, theirs, strict=True)
+        ):
+            return other.text
+    return None
+
+
+_TOOL = re.compile(r"(?<=`)[\w.-]{2,40}(?=`)|(?<![\w-])[a-z]{2,20}(?:[-_][a-z]{2,20}){1,3}(?![\w-])")
+_PIECE = re.compile(rf"{HAN.pattern}|[a-z]+|\d+")
+
+
+def _neighbours(text: str, start: int, end: int) -> tuple[str, str]:
+    """The word of content on each side."""
+    before, after = (
+        [word for piece in _PIECE.findall(folded(side)) if (word := stem(piece))]
+        for side in (text[max(start - 60, 0) : start], text[end : end + 60])
+    )
+    return "".join(before[-1:]), "".join(after[:1])
+
+
+def _telling(word: str) -> bool:
+    return len(word) > 1 and word not in _EVERYDAY and bool(stem(word))
+
+
+@cache
+def _han_names() -> re.Pattern[str]:
+    countries = (name for code, name in Locale("zh").territories.items() if code.isalpha() and code != "CN")
+    return re.compile("|".join([_HAN_NAME, _PLACES, _FIRMS, *map(re.escape, sorted(countries, key=len, reverse=True))]))
