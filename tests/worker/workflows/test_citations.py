@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from copydesk_worker.workflows.article import checks
+from copydesk_worker.workflows.article import checks, drafts
 from copydesk_worker.workflows.article.checks import proofs
 from tests.support.offline_team import citing, post_of, write
 from tests.support.team import padded, sentences
@@ -99,3 +99,8 @@ def test_a_finished_article_has_the_profiles_style_and_a_held_one_its_numbers(st
         assert ("[1]" in text, "References" in text, "https://tea.example/mill" in text) == (False, False, linked)
     claim = result["review"]["claims"][0]
     assert result["markdown"][claim["start"] : claim["end"]].startswith("It is milled")
+
+
+def test_a_colon_after_a_citation_is_escaped_only_where_it_would_define_a_link():
+    text = "Run `it` [1]:\n\n- [2]: shop\n\n```\n[3]: x\n```"
+    assert drafts.tidy(drafts.tidy(text)) == text.replace("[2]:", "[2]\\:")

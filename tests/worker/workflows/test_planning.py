@@ -66,7 +66,7 @@ def test_a_held_outline_names_its_sources_and_an_outline_that_was_given_is_kept(
 
 def test_a_profile_that_chose_models_for_writer_and_reviewer_has_chosen_for_planner_and_editor():
     def roles(**models):
-        kit = SimpleNamespace(job=SimpleNamespace(profile=SimpleNamespace(models=models)))
+        kit = SimpleNamespace(has_own_model=models.__contains__)
         return role_for(kit, "planner"), role_for(kit, "editor")
 
     assert roles() == ("planner", "editor")

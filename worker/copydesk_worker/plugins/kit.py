@@ -98,6 +98,10 @@ class Kit:
         """The entry behind a role in the running job, for a prompt that must fit its `context`."""
         return self._endpoints.resolve(role, self.job.profile).settings
 
+    def has_own_model(self, role: str) -> bool:
+        """Whether the job's profile names an entry for the role, or an entry is named like it."""
+        return role in self.job.profile.models or role in self._endpoints.by_name
+
     async def allowance(self, role: str = "default") -> Allowance:
         """What a role's calls may come to, for a workflow that can make do with shorter prompts."""
         entry, run = self._endpoints.resolve(role, self.job.profile), job_context().run

@@ -25,6 +25,7 @@ from copydesk_worker.workflows.article.state import (
 )
 
 MAX_FINDINGS = 8
+_DIGEST = 2000
 # A draft of over this many times its length goes back unreviewed.
 OVERLONG = 3
 _MOST_CHARACTERS_A_WORD = 50
@@ -153,7 +154,8 @@ def findings(draft: Draft) -> list[str]:
 
 def digest(parts: Iterable[Part]) -> list[str]:
     """Short enough for any prompt."""
-    return [each[:240] for part in parts if part["draft"] for each in findings(part["draft"])][:MAX_FINDINGS]
+    found = [each for part in parts if part["draft"] for each in findings(part["draft"])][:MAX_FINDINGS]
+    return [each[: _DIGEST // len(found)] for each in found]
 
 
 def best(part: Part) -> Draft:

@@ -24,6 +24,8 @@ _LINK = re.compile(
 # A search's own way to cite: ([tea.example](https://tea.example/matcha))
 _CITING_LINK = re.compile(r" ?\(\[([\w.-]{1,100}\.\w{2,20})\]\((https?://(?:www\.)?\1[^()\s]{0,2000})\)\)")
 _LINK_DEFINITION = re.compile(r"^ {0,3}\[([^\]\n]+)\]: *<?((?:\w+://|www\.)[^\s>]*).*$", re.MULTILINE)
+# Anywhere else in a line, a colon may follow a citation.
+_DEFINES_A_LINK = re.compile(r"^[ \t>*+\d.)-]*\[\d+\](?=:)", re.MULTILINE)
 # Stands for code or a finished link while the text round it is changed.
 _SET_ASIDE = re.compile(r"\x00(\d+)\x00")
 _INDEXED = re.compile(r"(?<![\w.\x00-])[a-z_][\w.]{0,60}(?:\[\d{1,3}\])+(?![\[(])", re.ASCII)
@@ -82,7 +84,9 @@ def tidy(text: str, before: str = "", allowed: Collection[str] = ()) -> str:
     for start, end, link in reversed(list(_bare_links(prose, allowed))):
         prose = prose[:start] + set_aside(link) + prose[end:]
     prose = for_any_renderer(marks.rewritten(_with_indexes_as_code(prose), numbered))
-    return outside_code(restored(prose).strip(), lambda each: _inert(each, allowed))
+    text = outside_code(restored(prose).strip(), lambda each: _inert(each, allowed))
+    masked = without_code(text)
+    return _DEFINES_A_LINK.sub(lambda mark: mark[0] + "\\" * (masked[mark.end()] == ":"), text)
 
 
 def replace(body: str, start: int, end: int, sentence: str) -> str:
@@ -195,4 +199,6 @@ def _inert(prose: str, allowed: Collection[str]) -> str:
     """Whatever could still be HTML or a link becomes text."""
     targets = "|".join(re.escape(_target(each)) for each in allowed) or "(?!)"
     inert = {"](": "]\\(", "]:": "]\\:", "<": "&lt;"}
-    return re.sub(rf"\]\((?:{targets})\)|<(?:{targets})>|\][(:]|<", lambda found: inert.get(found[0], found[0]), prose)
+    return re.sub(
+        rf"\]\((?:{targets})\)|<(?:{targets})>|\[\d+\]:|\][(:]|<", lambda mark: inert.get(mark[0], mark[0]), prose
+    )

@@ -16,15 +16,15 @@ from copydesk_worker.workflows.replies import Reply, Schema, fits, reply_to
 log = structlog.get_logger()
 
 _PROMPTS = Prompts(__package__ or "")
-# Work of the same kind, so a profile that has chosen a model for the one has chosen it for the other.
+# Work of the same kind, so whoever has chosen a model for the one has chosen it for the other.
 _LIKE = {"planner": "writer", "editor": "reviewer"}
 _UNUSABLE = (Code.MODEL_BAD_REPLY, Code.MODEL_CUT_OFF, Code.MODEL_FILTERED)
 
 
 def role_for(kit: Kit, member: str) -> str:
     """The role whose model this member of the team uses."""
-    chosen = kit.job.profile.models
-    return _LIKE[member] if member not in chosen and _LIKE.get(member) in chosen else member
+    like = _LIKE.get(member, member)
+    return like if kit.has_own_model(like) and not kit.has_own_model(member) else member
 
 
 class Question:
