@@ -9,7 +9,7 @@ from copydesk_core.base.errors import Code, JobFailure
 from copydesk_core.base.markdown import as_plain_text, escape, is_web_address
 from copydesk_core.base.validation import explain
 from copydesk_core.content.article import Article, Outline, Source
-from copydesk_core.content.references import entries, joined, spliced, wording
+from copydesk_core.content.references import entries, first_released_entry, joined, spliced, wording
 from copydesk_core.content.sources import identity
 
 _TITLE = re.compile(r"\s*(?:# +(\S.*?)(?: +#+)?|(\S.*?)\r?\n=+)[ \t\r]*(?:\n|\Z)")
@@ -88,6 +88,10 @@ def _with_references(result: dict[str, Any], article: Article) -> dict[str, Any]
     listed, heading = entries(article.sources, article.language), wording(article.language).heading
     if not listed or re.search(rf"\n\n## .+{re.escape(joined('', listed))}\Z", result["markdown"]):
         return result
+    # A job that 0.1.0 had assembled. Below each entry of its list is a passage.
+    old = joined("", [first_released_entry(each, article.language) for each in article.sources])
+    if result["markdown"].endswith(old):
+        return result | {"markdown": joined(result["markdown"].removesuffix(old), listed)}
     for found in reversed(list(_LIST.finditer(result["markdown"]))):
         # Numbered steps look the same, and must stay.
         if found[1].strip().casefold() in (heading.casefold(), "sources") or set(listed) & set(found[2].splitlines()):

@@ -7,8 +7,8 @@ from copydesk_core.content.inputs import ArticleInput
 from copydesk_worker import Kit
 from copydesk_worker.workflows.article import parts
 from copydesk_worker.workflows.article.prompting import Question, role_for
-from copydesk_worker.workflows.article.state import ArticleState, Plan, Section, brief, by_number
-from copydesk_worker.workflows.article.steps.researcher import MORE_QUERIES
+from copydesk_worker.workflows.article.state import ArticleState, Plan, Section, brief, by_number, drafts_of
+from copydesk_worker.workflows.article.steps.researcher import MORE_QUERIES, queries
 from copydesk_worker.workflows.replies import Reply
 
 KINDS = ("how-to", "comparison", "explainer", "list", "news")
@@ -23,9 +23,9 @@ def is_due(kit: Kit, state: ArticleState) -> bool:
 
 
 async def plan(kit: Kit, state: ArticleState) -> dict[str, Any]:
-    # A stored job may have been on its way here with nothing read yet.
+    # A stored job may have been on its way here with nothing read yet, or to ask for more searches.
     if not is_due(kit, state):
-        return {}
+        return await queries(kit, state) if drafts_of(state) else {}
     wanted, old = brief(kit, state), state["plan"]
     count = parts.count(kit, wanted)
     refused = old["outline"] if state.get("wishes") and "agreed_outline" not in state else []

@@ -61,7 +61,7 @@ async def _again(kit: Kit, state: ArticleState, wanted: ArticleInput) -> dict[st
 
 async def research(kit: Kit, state: ArticleState) -> dict[str, Any]:
     wanted, plan, barren = brief(kit, state), state["plan"], state.get("barren", False)
-    planned = [] if barren else state.get("parts", [])
+    planned = [] if barren or state.get("replan") else state.get("parts", [])
     # Worked out again, it would shrink as the budget is spent, and the calls would no longer begin alike.
     before = None if barren else state.get("dossier")
     size = dossier.Size(before["limit"], before["limited_by"]) if before else await parts.dossier_size(kit, wanted)
@@ -71,7 +71,8 @@ async def research(kit: Kit, state: ArticleState) -> dict[str, Any]:
         passages=state.get("passages", []),
         research=state.get("research"),
         subject=" ".join([wanted.topic, *wanted.keywords]),
-        queries=plan.get("angles", []),
+        # A stored job has them in its parts.
+        queries=plan.get("angles", [query for part in state.get("parts", []) for query in part["queries"]]),
         searches=plan["queries"],
         parts=[_needs(plan, part) for part in planned] or [[]],
         keep=[_rested_on(state, part) for part in planned] or [[]],
