@@ -76,6 +76,15 @@ class Claim(TypedDict):
     """Its place in the text."""
 
 
+class Reviewer(TypedDict):
+    """A model that gave verdicts."""
+
+    entry: str
+    model: str
+    key: str
+    """A digest of its endpoint, its name and its prompt."""
+
+
 class Review(TypedDict):
     approved: bool
     """By the reviewer."""
@@ -89,6 +98,7 @@ class Review(TypedDict):
     revisions: int
     words: int
     words_asked: int
+    reviewers: NotRequired[list[Reviewer]]
 
 
 class Consulted(TypedDict):

@@ -84,8 +84,9 @@ def dossier(job: Record) -> Dossier | None:
 
 
 def findings(job: Record) -> list[str]:
-    """Why an article or a chart was not approved."""
-    return list((_result(job, "article").get("review") or _result(job, "chart")).get("findings", []))
+    """Why it was not approved or, for an answer, what its sources do not bear out."""
+    review = _result(job, "article").get("review") or _result(job, "chart", "answer", "post")
+    return list(review.get("findings", []))
 
 
 def posts(job: Record) -> list[Post]:
@@ -96,7 +97,7 @@ def posts(job: Record) -> list[Post]:
 
 def needs_a_decision(job: Job) -> bool:
     """Any other hold also takes a reply."""
-    return job.reason in HOLDS and kind_of(job) in ("article", "outline", "chart")
+    return job.reason in HOLDS and kind_of(job) in ("article", "outline", "chart", "post")
 
 
 def held_notice(job: Job) -> str:
