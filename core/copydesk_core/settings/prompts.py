@@ -17,6 +17,7 @@ BUILT_IN_PROMPTS = [
     "writer",
     "corrections",
     "reviewer",
+    "second_look",
     "editor",
     "supervisor",
     "seo",

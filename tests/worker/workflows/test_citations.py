@@ -64,8 +64,12 @@ def test_a_run_of_steps_is_cited_once(body, expected):
 
 
 def test_a_figure_in_a_step_is_checked_against_the_citation_of_its_list():
-    draft = padded(citing("# Matcha\n\nGrow it so [reeds]:\n\n1. Leave it for 20 days.\n2. Leave it for 90 days."))
-    (finding,) = write(documents=DOCUMENTS, writer=[draft]).result["review"]["findings"]
+    draft = padded(
+        citing("# Matcha\n\nGrow it so [reeds]:\n\n1. Leave it under reeds for 20 days.\n2. Leave it for 90 days.")
+    )
+    (finding,) = write(documents=DOCUMENTS, writer=[draft], reviewer=[quoting(reeds="under reeds")]).result["review"][
+        "findings"
+    ]
     assert finding == '“Leave it for 90 days.” The number "90" is not in source 1.'
 
 

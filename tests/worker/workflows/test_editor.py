@@ -98,10 +98,10 @@ def test_a_link_that_the_brief_gives_survives_and_no_other():
 
 
 def test_each_part_of_a_long_article_is_written_with_all_that_came_before_and_the_editor_reads_all():
-    drafts = [padded(citing(f"## {name}\n\n{name} is ground [granite].")) for name in ("Tea", "Leaf", "Dust")]
+    drafts = [padded(citing(f"## {name}\n\nIt is ground [granite].")) for name in ("Tea", "Leaf", "Dust")]
     edit = json.dumps({"findings": [FINDING | {"part": "Part 2"}], "verdict": "revise"})
     job, roles = run({"max_revisions": 0}, fields={"words": 4000}, writer=drafts, editor=[edit])
     third, editor = job.calls[4].prompt, job.calls[-1].prompt
-    assert (roles.count("writer"), "Tea is ground" in third, "Leaf is ground" in third) == (3, True, True)
+    assert (roles.count("writer"), "## Tea" in third, "## Leaf" in third) == (3, True, True)
     assert editor.count(ADVICE["words"]) == job.result["markdown"].count(ADVICE["words"])
     assert job.result["review"]["findings"] == ["Part 2 of 3: It is never whisked. Add that."]

@@ -1,7 +1,8 @@
 """A draft's sentences as claims: what code finds wrong with them, and what that makes of the draft."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from copydesk_core.content.article import Verdict
 from copydesk_core.content.inputs import ArticleInput
@@ -32,6 +33,8 @@ _MOST_CHARACTERS_A_WORD = 50
 _LONGEST_PRIVATE_QUOTATION = 60
 _QUOTES_A_PASSAGE = ["It quotes a long stretch of a document that is not public. Reword it."]
 _PRIVATE_NAME = "It gives the file name or the address of a source that is not public. Leave that out."
+_NO_PROOF = "No words of its source have been quoted that bear it out."
+_IS_A_CLAIM = "It cites, or speaks of a name or a figure, and no words of a source have been quoted that bear it out."
 
 
 def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
@@ -45,9 +48,8 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
     body, rewrite, typed = draft["body"], state.get("rewrite"), is_typed(state)
     if not typed and is_overlong(draft, part):
         return draft | {"claims": [], "faults": [checks.length_fault(body, language, part["words"])], "checked": True}
-    known = {(each["text"], *each["cites"]): each for each in draft["claims"] if each["checked_by"] == "model"}
-    numbered = by_number(state["passages"], state.get("on_page"))
-    sources = [[state["passages"][id - 1] for id in numbered.get(n + 1, [])] for n in range(max(numbered, default=0))]
+    known = {_key(each): each for each in draft["claims"] if each["checked_by"] == "model"}
+    sources = _sources(state)
     texts = list(map(_as_text, sources))
     unpublished = [text for text, each in zip(texts, sources, strict=True) if not (edited or all(map(is_public, each)))]
     wanted, private = brief(kit, state), private_names(kit, state)
@@ -61,15 +63,21 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
         return [_PRIVATE_NAME] if private.found_in(text) else _addresses(text, asked_for)
 
     claims = []
-    added = [each for each in checks.other_lines(body) if each.text in rewrite["lines"]] if rewrite else []
-    for sentence in sorted(checks.split(body) + added, key=lambda each: each.start):
-        claim = _unchecked(sentence)
-        faults = checks.claim_faults(sentence, texts, given) or _QUOTES_A_PASSAGE * _quotes(sentence, unpublished)
-        faults += disclosed(sentence.text) + ["The citation [?] leads to no source."] * ("[?]" in sentence.text)
+    for sentence in _units(draft):
+        claim = _unchecked(sentence) | {"is_fact": checks.states_a_fact(sentence)}
+        faults = list(checks.assess(sentence, texts, given).faults)
+        if sentence.kind in ("sentence", "row"):
+            faults = faults or _QUOTES_A_PASSAGE * _quotes(sentence, unpublished)
+            faults += disclosed(sentence.text) + ["The citation [?] leads to no source."] * ("[?]" in sentence.text)
         if faults:
             claim |= {"verdict": "unsupported", "reason": " ".join(faults), "checked_by": "code"}
-        elif before := known.get((sentence.text, *sentence.cites)):
-            claim = before | {"start": sentence.start, "end": sentence.end, "own": sentence.own}
+        elif before := known.get(_key(claim)):
+            claim = before | {
+                "start": sentence.start,
+                "end": sentence.end,
+                "own": sentence.own,
+                "cites": claim["cites"],
+            }
         claims.append(claim)
 
     headings = [heading for heading in part["headings"] if heading in wanted.outline and not typed]
@@ -79,6 +87,27 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
     if not drafts.citations(body):
         faults.insert(0, "The draft cites nothing. Each claim needs the number of its source in square brackets.")
     return draft | {"claims": claims, "faults": faults, "checked": True}
+
+
+def verified(kit: Kit, state: ArticleState, draft: Draft, judged: Iterable[PlacedClaim]) -> Iterator[PlacedClaim]:
+    """What code makes of the claims that the reviewer passed, now that it has the reviewer's proof."""
+    texts, given = list(map(_as_text, _sources(state))), _words_of(as_submitted(kit))
+    sentences = {each.start: each for each in _units(draft)}
+    for claim in judged:
+        sentence, verdict = sentences.get(claim["start"]), claim["verdict"]
+        faults, doubts = list[str](), list[str]()
+        if sentence and (verdict == "supported" or (verdict == "no_claim" and claim.get("kind") == "code")):
+            proof = _as_text([state["passages"][id - 1] for id in claim.get("evidence", [])])
+            sentence = replace(sentence, cites=tuple(claim["passages"] or claim["cites"]))
+            faults, doubts = map(list, checks.assess(sentence, texts, given, proof))
+        if verdict == "supported" and not claim.get("proof"):
+            doubts.insert(0, _NO_PROOF)
+        if verdict == "no_claim" and claim.get("is_fact"):
+            doubts.insert(0, _IS_A_CLAIM)
+        if faults or doubts:
+            claim = claim | {"passages": claim["passages"] or claim["cites"], "checked_by": "code"}
+            claim |= {"verdict": "unsupported" if faults else "doubtful", "reason": " ".join(faults or doubts)}
+        yield claim
 
 
 def length_is_free(state: ArticleState) -> bool:
@@ -139,6 +168,10 @@ def having(draft: Draft, verdict: Verdict) -> list[PlacedClaim]:
     return [claim for claim in draft["claims"] if claim["verdict"] == verdict]
 
 
+def flagged(draft: Draft) -> list[PlacedClaim]:
+    return [claim for claim in draft["claims"] if claim["verdict"] in ("unsupported", "doubtful")]
+
+
 def overall(draft: Draft) -> list[str]:
     """The findings that no change to a single sentence would answer."""
     found = [*draft["faults"], *filter(None, [draft["objection"]]), *draft.get("edits", [])]
@@ -149,7 +182,7 @@ def overall(draft: Draft) -> list[str]:
 
 def findings(draft: Draft) -> list[str]:
     """All that a writer could put right."""
-    return overall(draft) + [f"“{_brief(each['text'])}” {each['reason']}" for each in having(draft, "unsupported")]
+    return overall(draft) + [f"“{_brief(each['text'])}” {each['reason']}" for each in flagged(draft)]
 
 
 def digest(parts: Iterable[Part]) -> list[str]:
@@ -167,8 +200,24 @@ def best(part: Part) -> Draft:
     return min(filter(None, [part["draft"], part["earlier"]]), key=work)
 
 
+def _key(claim: PlacedClaim) -> tuple[object, ...]:
+    """A heading that states no fact stays so, whatever its section comes to cite."""
+    return claim["text"], *([] if "kind" in claim and not claim.get("is_fact") else claim["cites"])
+
+
+def _units(draft: Draft) -> list[checks.Sentence]:
+    units = checks.units(draft["title"], draft["body"])
+    return [each if each.end else replace(each, start=-1, end=-1) for each in units]
+
+
+def _sources(state: ArticleState) -> list[list[Numbered]]:
+    """The passages of source 1, of source 2, and so on."""
+    numbered = by_number(state["passages"], state.get("on_page"))
+    return [[state["passages"][id - 1] for id in numbered.get(n + 1, [])] for n in range(max(numbered, default=0))]
+
+
 def _unchecked(sentence: checks.Sentence) -> PlacedClaim:
-    return PlacedClaim(
+    claim = PlacedClaim(
         text=sentence.text,
         start=sentence.start,
         end=sentence.end,
@@ -179,6 +228,9 @@ def _unchecked(sentence: checks.Sentence) -> PlacedClaim:
         reason="",
         checked_by=None,
     )
+    if sentence.kind == "code" or sentence.kind == "heading":
+        claim["kind"] = "title" if sentence.start < 0 else sentence.kind
+    return claim
 
 
 def _as_text(passages: Sequence[Numbered]) -> str:

@@ -17,14 +17,23 @@ log = structlog.get_logger()
 
 _PROMPTS = Prompts(__package__ or "")
 # Work of the same kind, so whoever has chosen a model for the one has chosen it for the other.
-_LIKE = {"planner": "writer", "editor": "reviewer"}
+_LIKE = {"planner": "writer", "editor": "reviewer", "checker": "reviewer"}
+# The second look is by the first of these whose model is not the reviewer's.
+_COULD_CHECK = ("editor", "planner", "writer", "default", "supervisor", "researcher")
 _UNUSABLE = (Code.MODEL_BAD_REPLY, Code.MODEL_CUT_OFF, Code.MODEL_FILTERED)
 
 
 def role_for(kit: Kit, member: str) -> str:
     """The role whose model this member of the team uses."""
+    if kit.has_own_model(member):
+        return member
+    if member == "checker":
+        others = {role: kit.model_settings(role) for role in filter(kit.has_own_model, _COULD_CHECK)}
+        for role, model in others.items():
+            if model.name != kit.model_settings("reviewer").name and not model.constrained:
+                return role
     like = _LIKE.get(member, member)
-    return like if kit.has_own_model(like) and not kit.has_own_model(member) else member
+    return like if kit.has_own_model(like) else member
 
 
 class Question:

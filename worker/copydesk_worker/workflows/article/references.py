@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from copydesk_core.base.markdown import escape, unlinked
-from copydesk_core.content.article import Source
+from copydesk_core.content.article import Proof, Source
 from copydesk_core.content.references import entries, joined, shown, wording
 from copydesk_core.content.sources import declared_title
 from copydesk_worker.workflows.article import drafts, numbering
@@ -50,6 +50,9 @@ class References:
 
     def indexes(self, ids: Iterable[int]) -> list[int]:
         return [self._indexes[id] for id in ids if id in self._indexes]
+
+    def proof(self, places: Iterable[Proof]) -> list[Proof]:
+        return [each | {"source": index} for each in places for index in self.indexes([each["source"]])]
 
     def reworded(self, finding: str) -> str:
         """A finding names sources by the numbers that the team saw. One that the page does not cite gets its title."""

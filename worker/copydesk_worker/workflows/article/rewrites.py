@@ -29,11 +29,9 @@ def taken_over(step: str, state: ArticleState, text: str, findings: Sequence[str
     on_page = numbering.as_on_the_page(state)
     state = cast(ArticleState, {**state, **on_page})
     old, new = _read(state, state["markdown"]), _read(state, text)
-    before = state.get("rewrite") or Rewrite(by=[], findings=[], addresses=[], lines=[])
+    before = state.get("rewrite") or Rewrite(by=[], findings=[], addresses=[])
     kept = [each for part in state["parts"] if part["draft"] for each in claims.overall(part["draft"])]
     kept += [each for each in state["review"]["findings"] if each.startswith(assembler.OF_THE_WHOLE)]
-    if tokens(new.title) != tokens(old.title):
-        kept.append(f"Not checked: the step {step!r} has changed the title.")
     if _code(new.body) - _code(old.body):
         kept.append(f"Not checked: the step {step!r} has added or changed a block of code.")
     if any(_copies(each["text"], new.body, old.body) for each in state["passages"] if not is_public(each)):
@@ -41,12 +39,10 @@ def taken_over(step: str, state: ArticleState, text: str, findings: Sequence[str
     # An address from a passage may be a page's own, which a model in the step was told to pass on.
     suspect = drafts.as_read("\n".join([old.title, old.body, *(each["text"] for each in state["passages"])]))
     addresses = set(drafts.addresses(drafts.as_read(new.body))) - set(drafts.addresses(suspect))
-    known = {each.text for each in checks.other_lines(old.body)}
     rewrite = Rewrite(
         by=[*before["by"], step],
         findings=[*before["findings"], *kept, *findings],
         addresses=before["addresses"] + sorted(addresses),
-        lines=before["lines"] + [each.text for each in checks.other_lines(new.body) if each.text not in known],
     )
     bodies: list[str] = []
     for body in typed.in_parts(new.body, len(state["parts"])):

@@ -20,6 +20,7 @@ from copydesk_worker.workflows.article.steps import (
     publisher,
     researcher,
     reviewer,
+    second_look,
     seo,
     skills,
     supervisor,
@@ -52,6 +53,7 @@ STEPS = [
     Step("outline_approval", approval.outline, approval.outline_is_due),
     Step("writer", writer.write, lambda kit, state: state["to_write"]),
     Step("reviewer", reviewer.review, lambda kit, state: not all(part["reviewed"] for part in state["parts"])),
+    Step("second_look", second_look.look, second_look.is_due),
     Step("editor", editor.edit, editor.is_due, undo={"edit_misses": 0}),
     SUPERVISOR,
     Step(

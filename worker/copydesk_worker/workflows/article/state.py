@@ -6,9 +6,8 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from copydesk_core.content.article import Claim, Dossier, Image, Passage, Post, Review, Seo, Source
 from copydesk_core.content.citations import restyled
-from copydesk_core.content.inputs import AcceptedArticle, ArticleInput
+from copydesk_core.content.inputs import ArticleInput, brief_of
 from copydesk_core.content.sources import PrivateNames
-from copydesk_core.settings.profiles import ArticleStyle
 from copydesk_worker import Kit
 
 NEW_DRAFT = "new_draft"
@@ -40,11 +39,15 @@ def by_number(passages: Sequence[Numbered], highest: int | None = None) -> dict[
 
 
 class PlacedClaim(Claim):
-    """A sentence of a draft. Its `evidence` has ids of passages."""
+    """A sentence of a draft. Its `evidence` and its `proof` have ids of passages. A title's place is -1."""
 
     cites: list[int]
     """As written, or taken over from its neighbours. The reviewer may find other `passages` for the latter."""
     own: bool
+    is_fact: NotRequired[bool]
+    """It cites, or states something of a name or a figure, so no model can wave it through as `no_claim`."""
+    looked_at: NotRequired[bool]
+    """It has had its second look."""
 
 
 class Draft(TypedDict):
@@ -115,8 +118,6 @@ class Rewrite(TypedDict):
     findings: list[str]
     addresses: list[str]
     """Those that they have added, and may."""
-    lines: list[str]
-    """The headings that they have added, of tables too. These are reviewed as sentences."""
 
 
 class Start(TypedDict):
@@ -190,8 +191,7 @@ def is_typed(state: ArticleState) -> bool:
 
 def as_submitted(kit: Kit) -> ArticleInput:
     """The job's fields over its profile's. Not kept in the state, so that a refreshed profile takes effect."""
-    defaults = kit.job.profile.model_dump(include=set(ArticleStyle.model_fields))
-    return AcceptedArticle.model_validate(defaults | kit.job.input)
+    return brief_of(kit.job.workflow, kit.job.profile.model_dump(), kit.job.input)
 
 
 def brief(kit: Kit, state: ArticleState) -> ArticleInput:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
+from copydesk_core.content.article import Proof
 from copydesk_worker.workflows.article.checks import proofs
 from copydesk_worker.workflows.article.state import Numbered, PlacedClaim, number_of
-from copydesk_worker.workflows.replies import Reply
+from copydesk_worker.workflows.replies import Reply, Schema, object_of, text_of
 
 _SUPPORTED = re.compile(
     r"supported(?: by(?: passages?| sources?)?((?:[ ,\[\]]|and|\d{1,3}\b)+))?(?:\.?| ?[:：](.*))", re.IGNORECASE
@@ -30,6 +31,15 @@ class Seen(NamedTuple):
         return {id: self.passages[id - 1]["text"] for id in self.ids if number_of(self.passages, id) in wanted}
 
 
+def schema(count: int) -> Schema:
+    verdict = object_of(verdict={"enum": ["supported", "unsupported", "no_claim"]}, proof=text_of(0, 60))
+    return object_of(**{str(number): verdict for number in range(1, count + 1)})
+
+
+def objects(answer: str) -> bool:
+    return bool(_UNSUPPORTED.fullmatch(answer))
+
+
 def answers(reply: Reply) -> dict[str, str]:
     """By sentence number, and under "brief". A reply that gives two answers for one key gives none."""
     given: dict[str, set[str]] = {}
@@ -40,7 +50,7 @@ def answers(reply: Reply) -> dict[str, str]:
 
 
 def judged(claim: PlacedClaim, answer: str, seen: Seen) -> PlacedClaim:
-    """The words that the reviewer quotes say which passages a supported claim rests on."""
+    """As the model has it. A supported claim gets the `proof` that code can find of the words that the model quotes."""
 
     def unsupported(reason: str) -> PlacedClaim:
         return claim | {"verdict": "unsupported", "reason": reason[:400], "checked_by": "model"}
@@ -65,7 +75,9 @@ def judged(claim: PlacedClaim, answer: str, seen: Seen) -> PlacedClaim:
     if uncited := [n for n in numbers if n not in (claim["cites"] if claim["own"] else seen.cited)]:
         return unsupported(f"It rests on {''.join(f'[{number}]' for number in uncited)}, and does not cite that.")
     numbers = claim["cites"] if claim["own"] else numbers
-    return claim | {"verdict": "supported", "passages": numbers, "evidence": evidence, "checked_by": "model"}
+    proof = [Proof(source=each.passage, start=each.start, end=each.end) for each in found]
+    claim = claim | {"passages": numbers, "evidence": evidence, "proof": proof}
+    return claim | {"verdict": "supported", "checked_by": "model"}
 
 
 def objection(answer: str) -> str:

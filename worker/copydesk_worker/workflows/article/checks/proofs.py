@@ -9,19 +9,22 @@ from typing import NamedTuple
 
 from copydesk_worker.workflows.article.checks.words import FOOTNOTE, HAN, spans, tokens
 
+_FEWEST_WORDS = 2
 _BETWEEN = re.compile(r"…+|\.(?: ?\.){2,}| \| ")
 # A reader does not see these, so a quotation runs on over them.
 _UNSEEN = re.compile(rf"(?<=\])\([^()\s]{{1,2000}}\)|{FOOTNOTE.pattern}")
 
 
-class Proof(NamedTuple):
+class Place(NamedTuple):
     passage: int
     start: int
     end: int
 
 
-def found(quotation: str, passages: Mapping[int, str]) -> list[Proof]:
-    """Each stretch of the quotation that a passage has, whatever its case, punctuation and markup."""
+def found(quotation: str, passages: Mapping[int, str]) -> list[Place]:
+    """Each stretch of the quotation that a passage has, whatever its case, punctuation and markup.
+
+    Nothing, if they come to so few words that any text might have them."""
     proofs = []
     for piece in _BETWEEN.split(quotation)[:10]:
         if not (words := " ".join(word for word, *_ in spans(_UNSEEN.sub(" ", piece)))):
@@ -30,9 +33,11 @@ def found(quotation: str, passages: Mapping[int, str]) -> list[Proof]:
             joined, starts, places = _index(text)
             if (at := joined.find(f" {words} ")) >= 0:
                 first, last = bisect_left(starts, at), bisect_right(starts, at + len(words)) - 1
-                proofs.append(Proof(id, places[first][0], places[last][1]))
+                proofs.append(Place(id, places[first][0], places[last][1]))
                 break
-    return proofs
+    quoted = [(tokens(passages[each.passage][each.start : each.end]), passages[each.passage]) for each in proofs]
+    size = sum(0.6 if HAN.match(word) else 1 for words, _ in quoted for word in words)
+    return proofs if size >= _FEWEST_WORDS or any(words == tokens(text) for words, text in quoted) else []
 
 
 def closest(sentence: str, passages: Mapping[int, str], most: int = 1) -> list[int]:

@@ -9,7 +9,7 @@ from copydesk_core.content.article import Claim, Review
 from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, claims
 from copydesk_worker.workflows.article.references import References
-from copydesk_worker.workflows.article.state import NEW_DRAFT, ArticleState, Draft, Result, brief, is_typed
+from copydesk_worker.workflows.article.state import NEW_DRAFT, ArticleState, Draft, PlacedClaim, Result, brief, is_typed
 
 _UNREAD = "Not read: the editor's model gave no verdict on the article as a whole."
 _RUNS_OUT = "The evidence runs out before the article is long enough, and it was not padded."
@@ -26,23 +26,15 @@ def assemble(kit: Kit, state: ArticleState) -> dict[str, Any]:
     evidence = [claims.closest_passages(state["passages"], [claim]) for _, claim in placed]
     used = {id for ids in evidence for id in ids}
     references = References(body, state["passages"], used, state.get("on_page"), claims.links_asked_for(kit, state))
-    cuts = [offset + place for offset, claim in placed for place in (claim["start"], claim["end"])]
+    cuts = [max(offset + place, 0) for offset, claim in placed for place in (claim["start"], claim["end"])]
     markdown, places = references.article(
         best[0]["title"], state["plan"]["language"], cuts, state.get("list_heading", "")
     )
     listed = [
-        Claim(
-            text=claim["text"].replace("&lt;", "<"),
-            passages=references.numbers(claim["passages"]),
-            evidence=references.indexes(ids),
-            verdict=claim["verdict"],
-            reason=references.reworded(claim["reason"]),
-            checked_by=claim["checked_by"],
-            start=start,
-            end=end,
-        )
-        for (_, claim), ids, start, end in zip(placed, evidence, places[::2], places[1::2], strict=True)
+        on_the_page(claim, references, ids, *((2, markdown.index("\n")) if claim["start"] < 0 else place))
+        for (_, claim), ids, *place in zip(placed, evidence, places[::2], places[1::2], strict=True)
     ]
+    listed.sort(key=lambda claim: "kind" in claim)
     findings = [
         (f"Part {number} of {len(best)}: " if len(best) > 1 else "") + references.reworded(finding)
         for number, draft in enumerate(best, start=1)
@@ -74,6 +66,21 @@ def assemble(kit: Kit, state: ArticleState) -> dict[str, Any]:
     parts = [part | {"draft": draft, "earlier": None} for part, draft in zip(state["parts"], best, strict=True)]
     changed = {"parts": parts} if parts != state["parts"] else {}
     return {**result, **changed, NEW_DRAFT: True, "assembled": True}
+
+
+def on_the_page(claim: PlacedClaim, references: References, evidence: Sequence[int], start: int, end: int) -> Claim:
+    listed = Claim(
+        text=claim["text"].replace("&lt;", "<"),
+        passages=references.numbers(claim["passages"]),
+        evidence=references.indexes(evidence),
+        proof=references.proof(claim.get("proof", []) if claim["verdict"] == "supported" else []),
+        verdict=claim["verdict"],
+        reason=references.reworded(claim["reason"]),
+        checked_by=claim["checked_by"],
+        start=start,
+        end=end,
+    )
+    return listed | {"kind": claim["kind"]} if "kind" in claim else listed
 
 
 def _of_the_whole(state: ArticleState, best: Sequence[Draft], body: str) -> Iterator[str]:

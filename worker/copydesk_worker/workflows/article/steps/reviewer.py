@@ -8,12 +8,11 @@ from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, claims, parts, verdicts
 from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import ArticleState, Draft, PlacedClaim, by_number, is_typed, replaced
-from copydesk_worker.workflows.replies import object_of
 
 # A reviewer that leaves claims without a verdict is asked about them once more.
 MAX_MISSES = 2
-MAX_CLAIMS_A_CALL = 140
-_TOKENS_A_VERDICT = 28
+MAX_CLAIMS_A_CALL = 160
+_TOKENS_A_VERDICT = 26
 
 
 async def review(kit: Kit, state: ArticleState) -> dict[str, Any]:
@@ -28,14 +27,12 @@ async def review(kit: Kit, state: ArticleState) -> dict[str, Any]:
         return {"parts": replaced(state, place, draft=draft, reviewed=True)}
 
     question, asked, whole = await asyncio.to_thread(_fitted, kit, state, place, draft, waiting)
-    choices = {"enum": ["supported", "unsupported", "no_claim"]}
-    schema = object_of(**{str(number): choices for number in range(1, len(asked) + 1)})
-    answers = verdicts.answers(await question.ask(schema)) if asked else {}
+    answers = verdicts.answers(await question.ask(verdicts.schema(len(asked)))) if asked else {}
     seen = verdicts.Seen(state["passages"], question.ids, claims.cited(draft["claims"]))
 
     def judge() -> dict[int, PlacedClaim]:
-        numbered = enumerate(asked, start=1)
-        return {claim["start"]: verdicts.judged(claim, answers.get(str(n), ""), seen) for n, claim in numbered}
+        said = [verdicts.judged(claim, answers.get(str(n), ""), seen) for n, claim in enumerate(asked, start=1)]
+        return {claim["start"]: claim for claim in claims.verified(kit, state, draft, said)}
 
     judged = await asyncio.to_thread(judge)
     draft["claims"] = [judged.get(claim["start"], claim) for claim in draft["claims"]]
@@ -75,8 +72,9 @@ def _fitted(
                 state,
                 "reviewer",
                 ids=list(dict.fromkeys(ids)),
-                title=draft["title"] if place == 0 else "",
+                title=_marked_title(draft["title"], asked) if place == 0 else "",
                 text=_marked(draft["body"], asked, whole),
+                facts=[number for number, claim in enumerate(asked, start=1) if claim.get("is_fact")],
                 count=count,
                 place=place,
                 whole=whole,
@@ -88,9 +86,14 @@ def _fitted(
         count = count * 2 // 3
 
 
+def _marked_title(title: str, asked: Sequence[PlacedClaim]) -> str:
+    return f"<s1>{title}</s1>" if asked[0].get("kind") == "title" else title
+
+
 def _marked(body: str, asked: Sequence[PlacedClaim], whole: bool) -> str:
-    pieces, done = [], 0 if whole else asked[0]["start"]
-    for number, claim in enumerate(asked, start=1):
+    placed = [(number, claim) for number, claim in enumerate(asked, start=1) if claim.get("kind") != "title"]
+    pieces, done = [], placed[0][1]["start"] if placed and not whole else 0
+    for number, claim in placed:
         pieces += [body[done : claim["start"]], f"<s{number}>{body[claim['start'] : claim['end']]}</s{number}>"]
         done = claim["end"]
     return "".join(pieces) + (body[done:] if whole else "")

@@ -88,7 +88,7 @@ def _fitted(kit: Kit, state: ArticleState, template: str, **values: Any) -> tupl
 
 def _sentences(state: ArticleState) -> list[str]:
     passed = (claim for claim in state["review"]["claims"] if claim["verdict"] in ("supported", "no_claim"))
-    return [_line(plain(claim["text"])) for claim in passed]
+    return [_line(plain(claim["text"])) for claim in passed if "kind" not in claim]
 
 
 def _opening(state: ArticleState) -> str:
@@ -107,12 +107,15 @@ def _fault(name: str, line: str, article: str) -> str:
     least, most = WIDTHS[name]
     if not least <= width(line) <= most:
         return f"The {name} has {width(line)} columns, not {least} to {most}; a Chinese character takes two."
-    return f"The {name} has a figure, a quotation or an address that is not in the article." * _adds_to(line, article)
+    if _adds_to(line, article):
+        return f"The {name} has a figure, a quotation or an address that is not in the article."
+    found = checks.assess(checks.Sentence(0, len(line), line, (1,), own=True), [article])
+    return next((f"The {name} may go beyond the article. {each}" for each in found.doubts), "")
 
 
 def _adds_to(line: str, article: str) -> bool:
     sentence = checks.Sentence(0, len(line), line, (1,), own=True)
-    faults = [fault for fault in checks.claim_faults(sentence, [article]) if "is not in" in fault]
+    faults = [fault for fault in checks.assess(sentence, [article]).faults if "is copied" not in fault]
     return bool(faults or drafts.addresses(line))
 
 

@@ -25,7 +25,7 @@ async def send_back(kit: Kit, state: ArticleState) -> Command[str] | None:
     flagged = [place for place, draft in drafts.items() if claims.findings(draft)]
     # What code found, the writer can always put right. Only a model's objections leave a choice.
     moves = ["writer"]
-    doubts = [claim for draft in drafts.values() for claim in claims.having(draft, "unsupported")]
+    doubts = [claim for draft in drafts.values() for claim in claims.flagged(draft)]
     edits = [finding for draft in drafts.values() for finding in draft.get("edits", [])]
     objections = any(draft["objection"] for draft in drafts.values())
     if edits or objections or any(claim["checked_by"] == "model" for claim in doubts):

@@ -35,8 +35,9 @@ async def write(kit: Kit, state: ArticleState) -> dict[str, Any]:
     place, *rest = state["to_write"]
     part = state["parts"][place]
     old = part["draft"]
-    flagged = claims.having(old, "unsupported") if old and not claims.is_overlong(old, part) else []
-    can_correct = 0 < len(flagged) <= MAX_CORRECTIONS and not kit.model_settings("writer").constrained
+    flagged = claims.flagged(old) if old and not claims.is_overlong(old, part) else []
+    in_place = all(claim.get("kind") not in ("title", "code") for claim in flagged)
+    can_correct = in_place and 0 < len(flagged) <= MAX_CORRECTIONS and not kit.model_settings("writer").constrained
     text = await _correct(kit, state, place, old, flagged) if old and can_correct and not claims.overall(old) else None
     title, body, gaps = text or await _compose(kit, state, place)
     if place == 0 and not old and body.strip(' .*`"').startswith(NOTHING_TO_GO_ON):
