@@ -10,6 +10,7 @@ from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, drafts
 from copydesk_worker.workflows.article.checks import banned, proofs
 from copydesk_worker.workflows.article.checks.quotations import copied_from
+from copydesk_worker.workflows.article.checks.words import CITATION
 from copydesk_worker.workflows.article.state import (
     ArticleState,
     Draft,
@@ -63,13 +64,14 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
     claims = []
     added = [each for each in checks.other_lines(body) if each.text in rewrite["lines"]] if rewrite else []
     for sentence in sorted(checks.split(body) + added, key=lambda each: each.start):
-        claim = _unchecked(sentence)
+        # A step of a list answers to code for the list's citation, but the reviewer may find it in another source.
+        claim = _unchecked(sentence) | {"own": bool(CITATION.search(body, sentence.start, sentence.end))}
         faults = checks.claim_faults(sentence, texts, given) or _QUOTES_A_PASSAGE * _quotes(sentence, unpublished)
         faults += disclosed(sentence.text) + ["The citation [?] leads to no source."] * ("[?]" in sentence.text)
         if faults:
             claim |= {"verdict": "unsupported", "reason": " ".join(faults), "checked_by": "code"}
         elif before := known.get((sentence.text, *sentence.cites)):
-            claim = before | {"start": sentence.start, "end": sentence.end, "own": sentence.own}
+            claim = before | {"start": sentence.start, "end": sentence.end, "own": claim["own"]}
         claims.append(claim)
 
     headings = [heading for heading in part["headings"] if heading in wanted.outline and not typed]
