@@ -11,6 +11,7 @@ from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, drafts
 from copydesk_worker.workflows.article.checks import banned, proofs
 from copydesk_worker.workflows.article.checks.quotations import copied_from
+from copydesk_worker.workflows.article.checks.words import CITATION
 from copydesk_worker.workflows.article.state import (
     ArticleState,
     Draft,
@@ -64,7 +65,9 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
 
     claims = []
     for sentence in _units(draft):
-        claim = _unchecked(sentence) | {"is_fact": checks.states_a_fact(sentence)}
+        # A step of a list answers to code for the list's citation, but the reviewer may find it in another source.
+        own = sentence.own and bool(CITATION.search(body, sentence.start, sentence.end))
+        claim = _unchecked(sentence) | {"own": own, "is_fact": checks.states_a_fact(sentence)}
         faults = list(checks.assess(sentence, texts, given).faults)
         if sentence.kind in ("sentence", "row"):
             faults = faults or _QUOTES_A_PASSAGE * _quotes(sentence, unpublished)
@@ -72,12 +75,7 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
         if faults:
             claim |= {"verdict": "unsupported", "reason": " ".join(faults), "checked_by": "code"}
         elif before := known.get(_key(claim)):
-            claim = before | {
-                "start": sentence.start,
-                "end": sentence.end,
-                "own": sentence.own,
-                "cites": claim["cites"],
-            }
+            claim = before | {"start": sentence.start, "end": sentence.end, "own": own, "cites": claim["cites"]}
         claims.append(claim)
 
     headings = [heading for heading in part["headings"] if heading in wanted.outline and not typed]
