@@ -1,20 +1,28 @@
-"""Printing. Records go to stdout; progress and messages go to stderr."""
+"""Printing. Records go to stdout; progress and messages go to stderr.
+
+Every command imports this, so Rich and pydantic wait until they are needed.
+"""
 
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from functools import cache
 from pathlib import Path
-from typing import Any
-
-from pydantic_core import to_json
-from rich.cells import cell_len
-from rich.console import Console
+from typing import TYPE_CHECKING, Any
 
 from copydesk_core.base.errors import BadInput
 
-stderr = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+if TYPE_CHECKING:
+    from rich.console import Console
+
+
+@cache
+def stderr() -> "Console":
+    from rich.console import Console
+
+    return Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
 def plain(text: object) -> str:
@@ -28,7 +36,7 @@ def one_line(text: object, most: int = 60) -> str:
 
 
 def say(message: object, style: str | None = None) -> None:
-    stderr.print(plain(message), style=style)
+    stderr().print(plain(message), style=style)
 
 
 def complain(error: object) -> None:
@@ -52,11 +60,15 @@ def show(text: object = "") -> None:
 
 
 def show_json(value: Any) -> None:
+    from pydantic_core import to_json
+
     sys.stdout.buffer.write(to_json(value, indent=2) + b"\n")
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Columns are padded and never wrapped, so that an id can be copied or piped whole."""
+    from rich.cells import cell_len
+
     lines = [list(header), *([plain(cell) for cell in row] for row in rows)]
     widths = [max(cell_len(line[column]) for line in lines) for column in range(len(header))]
     for line in lines:

@@ -15,8 +15,6 @@ from copydesk.cli.commands import (
     callbacks,
     controls,
     decisions,
-    exports,
-    graphs,
     keys,
     library,
     nodes,
@@ -26,6 +24,7 @@ from copydesk.cli.commands import (
     services,
     setup,
 )
+from copydesk.terminal import complain
 from copydesk_core.base.errors import CopydeskError
 
 app = typer.Typer(
@@ -37,7 +36,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 # In the order of `--help`.
-for module in (batches, ask, reports, exports, decisions, controls, graphs, services, probe, setup, backups):
+for module in (batches, ask, reports, decisions, controls, services, probe, setup, backups):
     for command in module.COMMANDS:
         app.command()(command)
 for group in (library.app, callbacks.app, keys.app, projects.app, nodes.app, setup.app):
@@ -72,7 +71,5 @@ def main() -> None:
     try:
         app(prog_name="copydesk")
     except CopydeskError as error:
-        from copydesk.terminal import complain
-
         complain(error)
         sys.exit(error.exit_status)

@@ -1,11 +1,14 @@
-"""What `run` and `submit` were asked to queue."""
+"""What `run` and `submit` were asked to queue, and what they say of it."""
 
+import json
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from copydesk.cli.options import BatchOptions
 from copydesk.client.sync_client import Client
-from copydesk.terminal import say, stderr
+from copydesk.terminal import one_line, say, show, show_json, show_table, stderr
 from copydesk_core.base.errors import BadInput
 from copydesk_core.batch_files import BatchFile, read_batch_file
 from copydesk_core.batch_files.rows import check_rows
@@ -45,7 +48,7 @@ class Order:
     def load_sources(self) -> None:
         """Jobs keep to the folder that they were submitted with."""
         if folder := self._asked.sources:
-            with stderr.status("Reading the sources"):
+            with stderr().status("Reading the sources"):
                 loaded = self._desk.library.sync(folder)
             for reason in loaded.left_out[:_MOST_LISTED]:
                 say(f"Left out: {reason}", "yellow")
@@ -63,7 +66,7 @@ class Order:
 
     def submit(self) -> Batch:
         batch = self._desk.submit_batch(self._read, callback_url=self._asked.callback_url, **self._options)
-        explain(sum(batch.counts.values()), batch.known, batch.changed, batch.left_out)
+        _explain(sum(batch.counts.values()), batch.known, batch.changed, batch.left_out)
         return batch
 
     def _from_file(self, file: Path) -> BatchFile:
@@ -100,7 +103,7 @@ class Order:
             job["options"] = {"collection": collection} | job.get("options", {})
 
 
-def explain(new: int, known: int, changed: int, left_out: int) -> None:
+def _explain(new: int, known: int, changed: int, left_out: int) -> None:
     """Say why not every row is queued."""
     if known:
         say(f"{new + left_out} new, {known} known from an earlier submit. --again queues the known rows too.")
@@ -112,3 +115,41 @@ def explain(new: int, known: int, changed: int, left_out: int) -> None:
         )
     if left_out:
         say(f"--limit leaves out {left_out} of the new rows. Submit the file again to queue them.")
+
+
+def show_plan(jobs: Sequence[PlannedJob], as_json: bool) -> None:
+    if as_json:
+        show_json(jobs)
+    else:
+        rows = (
+            [job.place.rpartition(", ")[2], job.action, job.profile, one_line(job.input.get("topic", "")), _others(job)]
+            for job in jobs
+        )
+        show_table(["PLACE", "ACTION", "PROFILE", "TOPIC", "OTHER FIELDS"], rows)
+        show()
+    queued = [job for job in jobs if job.action == "queue"]
+    for kind, counts in (
+        ("profile", Counter(job.profile for job in queued)),
+        ("site", Counter(job.site or "" for job in queued)),
+    ):
+        if any(counts):
+            tally = ", ".join(f"{one_line(name) or '(none)'} {count}" for name, count in counts.items())
+            (say if as_json else show)(f"To queue, by {kind}: {tally}")
+    actions = Counter(job.action for job in jobs)
+    _explain(len(queued), actions["known"] + actions["changed"], actions["changed"], actions["left_out"])
+    say(f"A dry run: nothing was queued. Without --dry-run, {len(queued)} would be.")
+
+
+def _others(job: PlannedJob) -> str:
+    fields: dict[str, Any] = {
+        "custom_id": job.custom_id,
+        "workflow": None if job.workflow == DEFAULT_WORKFLOW else job.workflow,
+        "priority": None if job.priority == "normal" else job.priority,
+        "run_after": job.run_after and job.run_after.isoformat(" ", "minutes"),
+        "budget": job.budget and {name: limit for name, limit in job.budget.items() if limit},
+    } | job.input
+    return " ".join(
+        f"{name}={one_line(json.dumps(value, ensure_ascii=False))}"
+        for name, value in fields.items()
+        if name != "topic" and value is not None
+    )

@@ -4,18 +4,19 @@ from collections.abc import Iterable, Iterator
 
 from copydesk.export.documents import body, with_artifacts, write_html, write_markdown
 from copydesk.export.spreadsheet import csv_lines
-from copydesk_core.content.results import findings
-from copydesk_core.jobs.records import Job
+from copydesk_core.jobs.records import Batch, Job
+from copydesk_core.jobs.spec import flat_fields
 
-__all__ = [
-    "body",
-    "csv_lines",
-    "findings",
-    "jsonl_lines",
-    "with_artifacts",
-    "write_html",
-    "write_markdown",
-]
+__all__ = ["body", "csv_lines", "jsonl_lines", "lines", "with_artifacts", "write_html", "write_markdown"]
+
+
+def lines(record: Job | Batch, jobs: Iterable[Job], format: str) -> Iterator[str]:
+    """`jobs` are the record's, and `format` is `csv` or `jsonl`."""
+    if format == "jsonl":
+        return jsonl_lines(jobs)
+    if isinstance(record, Job):
+        return csv_lines(jobs, list(flat_fields(record.custom_id, record.input, record.metadata)))
+    return csv_lines(jobs, record.columns)
 
 
 def jsonl_lines(jobs: Iterable[Job]) -> Iterator[str]:

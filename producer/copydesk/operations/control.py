@@ -5,9 +5,8 @@ from typing import Any
 from psycopg.types.json import Json
 
 from copydesk.operations import read
-from copydesk.operations.budgets import BudgetRows
 from copydesk.operations.context import Context
-from copydesk.operations.submit import resolve_profiles
+from copydesk.operations.submit import BudgetRows, resolve_profiles
 from copydesk_core.base.errors import BadInput, Conflict
 from copydesk_core.base.validation import unknown
 from copydesk_core.jobs.budgets import BudgetLike, parse_budget

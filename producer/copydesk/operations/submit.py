@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain, islice
 from typing import Any
 
@@ -11,7 +11,6 @@ from psycopg.types.json import Json
 from pydantic_core import to_json
 
 from copydesk.operations import read
-from copydesk.operations.budgets import BudgetRows
 from copydesk.operations.context import Context
 from copydesk.schemas.bodies import BatchOptions, NewBatch
 from copydesk_core.base.addresses import strip_credentials
@@ -20,11 +19,13 @@ from copydesk_core.base.text import clean
 from copydesk_core.base.validation import unknown, validate
 from copydesk_core.batch_files.rows import BatchFile, check_rows
 from copydesk_core.content.inputs import BUILT_IN, SERIAL_BY, parse_job, takes_a_brief
+from copydesk_core.jobs.budgets import Budget
 from copydesk_core.jobs.records import Batch, Job, PlannedJob
 from copydesk_core.jobs.shown import shown_changes, shown_job
 from copydesk_core.jobs.spec import MAX_COLUMNS, MAX_ROWS, JobSpec, flat_fields, new_id, plain, row_key
 from copydesk_core.ledger import SQL
 from copydesk_core.settings.loading import Settings
+from copydesk_core.settings.prices import currencies
 
 Jobs = Iterable[Mapping[str, Any]] | BatchFile
 
@@ -194,6 +195,38 @@ class _Submission:
         """For jobs that came from no file. An export must write its header before it has seen them."""
         named = (flat_fields(row["custom_id"], row["input"], row["metadata"]) for row in self._rows)
         return list(dict.fromkeys(chain.from_iterable(named)))[:MAX_COLUMNS]
+
+
+class BudgetRows:
+    """Turns a budget into its row, which for money means knowing the currency."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def row(self, id: str, budget: Budget, roles: Iterable[Mapping[str, str]]) -> dict[str, Any]:
+        """`roles` are the `models` of each profile that the budget covers."""
+        currency = None
+        if budget.cost is not None:
+            entries = {entry for models in roles for entry in ({"default": "default"} | dict(models)).values()}
+            found = {entry: self._currencies.get(entry) for entry in sorted(entries or {"default"})}
+            if unpriced := [entry for entry, each in found.items() if not each]:
+                raise BadInput(
+                    f"budget: model {unpriced[0]!r}, or its fallback, has no known price. "
+                    "Set its `price`, or give the budget in tokens"
+                )
+            currency, *others = set(found.values())
+            if others:
+                raise BadInput("budget: the models are priced in different currencies. Give the budget in tokens")
+        return {"id": id, "tokens": budget.tokens, "cost": budget.cost, "calls": budget.calls, "currency": currency}
+
+    @cached_property
+    def _currencies(self) -> dict[str, str | None]:
+        """The workers do the spending, so their word counts. With none up, our own settings stand in."""
+        published: dict[str, str | None] = {}
+        for row in self._context.database.run(SQL["worker_currencies"]):
+            agreed = published.get(row["model"], row["currency"]) == row["currency"]
+            published[row["model"]] = row["currency"] if agreed else None
+        return published or currencies(self._context.settings.models)
 
 
 def _check_input(input: dict[str, Any], schema: dict[str, Any]) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 import copydesk
+from copydesk import terminal
 from copydesk.cli import options
 from copydesk_core.base.errors import CopydeskError
 
@@ -22,7 +23,7 @@ def ask(
     as_json: options.AsJson = False,
 ) -> None:
     """Ask a question, and print the answer. It starts what is not running."""
-    from copydesk import export, terminal
+    from copydesk import export
     from copydesk.cli.output import evidence, progress, records
     from copydesk.cli.own_worker import NeverAnswered, OwnWorker
     from copydesk_core.content.results import sources

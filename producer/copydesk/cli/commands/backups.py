@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from copydesk.cli.options import on_this_machine
+from copydesk.terminal import say, writing
 
 File = Annotated[Path, typer.Argument(metavar="FILE")]
 
@@ -15,7 +16,6 @@ def backup(file: File) -> None:
     from copydesk.cli.output.records import tally
     from copydesk.hosting.fleet.backups import back_up
     from copydesk.operations import read
-    from copydesk.terminal import say, writing
 
     with on_this_machine() as context, writing(file):
         back_up(context.servers, file)
@@ -28,7 +28,6 @@ def restore(file: File) -> None:
     from copydesk.cli.output.records import tally
     from copydesk.hosting.fleet import backups
     from copydesk.operations import read
-    from copydesk.terminal import say
 
     with on_this_machine() as context:
         backups.restore(context.servers, file)

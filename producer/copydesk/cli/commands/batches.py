@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 import copydesk
+from copydesk import terminal
 from copydesk.cli import options
 from copydesk_core.base.errors import BadInput
 
@@ -20,7 +21,6 @@ def run(
     as_json: options.AsJson = False,
 ) -> None:
     """Start what is not running, submit, wait, and export."""
-    from copydesk import terminal
     from copydesk.cli.batch_request import Order
     from copydesk.cli.output import outcomes
     from copydesk.cli.own_worker import OwnWorker
@@ -58,10 +58,8 @@ def submit(
     as_json: options.AsJson = False,
 ) -> None:
     """Queue a batch, and print it."""
-    from copydesk import terminal
-    from copydesk.cli.batch_request import Order
+    from copydesk.cli.batch_request import Order, show_plan
     from copydesk.cli.output import outcomes, progress, records
-    from copydesk.cli.output.dry_run import show_plan
 
     with copydesk.Client() as desk:
         order = Order(desk, asked)

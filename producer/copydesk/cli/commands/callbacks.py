@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import copydesk
+from copydesk import terminal
 from copydesk.cli.options import AsJson
 from copydesk_core.base.errors import BadInput
 
@@ -27,8 +28,6 @@ def list_callbacks(
     as_json: AsJson = False,
 ) -> None:
     """List callbacks, newest first, each with its last failure."""
-    from copydesk import terminal
-
     with copydesk.Client() as desk:
         found = desk.callbacks.list(id, state=state, limit=limit)
         _show(desk, found, as_json)
@@ -50,11 +49,9 @@ def secret(
     ] = False,
 ) -> None:
     """Print the secret that signs this hub's callbacks."""
-    from copydesk.terminal import show
-
     with copydesk.Client() as desk:
         found = desk.callbacks.secret()
-    show(_key_in(found) if as_text else found)
+    terminal.show(_key_in(found) if as_text else found)
 
 
 def _key_in(secret: str) -> str:
@@ -65,8 +62,6 @@ def _key_in(secret: str) -> str:
 
 
 def _show(desk: "copydesk.Client", callbacks: Sequence["Callback"], as_json: bool) -> None:
-    from copydesk import terminal
-
     if as_json:
         terminal.show_json(callbacks)
     elif callbacks:

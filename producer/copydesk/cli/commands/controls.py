@@ -1,12 +1,16 @@
 """Commands that change a job or a whole batch."""
 
 from collections.abc import Callable
+from typing import Annotated
+
+import typer
 
 import copydesk
-from copydesk.cli.options import AsJson, BudgetText, Id, RefreshProfile
+from copydesk.cli.options import AsJson, BudgetText, Id, JobId, RefreshProfile
+from copydesk.terminal import say
 
 
-def _apply(
+def apply(
     change: "Callable[[copydesk.Client], copydesk.Job | copydesk.Batch]", as_json: bool
 ) -> "copydesk.Job | copydesk.Batch":
     from copydesk.cli.output.records import show_record
@@ -19,24 +23,22 @@ def _apply(
 
 def cancel(id: Id, as_json: AsJson = False) -> None:
     """Stop whatever has not finished."""
-    _apply(lambda desk: desk.cancel(id), as_json)
+    apply(lambda desk: desk.cancel(id), as_json)
 
 
 def pause(id: Id, as_json: AsJson = False) -> None:
     """Start nothing more; running jobs finish the step in hand."""
-    _apply(lambda desk: desk.pause(id), as_json)
+    apply(lambda desk: desk.pause(id), as_json)
 
 
 def resume(id: Id, budget: BudgetText = None, as_json: AsJson = False) -> None:
     """Go on after a pause, or with a higher budget."""
-    _apply(lambda desk: desk.resume(id, budget=budget), as_json)
+    apply(lambda desk: desk.resume(id, budget=budget), as_json)
 
 
 def retry(id: Id, refresh_profile: RefreshProfile = False, as_json: AsJson = False) -> None:
     """Queue failed and cancelled jobs again, from where they stopped."""
-    from copydesk.terminal import say
-
-    record = _apply(lambda desk: desk.retry(id, refresh_profile=refresh_profile), as_json)
+    record = apply(lambda desk: desk.retry(id, refresh_profile=refresh_profile), as_json)
     if isinstance(record, copydesk.Batch) and (
         record.counts[copydesk.State.FAILED] or record.counts[copydesk.State.CANCELLED]
     ):
@@ -45,11 +47,19 @@ def retry(id: Id, refresh_profile: RefreshProfile = False, as_json: AsJson = Fal
 
 def delete(id: Id) -> None:
     """Remove a job or a batch for good, with its results."""
-    from copydesk.terminal import say
-
     with copydesk.Client() as desk:
         desk.delete(id)
     say(f"Deleted {id}.")
 
 
-COMMANDS = (cancel, pause, resume, retry, delete)
+def replay(
+    id: JobId,
+    step: Annotated[str, typer.Option("--from", "--step", metavar="STEP", help="Its name, or its number in `show`.")],
+    refresh_profile: RefreshProfile = False,
+    as_json: AsJson = False,
+) -> None:
+    """Start a new job from just before one of this job's steps."""
+    apply(lambda desk: desk.replay(id, step, refresh_profile=refresh_profile), as_json)
+
+
+COMMANDS = (cancel, pause, resume, retry, delete, replay)

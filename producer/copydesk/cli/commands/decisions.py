@@ -1,20 +1,28 @@
 """An editor's commands."""
 
 import getpass
-from collections.abc import Callable
+import json
+import os
+import shlex
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 import copydesk
+from copydesk import terminal
+from copydesk.cli.commands.controls import apply
 from copydesk.cli.options import AsJson, Hold, Id, JobId
 from copydesk_core.base.errors import BadInput
 
 
 def approve(id: JobId, hold: Hold = None, as_json: AsJson = False) -> None:
     """Let a held article, outline or chart go on as it is."""
-    _decide(lambda desk, **who: desk.approve(id, hold=hold, **who), as_json)
+    apply(lambda desk: desk.approve(id, hold=hold, by=_user()), as_json)
 
 
 def reject(
@@ -24,14 +32,14 @@ def reject(
     as_json: AsJson = False,
 ) -> None:
     """Cancel a held job. Its draft is kept."""
-    _decide(lambda desk, **who: desk.reject(id, note, hold=hold, **who), as_json)
+    apply(lambda desk: desk.reject(id, note, hold=hold, by=_user()), as_json)
 
 
 def revise(
     id: JobId, note: Annotated[str, typer.Argument(metavar="NOTE")], hold: Hold = None, as_json: AsJson = False
 ) -> None:
     """Send a held article or outline back, with a note to the writer."""
-    _decide(lambda desk, **who: desk.revise(id, note, hold=hold, **who), as_json)
+    apply(lambda desk: desk.revise(id, note, hold=hold, by=_user()), as_json)
 
 
 def edit(
@@ -41,19 +49,37 @@ def edit(
     as_json: AsJson = False,
 ) -> None:
     """Put your own text in the place of a held article or outline. It is checked again."""
-    from copydesk.cli.text_editor import edited
     from copydesk_core.content.results import article_of, outline_of
 
-    def change(desk: "copydesk.Client", **who: Any) -> "copydesk.Job":
+    def change(desk: "copydesk.Client") -> "copydesk.Job":
         if file:
-            return _edit_from(desk, id, file, hold=hold, **who)
+            return _edit_from(desk, id, file, hold)
         job = desk.job(id)
         if job.state != copydesk.State.HELD or not (draft := article_of(job) or outline_of(job)):
             raise BadInput(f"Only a held article can be edited. {id} is a {job.state} {job.workflow}.")
-        with edited(draft.markdown) as text:
-            return desk.edit(id, text, hold=hold or job.hold, **who)
+        with _edited(draft.markdown) as text:
+            return desk.edit(id, text, hold=hold or job.hold, by=_user())
 
-    _decide(change, as_json)
+    apply(change, as_json)
+
+
+def reply(
+    id: JobId,
+    value: Annotated[str, typer.Argument(metavar="VALUE", help="Text, unless --parse is given.")],
+    parse: Annotated[bool, typer.Option("--parse", help='Read VALUE as JSON, such as true or {"n": 2}.')] = False,
+    interrupt: Annotated[str | None, typer.Option(metavar="ID", help="The question to answer, of several.")] = None,
+    hold: Hold = None,
+    as_json: AsJson = False,
+) -> None:
+    """Answer the question that a held job has asked."""
+    try:
+        answer = json.loads(value) if parse else value
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"VALUE is not valid JSON ({error}).") from None
+    # Any text is true to the code that gets it.
+    if not parse and value.strip().lower() in ("false", "true", "null"):
+        raise BadInput(f"""For the JSON value, use --parse {value.lower()}. For the word, use --parse '"{value}"'.""")
+    apply(lambda desk: desk.reply(id, answer, interrupt=interrupt, hold=hold), as_json)
 
 
 def publish(
@@ -64,7 +90,6 @@ def publish(
     as_json: AsJson = False,
 ) -> None:
     """Send finished articles to a site, and print their links. It starts what is not running."""
-    from copydesk import terminal
     from copydesk.cli.output import outcomes
     from copydesk.cli.own_worker import OwnWorker
     from copydesk_core.content.results import posts
@@ -84,32 +109,51 @@ def publish(
     outcomes.exit_by_outcome(batch)
 
 
-def _edit_from(desk: "copydesk.Client", id: str, file: Path, **options: Any) -> "copydesk.Job":
+def _edit_from(desk: "copydesk.Client", id: str, file: Path, hold: int | None) -> "copydesk.Job":
     from copydesk.export.documents import changed_keys
     from copydesk.export.files import remembered
-    from copydesk.terminal import say
     from copydesk_core.base.text import read_text
     from copydesk_core.content.edits import unwrapped
 
     held, text = desk.job(id), read_text(file, max_mb=1)
-    job = desk.edit(id, text, **options)
+    job = desk.edit(id, text, hold=hold, by=_user())
     if keys := changed_keys(held, unwrapped(text)[0]):
-        say(f"Only the title and the text are saved. These stay in {file} alone: {', '.join(keys)}.", "yellow")
+        terminal.say(f"Only the title and the text are saved. These stay in {file} alone: {', '.join(keys)}.", "yellow")
     elif file.is_file():
         with remembered(desk.settings.home) as files:
             files.release(file)
     return job
 
 
-def _decide(decision: "Callable[..., copydesk.Job]", as_json: bool) -> None:
-    from copydesk.cli.output.records import show_record
-
+def _user() -> str | None:
     try:
-        by = getpass.getuser()
+        return getpass.getuser()
     except (KeyError, OSError):
-        by = None
-    with copydesk.Client() as desk:
-        show_record(decision(desk, by=by), as_json)
+        return None
 
 
-COMMANDS = (approve, reject, revise, edit, publish)
+@contextmanager
+def _edited(text: str) -> Iterator[str]:
+    """Open it in the user's editor. If the block raises, the file is kept, so that no work is lost."""
+    from copydesk_core.base.text import read_text
+
+    command = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", prefix="copydesk-", suffix=".md", delete=False) as file:
+        file.write(text)
+    path = Path(file.name)
+    try:
+        subprocess.run([*shlex.split(command), path], check=True)
+    except (OSError, ValueError, subprocess.CalledProcessError):
+        raise BadInput(f"The editor {command!r} failed. Set EDITOR, or change {path} and give it as FILE.") from None
+    if (changed := read_text(path, max_mb=1)) == text:
+        path.unlink()
+        raise BadInput("The text was not changed. To accept it as it is, use `copydesk approve`.")
+    try:
+        yield changed
+    except BaseException:
+        terminal.say(f"Your text is in {path}.")
+        raise
+    path.unlink()
+
+
+COMMANDS = (approve, reject, revise, edit, reply, publish)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from copydesk import terminal
 from copydesk.cli.options import AsJson, on_this_machine
 
 app = typer.Typer(name="keys", help="Keys for the HTTP API.", no_args_is_help=True)
@@ -14,7 +15,6 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="Who or what holds the
 @app.command()
 def create(name: Name, as_json: AsJson = False) -> None:
     """Make a key and print it. It cannot be shown again."""
-    from copydesk import terminal
     from copydesk.operations import keys
 
     with on_this_machine() as context:
@@ -29,7 +29,6 @@ def create(name: Name, as_json: AsJson = False) -> None:
 @app.command("list")
 def list_keys(as_json: AsJson = False) -> None:
     """List the keys' names."""
-    from copydesk import terminal
     from copydesk.operations import keys
 
     with on_this_machine() as context:
@@ -45,8 +44,7 @@ def list_keys(as_json: AsJson = False) -> None:
 def revoke(name: Name) -> None:
     """Stop a key from working, at once."""
     from copydesk.operations import keys
-    from copydesk.terminal import say
 
     with on_this_machine() as context:
         keys.revoke(context, name)
-    say(f"Revoked {name}.")
+    terminal.say(f"Revoked {name}.")

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 import copydesk
+from copydesk import terminal
 from copydesk.cli.options import AsJson
 
 app = typer.Typer(name="library", no_args_is_help=True, help="The documents that articles cite.")
@@ -19,9 +20,7 @@ def add(
     as_json: AsJson = False,
 ) -> None:
     """Add Markdown, text, HTML, PDF and DOCX documents. Adding one again replaces it."""
-    from copydesk import terminal
-
-    with copydesk.Client() as desk, terminal.stderr.status("Reading") as status:
+    with copydesk.Client() as desk, terminal.stderr().status("Reading") as status:
         loaded = desk.library.add(
             places,
             collection=collection,
@@ -50,8 +49,6 @@ def search(
     as_json: AsJson = False,
 ) -> None:
     """Show the passages that match best."""
-    from copydesk import terminal
-
     with copydesk.Client() as desk:
         hits = desk.library.search(" ".join(query), limit=limit, collection=collection)
     if as_json:
@@ -65,8 +62,6 @@ def search(
 @app.command("list")
 def list_documents(collection: Within = None, as_json: AsJson = False) -> None:
     """List the documents, by the names that a job's `sources` takes."""
-    from copydesk import terminal
-
     with copydesk.Client() as desk:
         documents = desk.library.list(collection=collection)
     if as_json:
@@ -84,8 +79,6 @@ def remove(
     as_json: AsJson = False,
 ) -> None:
     """Remove documents. Finished articles keep the passages that they cite."""
-    from copydesk import terminal
-
     with copydesk.Client() as desk:
         removed = desk.library.remove(*names or (), collection=collection, all=everything)
     if as_json:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from copydesk.terminal import say, show, writing
 from copydesk_core.base.errors import BadInput, Unavailable
 
 app = typer.Typer(name="node", help="Add machines to this hub.", no_args_is_help=True)
@@ -21,7 +22,6 @@ def invite(
     from copydesk.embedded.certificates import general_name
     from copydesk.embedded.projects import Project
     from copydesk.hosting.fleet import invitations, node_access
-    from copydesk.terminal import say, show
     from copydesk_core.settings.loading import load_settings
 
     settings = load_settings()
@@ -53,7 +53,6 @@ def join(
     """Make this folder a node of a hub. It writes the settings, and checks that the hub answers."""
     from copydesk.embedded.servers import Servers
     from copydesk.hosting.fleet import invitations
-    from copydesk.terminal import say, writing
     from copydesk_core.base.text import read_text
     from copydesk_core.ledger.broker import check_redis
     from copydesk_core.settings.loading import load_settings
@@ -83,7 +82,6 @@ def close() -> None:
     """Keep this project's Postgres and Redis to this machine again. No invitation so far works any more."""
     from copydesk.embedded.projects import Project
     from copydesk.hosting.fleet.node_access import close_hub
-    from copydesk.terminal import say
     from copydesk_core.settings.loading import load_settings
 
     close_hub(Project(load_settings().home))
@@ -97,7 +95,6 @@ def certificates(
 ) -> None:
     """Make TLS files for a Postgres and a Redis of your own. They are ca.pem, server.pem and server.key."""
     from copydesk.embedded.certificates import provide
-    from copydesk.terminal import writing
 
     with writing(output):
         provide(output, names)

@@ -2,11 +2,15 @@
 
 import json
 import os
+import time
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from copydesk import terminal
+from copydesk.cli.commands.services import from_the_worker
 from copydesk.cli.options import AsJson
+from copydesk_core.base.errors import CopydeskError
 
 if TYPE_CHECKING:
     from copydesk_core.settings.models import ModelSettings
@@ -23,8 +27,6 @@ def probe(
     as_json: AsJson = False,
 ) -> None:
     """Test each model, and say which settings it needs. It makes a few small paid calls."""
-    from copydesk import terminal
-    from copydesk.cli.commands.services import from_the_worker
     from copydesk_core.library.embeddings import ENTRY, chat_models
     from copydesk_core.settings.loading import environment, load_settings
 
@@ -34,7 +36,7 @@ def probe(
     embedding = settings.models.get(ENTRY) if not models or ENTRY in models else None
     names = [name for name in models or () if not (embedding and name == ENTRY)]
     findings = []
-    with terminal.stderr.status("Trying each model"):
+    with terminal.stderr().status("Trying each model"):
         if names or not embedding or (chat.models and not models):
             findings += from_the_worker("probe")(chat, names, everything)
         if embedding:
@@ -45,9 +47,7 @@ def probe(
 
 def _try_embedding(entry: "ModelSettings") -> dict[str, Any]:
     import asyncio
-    import time
 
-    from copydesk_core.base.errors import CopydeskError
     from copydesk_core.library.embeddings import ENTRY, embed
 
     finding: dict[str, Any] = {"entry": ENTRY, "model": entry.name, "reachable": False, "settings": {}}
@@ -61,8 +61,6 @@ def _try_embedding(entry: "ModelSettings") -> dict[str, Any]:
 
 
 def _show(findings: list[dict[str, Any]]) -> None:
-    from copydesk import terminal
-
     terminal.show_table(_COLUMNS, map(_row, findings))
     for finding in findings:
         if finding["problem"]:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from copydesk import terminal
 from copydesk.cli.options import AsJson
 from copydesk_core.base.errors import BadInput
 
@@ -13,7 +14,6 @@ app = typer.Typer(name="project", help="See which folder has which jobs and libr
 @app.command("list")
 def list_projects(as_json: AsJson = False) -> None:
     """List the projects in the embedded servers, each with its folder and the place of its data."""
-    from copydesk import terminal
     from copydesk.embedded.projects import Owner, Project, data_folders
     from copydesk_core.settings.loading import load_settings
 
@@ -42,7 +42,6 @@ def adopt(
     ] = False,
 ) -> None:
     """Give this folder a project's jobs, library, API keys and nodes. Unfinished jobs are paused."""
-    from copydesk import terminal
     from copydesk.cli.output.records import tally
     from copydesk.embedded.projects import Project
     from copydesk.embedded.servers import Servers

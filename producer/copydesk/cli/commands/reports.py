@@ -1,16 +1,30 @@
-"""Commands that read. They need only Postgres."""
+"""Commands that show or export what there is. They change nothing."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Literal
 
 import typer
 
 import copydesk
-from copydesk.cli.options import AsJson, JobId
+from copydesk import terminal
+from copydesk.cli.commands.services import from_the_worker
+from copydesk.cli.options import AsJson, Id, JobId
+from copydesk_core.base.errors import BadInput
+
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "--output", "-o", help="A folder for md and html (default: articles); a file for the others (default: stdout)."
+    ),
+]
+Format = Annotated[
+    Literal["md", "html", "jsonl", "csv"] | None, typer.Option(help="Default: md, unless -o ends in .csv or .jsonl.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite files that were edited since the last export.")]
 
 
 def status(id: Annotated[str | None, typer.Argument(metavar="ID")] = None, as_json: AsJson = False) -> None:
     """Show a job, a batch, or the whole system."""
-    from copydesk import terminal
     from copydesk.cli.output import records
 
     with copydesk.Client() as desk:
@@ -44,7 +58,6 @@ def jobs(
     as_json: AsJson = False,
 ) -> None:
     """List jobs, in the order submitted."""
-    from copydesk import terminal
     from copydesk.cli.output import records
 
     with copydesk.Client() as desk:
@@ -53,7 +66,6 @@ def jobs(
 
 def show(id: JobId, as_json: AsJson = False) -> None:
     """Show a job's timeline and result."""
-    from copydesk import terminal
     from copydesk.cli.output import records
 
     with copydesk.Client() as desk:
@@ -66,11 +78,49 @@ def show(id: JobId, as_json: AsJson = False) -> None:
 
 def workers(as_json: AsJson = False) -> None:
     """List the workers and how busy they are."""
-    from copydesk import terminal
     from copydesk.cli.output import records
 
     with copydesk.Client() as desk:
         (terminal.show_json if as_json else records.show_workers)(desk.workers())
 
 
-COMMANDS = (status, jobs, show, workers)
+def export(id: Id, output: Output = None, format: Format = None, force: Force = False) -> None:
+    """Write results out. Held drafts and failures are included, and marked."""
+    from copydesk.cli.output import outcomes
+
+    suffix = output.suffix.lower().lstrip(".") if output else ""
+    if suffix in ("xlsx", "xls", "tsv", "json") and not format:
+        raise BadInput(f"There is no .{suffix} export. Use .csv, which opens in Excel, or .jsonl.")
+    if output and suffix in ("md", "html") and not output.is_dir():
+        raise BadInput(f"The {suffix} export is a folder, with a file for each job: use --format {suffix} -o FOLDER.")
+    chosen = format or (suffix if suffix in ("jsonl", "csv") else "md")
+    with copydesk.Client() as desk:
+        record = desk.get(id)
+        if chosen in ("md", "html"):
+            outcomes.export_files(desk, record, output or Path("articles"), chosen, force)
+        else:
+            outcomes.export_lines(desk, record, output, chosen, force)
+
+
+def graph(
+    workflow: Annotated[str, typer.Argument(metavar="WORKFLOW")],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="A .png, .svg or .mmd file.")
+    ] = None,
+) -> None:
+    """Print a workflow's graph in Mermaid, or draw it."""
+    from copydesk_core.settings.loading import load_settings
+
+    format = output.suffix.lower().lstrip(".") if output else "mmd"
+    if format not in ("png", "svg", "mmd"):
+        raise BadInput(f"{output} must end in .png, .svg or .mmd.")
+    drawn = from_the_worker("graph")(load_settings(), workflow, format)
+    if not output:
+        terminal.show(drawn.decode().rstrip())
+        return
+    with terminal.writing(output):
+        output.write_bytes(drawn)
+    terminal.say(f"Wrote {output}.")
+
+
+COMMANDS = (status, jobs, show, workers, export, graph)

@@ -1,14 +1,17 @@
 """Commands that run the system itself."""
 
 import os
+import resource
 import socket
 import sys
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from copydesk.terminal import complain, say
 from copydesk_core.base.errors import CopydeskError
 
 if TYPE_CHECKING:
@@ -86,7 +89,6 @@ def flower(child: AsChild = False) -> None:
 
 def migrate() -> None:
     """Bring the database's tables up to date. Other commands do so too, when they find it needed."""
-    from copydesk.terminal import say
     from copydesk_core import ledger
 
     with _servers() as servers:
@@ -97,8 +99,6 @@ def migrate() -> None:
 
 
 def _servers(child: bool = False, **overrides: Any) -> "Servers":
-    import resource
-
     from copydesk.embedded.hub import Hub
     from copydesk.embedded.projects import refuse_if_unclaimed
     from copydesk.embedded.servers import Servers
@@ -147,9 +147,6 @@ def from_the_worker(name: str) -> Any:
 @contextmanager
 def _ending_the_process() -> Iterator[None]:
     """A normal exit would wait for threads that may never end, such as a cancelled job's synchronous node."""
-    import traceback
-
-    from copydesk.terminal import complain
 
     status = 0
     try:

@@ -1,12 +1,18 @@
-"""Commands that set one machine up, and check it."""
+"""Commands that set one machine up, and check it and its models."""
 
 import os
+import socket
 import sys
 from pathlib import Path
+from string import Template
 from typing import Annotated, Literal
 
 import typer
 
+import copydesk
+from copydesk import terminal
+from copydesk.cli.commands.probe import probe
+from copydesk.cli.commands.services import from_the_worker
 from copydesk.cli.options import AsJson
 from copydesk_core.base.errors import BadInput
 
@@ -21,13 +27,10 @@ def init(
 ) -> None:
     """Write copydesk.toml and .env here, and test the model. The key is asked for, or read from OPENAI_API_KEY."""
     from importlib.resources import files
-    from string import Template
 
     import tomli_w
 
-    from copydesk.cli.commands.probe import probe
     from copydesk.hosting.fleet.env_file import set_variables
-    from copydesk.terminal import say, writing
     from copydesk_core.base.validation import validate
     from copydesk_core.settings.loading import environment
     from copydesk_core.settings.models import ModelSettings
@@ -45,18 +48,18 @@ def init(
     if secret := env.get("COPYDESK_WEBHOOK_SECRET"):
         variables["COPYDESK_WEBHOOK_SECRET"] = secret
     template = Template(files("copydesk.hosting.fleet").joinpath("copydesk.toml.template").read_text(encoding="utf-8"))
-    with writing(file):
+    with terminal.writing(file):
         set_variables(dotenv, variables)
         stated = tomli_w.dumps(entry | ({"api_key_env": _KEY} if key else {})).strip()
         file.write_text(template.substitute(model=stated), encoding="utf-8")
-    say(f"Wrote {file} and {dotenv}. Testing the model; if it works, go on with `copydesk run` or `copydesk up`.")
+    terminal.say(
+        f"Wrote {file} and {dotenv}. Testing the model; if it works, go on with `copydesk run` or `copydesk up`."
+    )
     probe()
 
 
 def doctor(as_json: AsJson = False) -> None:
     """Check the servers, this machine and each outside service. It makes a few small paid calls."""
-    from copydesk import terminal
-    from copydesk.cli.commands.services import from_the_worker
     from copydesk.embedded.servers import Servers
     from copydesk.hosting.doctor import checks
     from copydesk_core.settings.loading import environment, load_settings
@@ -64,7 +67,7 @@ def doctor(as_json: AsJson = False) -> None:
     os.environ.update(environment())
     with Servers(load_settings()) as servers:
         found = list(checks(servers))
-        with terminal.stderr.status("Trying the outside services"):
+        with terminal.stderr().status("Trying the outside services"):
             found += from_the_worker("doctor")(servers.settings)
     if as_json:
         terminal.show_json(found)
@@ -75,9 +78,6 @@ def doctor(as_json: AsJson = False) -> None:
 
 def health() -> None:
     """Exit with 0 if a worker on this machine is alive. For a container's health check."""
-    import socket
-
-    import copydesk
 
     with copydesk.Client() as desk:
         raise typer.Exit(not any(each.host == socket.gethostname() and each.state != "lost" for each in desk.workers()))
@@ -91,13 +91,12 @@ def install(
     """Start copydesk now and after every reboot. It runs as this user, in this folder."""
     from copydesk.embedded.projects import refuse_if_unclaimed
     from copydesk.hosting.fleet import systemd
-    from copydesk.terminal import say, show
     from copydesk_core.settings.loading import load_settings
 
     settings = load_settings()
     text = systemd.unit(settings, command)
     if only_print:
-        show(text.rstrip())
+        terminal.show(text.rstrip())
         return
     if missing := systemd.only_in_this_shell(settings):
         raise BadInput(f"The service would not have {', '.join(missing)}. Put them in .env, or unset them.")
@@ -107,7 +106,7 @@ def install(
     if is_second and not {"api_port", "flower_port"} <= settings.model_fields_set:
         raise BadInput("Another project has a service here. Give this one its own api_port and flower_port.")
     file, scope = systemd.install(text), "" if os.geteuid() == 0 else " --user"
-    say(f"Installed and started {file}. Its log: journalctl{scope} -fu {file.stem}")
+    terminal.say(f"Installed and started {file}. Its log: journalctl{scope} -fu {file.stem}")
 
 
 def _asked(question: str, option: str) -> str:

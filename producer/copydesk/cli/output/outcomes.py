@@ -15,7 +15,6 @@ from copydesk.export.files import holds, remembered
 from copydesk.terminal import one_line, say, writing
 from copydesk_core.base.errors import BadInput
 from copydesk_core.jobs.records import Batch, Job, State
-from copydesk_core.jobs.spec import flat_fields
 
 _MOST_LISTED = 20
 
@@ -43,20 +42,13 @@ def export_files(desk: Client, record: Job | Batch, folder: Path, format: str, f
 
 def export_lines(desk: Client, record: Job | Batch, path: Path | None, format: str, force: bool = False) -> None:
     """To stdout if there is no `path`."""
-
-    def lines_of(jobs: Iterable[Job]) -> Iterable[str]:
-        if format == "jsonl":
-            return export.jsonl_lines(jobs)
-        if isinstance(record, Job):
-            return export.csv_lines(jobs, list(flat_fields(record.custom_id, record.input, record.metadata)))
-        return export.csv_lines(jobs, record.columns)
-
-    lines = lines_of(_rows(desk, record))
+    lines = export.lines(record, _rows(desk, record), format)
     if not path:
         sys.stdout.writelines(lines)
         return
     with writing(path), remembered(desk.settings.home, force) as files:
-        if not (files.may_replace(path) or holds(path, lines_of(map(first_released, _rows(desk, record))))):
+        earlier = map(first_released, _rows(desk, record))
+        if not (files.may_replace(path) or holds(path, export.lines(record, earlier, format))):
             advice = "Give another name, or overwrite it with --force."
             raise BadInput(f"Kept {path}, which is not as an export left it and may have been edited. {advice}")
         files.stream(path, (line.encode() for line in lines))

@@ -22,7 +22,7 @@ def follow(desk: Client, id: str, each_round: Callable[[Batch], None] = lambda b
     bar = Progress(BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), TextColumn("{task.description}"))
     task = bar.add_task("")
     shown: list[str] = []
-    with Live(console=stderr, transient=True, refresh_per_second=2) as live:
+    with Live(console=stderr(), transient=True, refresh_per_second=2) as live:
         while True:
             try:
                 batch = desk.batch(id)
@@ -42,7 +42,7 @@ def follow(desk: Client, id: str, each_round: Callable[[Batch], None] = lambda b
                     each_round(each)
                 total = sum(counts.values())
                 bar.update(task, total=total, completed=total - unfinished, description=tally(counts))
-            if stderr.is_terminal:
+            if stderr().is_terminal:
                 live.update(Group(bar, *(Text(line, no_wrap=True, overflow="ellipsis") for line in lines)))
             else:
                 lines.insert(0, bar.tasks[0].description)

@@ -1,12 +1,13 @@
 """Records, in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 
 from copydesk import export
 from copydesk.cli.output.evidence import show_evidence
-from copydesk.cli.output.timeline import show_timeline
 from copydesk.terminal import local_time, one_line, show, show_json, show_table
-from copydesk_core.content.results import article_of, posts
+from copydesk_core.content.article import DECIDED
+from copydesk_core.content.results import article_of, findings, posts
 from copydesk_core.jobs.records import Batch, Event, Job, RoleUsage, State, Status, Worker
 
 AFTER_AN_EDIT = (
@@ -30,7 +31,7 @@ def standing(job: Job) -> str:
         case State.HELD, _ if job.error:
             return f"held again. {job.error.message}"
         case State.HELD, "review":
-            return "not approved by the reviewer" if export.findings(job) else "waiting for approval"
+            return "not approved by the reviewer" if findings(job) else "waiting for approval"
         case State.HELD, "outline":
             return "its outline is waiting for approval"
         case _, "node":
@@ -135,8 +136,8 @@ def show_story(job: Job, usage: Sequence[RoleUsage], events: Sequence[Event]) ->
     show_record(job, as_json=False)
     show_usage(usage)
     show()
-    show_timeline(events)
-    for finding in export.findings(job):
+    show_table(["TIME", "EVENT", "DETAIL"], _timeline(events))
+    for finding in findings(job):
         show(f"\nFinding: {finding}")
     if job.result is not None:
         show(f"\n{export.body(job)}")
@@ -202,3 +203,34 @@ def _cost(usage: RoleUsage) -> str:
 
 def _waiting(reasons: Mapping[str, int]) -> str:
     return f" (waiting: {', '.join(f'{count} {reason}' for reason, count in reasons.items())})" if reasons else ""
+
+
+def _timeline(events: Sequence[Event]) -> Iterator[list[str]]:
+    """Steps are numbered, and each has its tool calls beneath it."""
+    numbers = count(1)
+    calls: dict[str, list[Event]] = {event.data["task"]: [] for event in events if event.kind == "step"}
+    for event in events:
+        if event.kind == "tool":
+            calls.get(event.data["task"], []).append(event)
+    for event in events:
+        data = event.data
+        if event.kind == "step":
+            tokens = (
+                f", {data['input_tokens']} tokens in, {data['output_tokens']} out" if "input_tokens" in data else ""
+            )
+            yield [local_time(event.at), f"  {next(numbers)}. {data['name']}", f"{data['seconds']:.1f} s{tokens}"]
+            yield from map(_tool_call, calls[data["task"]])
+        elif event.kind == "decision":
+            said = f"by {data['by']}: {data['note']}".removesuffix(": ")
+            yield [local_time(event.at), DECIDED[data["action"]], one_line(said, 200)]
+        elif event.kind != "tool":
+            details = [data.get("reason"), data.get("worker") and f"on {data['worker']}"]
+            details.append(data.get("error", {}).get("message"))
+            yield [local_time(event.at), event.kind, one_line(", ".join(filter(None, details)), 200)]
+        elif data["task"] not in calls:
+            yield _tool_call(event)
+
+
+def _tool_call(event: Event) -> list[str]:
+    data = event.data
+    return ["", f"       {data['name']}", f"{data['seconds']:.1f} s, {data['status']}: {one_line(data['input'], 100)}"]

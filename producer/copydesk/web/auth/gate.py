@@ -26,9 +26,10 @@ def sign_in(request: Request) -> Context:
         if scheme.lower() != "bearer" or not key.strip():
             raise Unauthorized("This route needs an API key, sent as `Authorization: Bearer KEY`.")
         caller = keys.holder(context, key=key.strip())
+    elif session := find_session(context, request.cookies.get(COOKIE)):
+        request.state.session, caller = session, keys.holder(context, id=session.key_id)
     else:
-        request.state.session = find_session(context, request.cookies.get(COOKIE))
-        caller = keys.holder(context, id=request.state.session and request.state.session.key_id)
+        raise Unauthorized("The session has ended.")
     context = request.state.context = replace(context, caller=caller)
     return context
 

@@ -19,7 +19,6 @@ from copydesk.web.console.guard import Signed, new_router
 from copydesk.web.console.page_context import SignedVisit
 from copydesk.web.downloads import in_pieces
 from copydesk_core.jobs.records import Batch, Job
-from copydesk_core.jobs.spec import flat_fields
 
 router = new_router()
 
@@ -30,17 +29,12 @@ _ZIPPED_AT_ONCE = 50
 @router.get("/batches/{id}/export")
 def download(visit: Signed, id: str, format: Literal["csv", "jsonl", "md", "html"]) -> Response:
     record = read.get(visit.context, id)
-    if isinstance(record, Batch):
-        jobs, columns = _while_signed_in(visit, read.results(visit.context, record.id)), record.columns
+    jobs = _while_signed_in(visit, read.results(visit.context, id)) if isinstance(record, Batch) else iter([record])
+    if format in ("csv", "jsonl"):
+        media_type = "text/csv" if format == "csv" else "application/jsonl"
+        body, suffix = in_pieces(export.lines(record, jobs, format)), str(format)
     else:
-        jobs, columns = iter([record]), list(flat_fields(record.custom_id, record.input, record.metadata))
-    match format:
-        case "csv":
-            body, suffix, media_type = in_pieces(export.csv_lines(jobs, columns)), "csv", "text/csv"
-        case "jsonl":
-            body, suffix, media_type = in_pieces(export.jsonl_lines(jobs)), "jsonl", "application/jsonl"
-        case _:
-            body, suffix, media_type = _zipped(visit, jobs, format), f"{format}.zip", "application/zip"
+        body, suffix, media_type = _zipped(visit, jobs, format), f"{format}.zip", "application/zip"
     return StreamingResponse(
         body, 200, {"Content-Disposition": f"attachment; filename={record.id}.{suffix}"}, media_type
     )
