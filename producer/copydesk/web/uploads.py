@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any
 
 from fastapi import Depends, Form
-from pydantic import Field
+from pydantic import Field, model_validator
 from starlette.datastructures import UploadFile
 
 from copydesk.operations.submit import new_batch
@@ -39,6 +39,12 @@ class Upload(Closed):
     encoding: str | None = None
     timezone: str | None = None
     """Of the times that name none. The default is the server's."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, form: dict[str, Any]) -> dict[str, Any]:
+        """A browser also sends the fields that were left blank."""
+        return {name: value for name, value in form.items() if value != ""}
 
 
 @dataclass(frozen=True)

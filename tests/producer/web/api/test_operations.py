@@ -34,6 +34,11 @@ def test_a_body_is_json_whatever_it_is_called(api, content_type):
     assert api.post(f"{path}/resume", content='{"budget": "tokens=9"}', headers=headers).json()["budget"]["tokens"] == 9
 
 
+def test_a_forms_blank_fields_are_left_out(api):
+    reply = api.post("/v1/dry-run", files={"file": ("topics.txt", b"Tea")}, data={"limit": "", "other": ""})
+    assert [job["action"] for job in reply.json()] == ["queue"]
+
+
 @pytest.mark.parametrize(
     ("path", "body", "detail"),
     [
