@@ -92,8 +92,7 @@ def migrate() -> None:
     from copydesk_core import ledger
 
     with _servers() as servers:
-        database = ledger.Database(servers.database_url)
-        servers.callback(database.close)
+        database = servers.unmigrated()
         applied = ledger.migrate(database) + (["checkpoints"] if from_the_worker("migrate")(database) else [])
     say(f"Applied: {', '.join(applied)}." if applied else "The database is up to date.")
 
