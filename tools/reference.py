@@ -7,15 +7,17 @@ import textwrap
 import tomllib
 from itertools import pairwise
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Literal, get_args, get_origin
+from types import NoneType, SimpleNamespace, UnionType
+from typing import Literal, Union, get_args, get_origin
 
 import typer
 from pydantic import BaseModel
 
+from copydesk import Client
 from copydesk.cli import app
 from copydesk.web.app import create_app
 from copydesk_core.base.errors import Code
+from copydesk_core.jobs.records import Batch, Hit, Job, JobError, Usage
 from copydesk_core.settings.images import ImageSettings
 from copydesk_core.settings.loading import Settings
 from copydesk_core.settings.models import PRESETS, ModelSettings, Price
@@ -45,7 +47,13 @@ WITHOUT_EFFECT = {(SearchSettings, "tpm"), (ImageSettings, "tpm")}
 
 def pages():
     """The text of each page, by its path."""
-    parts = {"settings": settings(), "commands": commands(), "routes": routes(), "error-codes": error_codes()}
+    parts = {
+        "settings": settings(),
+        "commands": commands(),
+        "routes": routes(),
+        "error-codes": error_codes(),
+        "client": client(),
+    }
     return {
         FOLDER / f"{name}.md": "\n\n".join([NOTICE, TEXTS["openings"][name].strip(), *blocks]) + "\n"
         for name, blocks in parts.items()
@@ -170,6 +178,52 @@ def _taken(operation, schemas):
     for media_type, body in operation.get("requestBody", {}).get("content", {}).items():
         names["JSON" if media_type.endswith("json") else "Form"] = fields(body["schema"])
     return [f"{place}: {', '.join(f'`{name}`' for name in found)}." for place, found in names.items() if found]
+
+
+def client():
+    # Making one opens no connection.
+    with Client() as desk:
+        for heading, owner in {
+            "Client": desk,
+            "Client.library": desk.library,
+            "Client.callbacks": desk.callbacks,
+        }.items():
+            names = [name for name in dir(type(owner)) if name[0] != "_" and callable(getattr(type(owner), name))]
+            yield f"## `{heading}`"
+            yield table(["Method", "Returns", "Does"], (_method(name, getattr(owner, name)) for name in names))
+    records = {
+        "`Job`": Job,
+        "A job's `error`": JobError,
+        "A job's `usage`": Usage,
+        "`Batch`": Batch,
+        "A hit in the library": Hit,
+    }
+    for heading, kind in records.items():
+        meanings = docstrings(kind)
+        rows = (
+            [f"`{name}`", f"`{_type(field.annotation)}`", meanings.get(name, "")]
+            for name, field in kind.model_fields.items()
+        )
+        yield f"## {heading}"
+        yield table(["Field", "Type", "Notes"], rows)
+
+
+def _method(name, method):
+    signature = inspect.signature(method)
+    bare = inspect.Signature([each.replace(annotation=each.empty) for each in signature.parameters.values()])
+    return f"`{name}{bare}`", f"`{_type(signature.return_annotation)}`", inspect.getdoc(method) or ""
+
+
+def _type(annotation):
+    """Without module paths, and the same under every version of Python."""
+    if isinstance(annotation, str):
+        return annotation
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin in (Union, UnionType, Literal):
+        return " | ".join(map(json.dumps if origin is Literal else _type, arguments))
+    if origin:
+        return f"{origin.__name__}[{', '.join(map(_type, arguments))}]"
+    return "None" if annotation in (None, NoneType) else annotation.__name__
 
 
 def error_codes():
