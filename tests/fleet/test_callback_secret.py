@@ -15,4 +15,4 @@ def test_the_command_prints_the_hubs_secret_or_the_one_that_is_set(fleet, new_da
         assert another_hub.callbacks.secret() != secret == fleet.desk.callbacks.secret()
     assert printed(webhook_secret=SECRET).out == f"{SECRET}\n"
     assert "is not text" in printed("--key", webhook_secret="whsec_" + "/" * 32).log
-    assert "On the server" in printed(url=NOWHERE, api_key="any").log
+    assert "Run it on the server" in printed(url=NOWHERE, api_key="any").log

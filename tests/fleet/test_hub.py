@@ -41,7 +41,6 @@ def reaches_redis(url):
     return True
 
 
-@pytest.mark.usefixtures("unforked")
 def test_a_running_hub_is_opened_to_a_node_kept_alive_and_closed(machine, model, tmp_path):
     hub, node = machine("hub", model), machine("node")
     up = hub.start("up", flower_port=free_port(), api_port=free_port(), workflows="sync_calls")
@@ -77,7 +76,9 @@ def test_a_running_hub_is_opened_to_a_node_kept_alive_and_closed(machine, model,
     with pytest.raises(RedisError):
         Redis.from_url(bare.replace("rediss", "redis"), socket_timeout=5).ping()
 
-    parts = [each for each in psutil.Process(up.pid).children() if "--child" in each.cmdline()]
+    # Each part has a session of its own, as each server does.
+    parts = {each for each in psutil.Process(up.pid).children() if os.getsid(each.pid) == each.pid}
+    parts -= {server(hub, "postgres"), server(hub, "redis")}
     assert len(parts) == 3
     for part in [*parts, server(hub, "postgres"), server(hub, "redis")]:
         part.kill()

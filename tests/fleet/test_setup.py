@@ -9,6 +9,7 @@ import httpx
 import pytest
 from redis import Redis
 
+from copydesk import embedded
 from copydesk.hosting.fleet import systemd
 from copydesk_core.settings.loading import Settings, load_settings
 from tests.support.fleet import KEY, NOWHERE
@@ -30,12 +31,16 @@ def test_init_writes_settings_whose_comments_are_settings_too_and_tests_the_mode
     assert "already" in new.run("init").log
 
 
-def test_doctor_names_a_fix_for_each_failure(fleet, redis, web):
+def test_doctor_names_a_fix_for_each_failure(fleet, home, redis, web):
     def findings(**settings):
         done = fleet.run("doctor", "--json", **settings)
         return done.returncode, {each["name"]: each for each in json.loads(done.out)}
 
-    fleet.env |= web.env | {"COPYDESK_PROFILES__DEFAULT__SEARCH": "serper"}
+    # The Postgres that tests share does not sync to disk.
+    assert "Turn on fsync" in findings()[1]["Postgres"]["detail"]
+    database_url = fleet.enter_context(embedded.postgres(home))
+    fleet.env |= web.env | {"COPYDESK_DATABASE_URL": database_url, "COPYDESK_PROFILES__DEFAULT__SEARCH": "serper"}
+    assert fleet.run("migrate").returncode == 0
     status, found = findings()
     assert {name for name, each in found.items() if each["state"] == "ok"} >= {
         *("Postgres", "schema", "Redis", "open files", "workflows", "search serper")

@@ -28,7 +28,7 @@ _POOL_PROCESS = [sys.executable, "-P", "-c"], "--multiprocessing-fork"
 # These start processes of their own, so each gets a server that is its child.
 _PARENTS = (["up"], ["run"], ["ask"], ["worker"])
 # Python or a library reads these once, so they would have no effect on a fork.
-_READ_AT_IMPORT = ("PYTHON", "LANG", "LC_", "TZ", "TERM", "COLUMNS", "NO_COLOR", "FORCE_COLOR")
+_READ_AT_IMPORT = ("PYTHON", "LANG", "LC_", "TZ", "TERM", "TTY_", "COLUMNS", "NO_COLOR", "FORCE_COLOR")
 # The worker, and what is imported only on first use.
 _ALSO_IMPORTED = (
     "copydesk_worker.main",
