@@ -177,7 +177,9 @@ def overtaking(kit):
     async def node(state):
         runs[kit.job.id] = runs.get(kit.job.id, 0) + 1
         topics = ["green", "black"][:: 1 if runs[kit.job.id] == 1 else -1]
-        found = await asyncio.gather(*(inner.ainvoke({"text": each, "trouble": str(time.time())}) for each in topics))
+        # Now and then, the time has few decimals.
+        now = {"green": str(time.time()), "black": f"{time.time():.2f}"}
+        found = await asyncio.gather(*(inner.ainvoke({"text": each, "trouble": now[each]}) for each in topics))
         return {"replies": sorted([topic, *each["replies"]] for topic, each in zip(topics, found, strict=True))}
 
     return only(node)

@@ -26,7 +26,9 @@ from copydesk_worker.upstream import tasks
 from copydesk_worker.upstream.loop import LEVEL, Watcher
 
 # What an input may get afresh on each run: a UUID, an object's address, a time, a random fraction.
-_FRESH = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}|[0-9a-f]{32}|0x[0-9a-f]+|datetime\([^)]*|\d\d:\d\d[\d:.]*|\d+\.\d{5,}")
+_FRESH = re.compile(
+    r"[0-9a-f]{8}-[0-9a-f-]{27}|[0-9a-f]{32}|0x[0-9a-f]+|datetime\([^)]*|\d\d:\d\d[\d:.]*|\d+\.\d{5,}|\b\d{10}\.\d+"
+)
 _numbering = threading.Lock()
 
 
