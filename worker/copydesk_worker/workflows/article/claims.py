@@ -138,7 +138,7 @@ def cited(claims: Iterable[PlacedClaim]) -> list[int]:
 
 def cited_passages(passages: Sequence[Numbered], draft: Draft) -> list[int]:
     """Those that it rests on, as far as can be told."""
-    claims = draft["claims"] if draft.get("checked") else map(_unchecked, checks.split(draft["body"]))
+    claims = draft["claims"] if draft.get("checked") else map(_unchecked, _units(draft)[1:])
     return closest_passages(passages, claims)
 
 

@@ -13,7 +13,7 @@ from copydesk_worker.workflows.replies import Reply, object_of
 # An editor whose answer cannot be read is asked once more.
 MAX_MISSES = 2
 _MOST_FINDINGS = 10
-_LONGEST_FINDING = 700
+_LONGEST_FINDING = 1400
 _FEWEST_PASSAGES = 3
 _APPROVES = re.compile(r"\W*approved?\W*", re.IGNORECASE)
 _SENDS_BACK = re.compile(r"\W*(?:revise|reject)", re.IGNORECASE)

@@ -18,7 +18,7 @@ MAX_SEARCHES = 2
 MAX_QUERIES = 6
 MORE_QUERIES = 3
 _QUERIES = object_of(queries=list_of(text_of(3, 60), 1, 3))
-_MORE_EVIDENCE = "The researcher has added sources for what you found missing. Use them where they answer it."
+_MORE_EVIDENCE = "The researcher has looked for what you found missing. Use whatever the sources now have on it."
 
 
 def queries_are_due(kit: Kit, state: ArticleState) -> bool:
