@@ -1,123 +1,185 @@
-"""A figure that the source has in another sense: for something else, as a year, or with the other sign."""
+"""A figure beside its source's: whether it is used in another sense, and whether one that is missing may follow."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from copydesk_worker.workflows.article.checks.changes import Finding
-from copydesk_worker.workflows.article.checks.evidence import evidence, gives_figure
+from copydesk_worker.workflows.article.checks.dates import Date, take_dates
 from copydesk_worker.workflows.article.checks.figures import Figure, figures, narrow
-from copydesk_worker.workflows.article.checks.meanings import OPPOSITES
-from copydesk_worker.workflows.article.checks.reading import Reading, Stretch, clauses, terms
+from copydesk_worker.workflows.article.checks.meanings import FALLING, LIGHT_CHARACTERS
+from copydesk_worker.workflows.article.checks.reading import CLAUSE_END, Reading, Stretch, terms
+from copydesk_worker.workflows.article.checks.rounding import rounded_from
 from copydesk_worker.workflows.article.checks.words import HAN, shorten
 
-_MINUS = re.compile(r"(?:(?:^|[\s(（|:：为至到是约达])[-−]|minus |negative |零下|负)[$€£¥]?$")
+_MINUS = re.compile(r"(?:[\s(（|:：为至到是约达][-−]|^−|minus |negative |零下|负)[$€£¥]?$")
 _END_OF_RANGE = re.compile(r"\d\S{0,3} -$")
 _DATING = re.compile(
-    r"(?:\b(?:in|since|until|by|from|of|during|year|late|early|before|after)|[A-Z][a-z]{2,8}(?: \d\d?)?,?|©) $",
-    re.IGNORECASE,
+    r"(?:\b(?i:in|since|until|by|from|of|during|year|late|early|before|after)|[A-Z][a-z]{2,8}(?: \d\d?)?,?|©) $"
 )
 _PLURAL = re.compile(
-    r" (?!(?:was|has|is|as|its|his|this)\b)(?:[a-z]{2,}s|people|staff|children|men|women)\b|[个個次款]"
+    r" (?!(?:was|has|its|his|this)\b)(?:[a-z]{2,}s|people|staff|children|men|women)\b"
+    "| ?[个個次款户家名件台辆种项所座条本篇场位人]"
 )
-_COUNTING = re.compile(r"\b(?:has|have|had|are|were|with|about|over|than|some|[a-z]{3,}(?:ed|s)) $|[有了共约]$")
+_COUNTING = re.compile(r"(?:^|\b(?:has|have|had|are|were|with|about|over|than|some|[a-z]{3,}(?:ed|s)) |[^\0-~] ?)$")
+_IN_TURN = re.compile("respectively|分[别別]")
+_RELATIVE = re.compile(
+    r"day\b|\b(?:ago|tonight|tomorrow|(?:last|this|next) (?:year|month|week|season|spring|summer|fall|autumn|winter))\b"
+    r"|years? (?:later|earlier|old)|[今去明次前]年|[今昨明][天日]|[上本下]个?[月周]|年[前后]"
+)
+_YEAR = re.compile(r"(?<!\d)(?:1\d|20)\d\d(?!\d)")
+# As in "the 2017 film".
+_ATTRIBUTE = re.compile(r"\b(?:the|a|his|her|their|its) $")
+_NAMED = re.compile(r"(?<=\w )([A-Z][A-Za-z]+) $")
+# The share of the words around a figure that a stretch must have, to be about the same thing.
+_ALIKE = 0.6
 
 
-def misused(figure: Figure, text: str, closest: Sequence[Stretch], cited: Sequence[Reading]) -> Iterator[Finding]:
-    """For a figure of `text` that the sources have somewhere."""
-    if figure.form == "period":
-        return
-    if found := _only_a_year(figure, text, cited):
-        yield found
-    near = [(stretch, each) for stretch in closest for each in _figures(stretch)]
-    same = [(stretch, each) for stretch, each in near if each.values[0] == figure.values[0]]
-    minus = _is_negative(figure, text)
-    if same and all(_is_negative(each, narrow(stretch.text)) != minus for stretch, each in same):
-        # "Fell by 3%" is "-3%".
-        unsigned = same[0][0].text if minus else text
-        if not re.search(rf"{OPPOSITES[0][1].pattern}|below|los[st]|deficit|亏|负", unsigned.lower()):
-            yield Finding(f'The source gives "{figure.text}" with the other sign: "{shorten(same[0][0].text)}"', True)
-    elif found := _for_something_else(figure, text, near, cited):
-        yield found
+class Use(NamedTuple):
+    figure: Figure
+    text: str
+    """The sentence that it stands in."""
+
+    @property
+    def before(self) -> str:
+        return self.text[max(self.figure.start - 24, 0) : self.figure.start]
+
+    @property
+    def context(self) -> set[str]:
+        """The terms of its clause."""
+        start, end = self.figure.start, self.figure.end
+        before, after = self.text[max(start - 150, 0) : start], self.text[end : end + 150]
+        return terms(f"{CLAUSE_END.split(before)[-1]} {CLAUSE_END.split(after, 1)[0]}")
+
+    @property
+    def counted(self) -> set[str]:
+        """The word after it."""
+        word = re.match(r"(?:st|nd|rd|th)?[- ]?([A-Za-z]+|\w)", self.text[self.figure.end : self.figure.end + 30])
+        return {word[1]} if word and HAN.match(word[1]) else terms(word[1] if word else "")
+
+    @property
+    def is_negative(self) -> bool:
+        return bool(_MINUS.search(self.before)) and not _END_OF_RANGE.search(self.before)
+
+    def is_like(self, other: "Use") -> bool:
+        """Whether the two measure the same kind of thing."""
+        ours, theirs = self.figure, other.figure
+        same_kind = (ours.unit, ours.is_year, bool(ours.years)) == (theirs.unit, theirs.is_year, bool(theirs.years))
+        return same_kind and bool(ours.unit or ours.is_year or self.counted == other.counted)
+
+    def follows_from(self, other: "Use") -> bool:
+        if set(self.figure.values) & set(other.figure.values):
+            return True
+        low, high = rounded_from(self.figure.values[0], self.figure, self.text)
+        return not self.figure.is_year and low <= other.figure.values[0] <= high
 
 
-def _only_a_year(figure: Figure, text: str, cited: Sequence[Reading]) -> Finding | None:
-    value = figure.values[0]
-    if not (1500 <= value <= 2099 and value % 10 and value == int(value) and len(figure.text) > 3):
+def misused(ours: Use, closest: Sequence[Stretch], cited: Sequence[Reading]) -> Finding | None:
+    """For a figure that the sources have somewhere."""
+    if ours.figure.years:
         return None
-    before = text[max(figure.start - 16, 0) : figure.start]
-    if figure.is_year and not (_PLURAL.match(text, figure.end) and _COUNTING.search(before)):
+    return _only_a_year(ours, cited) or _other_sign(ours, closest) or _for_something_else(ours, closest, cited)
+
+
+def may_follow(stated: Date | Figure, text: str, closest: Sequence[Stretch], cited: Sequence[Reading]) -> bool:
+    """Whether what the sources lack could be worked out from them: a date from "on Monday", a count from a list.
+
+    That cannot be if they say the same thing with another figure, or say nothing like it.
+    """
+    wanted = terms(text) - terms(stated.text)
+    about = [each for each in closest if len(wanted & each.terms) >= (3 if HAN.search(text) else 2)]
+    if not about:
+        return False
+    same = [each for each in about if len(wanted & each.terms) >= len(wanted) * _ALIKE]
+    if isinstance(stated, Date) or stated.is_year or stated.years:
+        own = set(_YEAR.findall(text)) - {stated.text} if isinstance(stated, Figure) else set()
+        if any(set(_YEAR.findall(each.text)) - own or _dates(stated, each) for each in same):
+            return False
+        attribute = isinstance(stated, Figure) and stated.is_year and _ATTRIBUTE.search(Use(stated, text).before)
+        return bool(attribute) or any(_RELATIVE.search(each.text) for each in cited)
+    ours = Use(stated, text)
+    others = [use for each in same for use in _uses(each) if not use.figure.is_year]
+    # The 10 of "Windows 10" is part of a name.
+    if (name := _NAMED.search(ours.before)) and not (stated.unit or ours.counted & wanted & about[0].terms):
+        return not any(re.search(rf"{name[1]} v?\d", each.text) for each in cited)
+    if any(use.figure.unit == stated.unit and not terms(use.figure.text) & wanted for use in others):
+        return False
+    if stated.unit in ("years", "months", "weeks", "days") or stated.form == "share":
+        return stated.values[0] < 100 and not stated.percent
+    return stated.unit in (None, "things") and stated.values[0] <= 20 and stated.values[0] == int(stated.values[0])
+
+
+def _dates(stated: Date | Figure, stretch: Stretch) -> bool:
+    return isinstance(stated, Date) and bool(take_dates(stretch.text, sure=True)[0])
+
+
+def _only_a_year(ours: Use, cited: Sequence[Reading]) -> Finding | None:
+    figure, value = ours.figure, int(ours.figure.values[0])
+    if not (1500 <= value <= 2099 and len(figure.text) > 3):
         return None
-    stretches = [each.stretches[at] for each in cited for at in each.places.get(str(int(value)), [])[:20]]
-    uses = [(narrow(at.text), each) for at in stretches for each in _figures(at) if each.values[0] == value]
-    # "1,998" is indexed in two parts.
-    if not uses or any(f"{int(value):,}" in each.text for each in cited):
+    if figure.is_year and not (_PLURAL.match(ours.text, figure.end) and _COUNTING.search(ours.before)):
         return None
-    for line, each in uses:
-        dated = _DATING.search(line, max(each.start - 16, 0), each.start) or line.startswith(("年", "-"), each.end)
-        if not (dated and (each.is_year or line.startswith("年", each.end))):
+    if ours.text.startswith("年", figure.end) or any(f"{value:,}" in each.text for each in cited):
+        return None
+    stretches = [at for each in cited for at in each.having({str(value)}, ours.context)]
+    uses = [use for at in stretches for use in _uses(at) if use.figure.values[0] == value]
+    for use in uses:
+        after = use.text[use.figure.end :].lstrip()
+        if not (after.startswith("年") or (use.figure.is_year and (_DATING.search(use.before) or after[:1] in "-"))):
             return None
-    return Finding(f'The source has "{figure.text}" only as a year: "{shorten(uses[0][0])}"', True)
+    if not uses:
+        return None
+    # A round count may be another figure, rounded.
+    return Finding(f'The source has "{figure.text}" only as a year: "{shorten(uses[0].text)}"', bool(value % 100))
 
 
-def _for_something_else(
-    figure: Figure, text: str, near: list[tuple[Stretch, Figure]], cited: Sequence[Reading]
-) -> Finding | None:
+def _other_sign(ours: Use, closest: Sequence[Stretch]) -> Finding | None:
+    written = terms(ours.figure.text)
+    having = [each for each in closest if written <= each.terms]
+    if not (ours.is_negative or any(re.search(r"[-−负]\W?\d|minus|negative|零下", each.text) for each in having)):
+        return None
+    same = [use for each in having for use in _uses(each) if use.figure.values[0] == ours.figure.values[0]]
+    if not same or any(use.is_negative == ours.is_negative for use in same):
+        return None
+    # "Fell by 3%" is "-3%".
+    if FALLING.search((same[0] if ours.is_negative else ours).text.lower()):
+        return None
+    return Finding(f'The source gives "{ours.figure.text}" with the other sign: "{shorten(same[0].text)}"', True)
+
+
+def _for_something_else(ours: Use, closest: Sequence[Stretch], cited: Sequence[Reading]) -> Finding | None:
     """The source gives another figure for our subject, and ours only for subjects that the sentence does not name."""
-    ours = _context(figure, text)
-    rivals = [
-        (ours & _context(each, narrow(stretch.text)), stretch, each)
-        for stretch, each in near
-        if (each.unit, each.is_year, each.form == "period") == (figure.unit, figure.is_year, False)
-        and each.values[0] != figure.values[0]
-        and (each.unit or each.is_year or _counted(each, narrow(stretch.text)) == _counted(figure, text))
-    ]
-    if not rivals:
+    written = terms(ours.figure.text)
+    context = ours.context - written
+    # A row of a table has only its subject. The other words are in the header.
+    about = [at for at in closest if len(context & at.terms) >= (1 if at.text[0] == "|" else len(context) * _ALIKE)]
+    rivals = [(at, use) for at in about for use in _uses(at) if ours.is_like(use) and not ours.follows_from(use)]
+    if not rivals or _IN_TURN.search(ours.text) or "/" in ours.text[ours.figure.start - 1 : ours.figure.end + 1]:
         return None
-    shared, stretch, rival = max(rivals, key=lambda each: len(each[0]))
-    if not shared or len(ours & stretch.terms) < len(ours) * 0.6:
+    shared, stretch, rival = max(((context & use.context, at, use) for at, use in rivals), key=lambda it: len(it[0]))
+    if not shared or _IN_TURN.search(stretch.text):
         return None
-    if gives_figure(figure, text, [evidence(_clause(rival, narrow(stretch.text)))]):
-        return None
-    whole, least = terms(text), 2 if HAN.search(text) else 1
-    having = [at for each in cited for at in each.having(terms(figure.text), whole)]
-    uses = dict.fromkeys([*near, *((at, each) for at in having for each in _figures(at))])
-    own = [(at, each) for at, each in uses if gives_figure(figure, text, [evidence(_with_unit(each, at))])]
-    for at, each in own:
-        context = _context(each, narrow(at.text))
+    whole, least = terms(ours.text) - written, 2 if HAN.search(ours.text) else 1
+    stretches = dict.fromkeys([*closest, *(at for each in cited for at in each.having(written, whole))])
+    found = False
+    for at, use in ((each, use) for each in stretches for use in _uses(each) if ours.follows_from(use)):
+        # One character can be a subject, as 宽 is in 宽20米.
+        lone = set(HAN.findall(use.before[-1:])) - set(ours.text) - LIGHT_CHARACTERS
+        found, theirs = True, use.context or lone
         # A clause with no subject of its own has that of its sentence.
-        subject = context if len(context - whole) >= least else at.terms - terms(each.text)
-        if shared <= subject or ours & context - stretch.terms or len(subject - whole) < least:
+        subject = theirs if theirs - context else at.terms - written
+        if shared <= subject or subject <= context:
             return None
-    certain = bool(own) and len(shared) > least and len(ours - stretch.terms) < least
-    reason = f'The source gives "{figure.text}" for something else, and "{rival.text}" here: "{shorten(stretch.text)}"'
-    return Finding(reason, certain)
+        if at is not stretch and (context & theirs - stretch.terms or whole & stretch.terms <= at.terms):
+            return None
+    ranged = re.match(r" ?(?:[-–~～至到]|to) ?\d", ours.text[ours.figure.end : ours.figure.end + 6])
+    certain = found and not ranged and len(shared) >= least and len(whole - stretch.terms) < 2 * least
+    reason = f'The source gives "{ours.figure.text}" for something else, and "{rival.figure.text}" here'
+    return Finding(f'{reason}: "{shorten(stretch.text)}"', certain)
 
 
-def _with_unit(figure: Figure, stretch: Stretch) -> str:
-    return narrow(stretch.text)[figure.start : figure.end + 8]
-
-
-def _clause(figure: Figure, text: str) -> str:
-    """The clause that it stands in."""
-    around = f"{text[max(figure.start - 150, 0) : figure.start]} qqq {text[figure.end : figure.end + 150]}"
-    return next(each.text for each in clauses(around) if "qqq" in each.text).replace(" qqq ", figure.text)
-
-
-def _context(figure: Figure, text: str) -> set[str]:
-    return terms(_clause(figure, text).replace(figure.text, " "))
-
-
-def _counted(figure: Figure, text: str) -> set[str]:
-    """The word after it."""
-    return terms(word[0]) or {word[0]} if (word := re.match(r" ?(?:[A-Za-z]+|\w)", text[figure.end :])) else set()
-
-
-def _is_negative(figure: Figure, text: str) -> bool:
-    before = text[max(figure.start - 12, 0) : figure.start]
-    return bool(_MINUS.search(before)) and not _END_OF_RANGE.search(before) and before != "-"
-
-
-@lru_cache(maxsize=1024)
-def _figures(stretch: Stretch) -> list[Figure]:
-    return figures(narrow(stretch.text))
+@lru_cache(maxsize=256)
+def _uses(stretch: Stretch) -> list[Use]:
+    text = narrow(stretch.text)
+    return [Use(each, text) for each in figures(text)]

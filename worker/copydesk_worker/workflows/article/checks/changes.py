@@ -22,6 +22,11 @@ _MOST_CLAUSES = 20
 # The share of a clause's terms that the source's must have, to be about the same thing.
 _ALIKE = 0.6
 _CONDITION = re.compile(r"\b(?:if|unless|when|whether|otherwise)\b|如果|若|是否|否则|\?|？")
+_NOT_ALL = re.compile(
+    r"(?:not|n['’]t) (?:\w+ )?(?:all|always|every\w*|necessarily)\b"
+    "|[不非]是?(?:所有|一定|总是|完全|都)"
+)
+_MODAL = re.compile("^(?:可以|应该|需要|能够|[宜能可应要会得是需])")
 _PIECE = re.compile(rf"{HAN.pattern}{{1,2}}|[a-z]+|\d+")
 
 
@@ -41,22 +46,39 @@ class Pair(NamedTuple):
         """Neither says much that the other does not, and there is enough to go by."""
         enough = 4 if HAN.search(self.ours.text) else 3
         ours, theirs = (len(each.terms - self.shared) for each in (self.ours, self.theirs))
-        return len(self.shared) >= enough and ours <= _slack(self.ours) and theirs <= len(self.shared)
+        if len(self.shared) < enough and theirs > _slack(self.theirs):
+            return False
+        return len(self.shared) >= enough - 1 and ours <= _slack(self.ours) and theirs <= len(self.shared) + 1
 
 
 def changes(text: str, closest: Sequence[Stretch]) -> Iterator[Finding]:
     whole = terms(text)
     for ours in clauses(text)[:_MOST_CLAUSES]:
-        pairs = [Pair(ours, each, at, ours.terms & each.terms) for at in closest for each in at.clauses]
-        pairs = [each for each in pairs if len(each.shared) >= max(2, (len(ours.terms) - 1) * _ALIKE)]
+        least = max(2, (len(ours.terms) - _slack(ours)) * _ALIKE)
+        about = [at for at in closest if len(ours.terms & at.terms) >= least]
+        pairs = [Pair(ours, each, at, ours.terms & each.terms) for at in about for each in at.clauses]
+        pairs = [each for each in pairs if len(each.shared) >= least]
         # Of two clauses that are as close, the one in the sentence that has more of ours.
         pairs.sort(key=lambda each: (-len(each.shared), -len(whole & each.stretch.terms)))
         best = [each for each in pairs if len(each.shared) == len(pairs[0].shared)]
         check: Callable[[Pair, str], Finding | None]
         for check in (_overstated, _negated, _reversed) if best else ():
             if (found := check(best[0], text.lower())) and all(check(each, text.lower()) for each in best[1:]):
-                yield found
+                # A short clause can mean something else in a sentence that is about something else.
+                alike = len(whole & best[0].stretch.terms) * 2 >= min(len(whole), 10 * _slack(ours))
+                yield Finding(found.reason, found.certain and alike)
                 break
+
+
+def changes_in_translation(text: str, closest: Sequence[Stretch]) -> Iterator[Finding]:
+    """Only names and figures tie it to a stretch, so all that have them must differ from it, and nothing is certain."""
+    ours = Clause(text.lower(), terms(text))
+    most = max((len(ours.terms & at.terms) for at in closest), default=0)
+    tied = [at for at in closest if len(ours.terms & at.terms) == most]
+    pairs = [Pair(ours, Clause(at.text.lower(), at.terms), at, set()) for at in tied]
+    for check in (_overstated, _reversed) if most > 1 or any(map(str.isdigit, ours.terms & tied[0].terms)) else ():
+        if (found := check(pairs[0], ours.text)) and all(check(each, ours.text) for each in pairs[1:]):
+            yield Finding(found.reason)
 
 
 def _slack(clause: Clause) -> int:
@@ -73,6 +95,10 @@ def _overstated(pair: Pair, sentence: str) -> Finding | None:
     if SWEEPING.search(re.sub(r"(?:almost|nearly) \w+|几乎..|都", "", theirs)):
         return None
     aligned = any(_head(theirs, each.end()) == _head(ours, sweeping.end()) for each in HEDGE.finditer(theirs))
+    if not aligned and sweeping[0] == "any":
+        return None
+    if pair.shared and not (aligned or pair.same or _head(ours, sweeping.end()) in pair.shared):
+        return None
     reason = f'It says "{sweeping[0]}" where the source says "{hedge[0]}": "{shorten(pair.stretch.text)}"'
     return Finding(reason, aligned or pair.same)
 
@@ -82,7 +108,10 @@ def _negated(pair: Pair, sentence: str) -> Finding | None:
     if bool(ours) == bool(theirs) or not (negation := ours or theirs):
         return None
     negative, other = (pair.ours, pair.theirs) if ours else (pair.theirs, pair.ours)
-    head = _head(negative.text, negation.end())
+    # "Not all" agrees with "most".
+    if _NOT_ALL.search(negative.text) and not SWEEPING.search(other.text):
+        return None
+    head = _head(_MODAL.sub("", negative.text[negation.end() :]), 0)
     if not head or not (head in other.terms or (HAN.match(head) and head in other.text)):
         return None
     # "Avoid X" is "do not X", and "not more" may be "less".
@@ -95,7 +124,7 @@ def _negated(pair: Pair, sentence: str) -> Finding | None:
     # What stands before it must be shared too, or it may belong to another statement that the clause runs into.
     subject = terms(negative.text[: negation.start()])
     same = pair.same and len(subject - pair.shared) < _slack(negative)
-    if elsewhere and not same:
+    if not same and (elsewhere or len(pair.shared) < 3 or len(pair.theirs.terms) > len(pair.shared) * 3):
         return None
     what = f'It says "{negation[0]}", and the source does not' if ours else f'It drops the source\'s "{negation[0]}"'
     return Finding(f'{what}: "{shorten(pair.stretch.text)}"', same and not elsewhere)

@@ -7,12 +7,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from copydesk_worker.workflows.article.checks import commands
-from copydesk_worker.workflows.article.checks.amounts import misused
-from copydesk_worker.workflows.article.checks.changes import Finding, changes
+from copydesk_worker.workflows.article.checks.amounts import Use, may_follow, misused
+from copydesk_worker.workflows.article.checks.changes import Finding, changes, changes_in_translation
+from copydesk_worker.workflows.article.checks.coverage import is_mostly_lacking
 from copydesk_worker.workflows.article.checks.dates import Date, take_dates
-from copydesk_worker.workflows.article.checks.evidence import Evidence, gives_date, gives_figure
+from copydesk_worker.workflows.article.checks.evidence import Evidence, evidence, gives_date, gives_figure
 from copydesk_worker.workflows.article.checks.figures import Figure, narrow
-from copydesk_worker.workflows.article.checks.names import Name, has_name, names, replaced
+from copydesk_worker.workflows.article.checks.names import Name, ends_otherwise, has_name, names, replaced, rivals
 from copydesk_worker.workflows.article.checks.quotations import (
     SAYING,
     SPEECH,
@@ -25,13 +26,13 @@ from copydesk_worker.workflows.article.checks.reading import (
     Nearby,
     Reading,
     Sources,
-    lacking,
+    Stretch,
     nearby,
     read,
     read_one,
     terms,
 )
-from copydesk_worker.workflows.article.checks.scripts import language_of
+from copydesk_worker.workflows.article.checks.scripts import has_known_numerals, language_of
 from copydesk_worker.workflows.article.checks.sentences import Sentence
 from copydesk_worker.workflows.article.checks.statements import (
     is_advice,
@@ -41,17 +42,16 @@ from copydesk_worker.workflows.article.checks.statements import (
     stated_figures,
     states_a_fact,
 )
-from copydesk_worker.workflows.article.checks.words import HAN, INLINE_CODE, plain, shorten
+from copydesk_worker.workflows.article.checks.words import HAN, INLINE_CODE, plain, shorten, tokens
 
+COPIED = "A long stretch is copied from"
 _UNCITED_COPY = 20
 _CITED_COPY = 60
 _MOST_FINDINGS = 8
 # A "sentence" can be a whole page. This many of its names or figures are compared closely.
 _MOST_COMPARED = 20
 _CLOSEST = 6
-# A claim is in doubt when its evidence lacks over this share of its terms, and at least this many.
-_LACKING_SHARE = 0.5
-_LACKING_TERMS = 3
+_ANCHORS = 4
 
 
 class Assessment(NamedTuple):
@@ -102,6 +102,10 @@ class _Claim:
         return terms(self.words)
 
     @cached_property
+    def names(self) -> list[Name]:
+        return list(islice(names(self.text, titled=self.sentence.kind == "heading"), _MOST_COMPARED))
+
+    @cached_property
     def cited(self) -> list[Reading]:
         return [self.sources.each[number - 1] for number in self.numbers]
 
@@ -123,6 +127,19 @@ class _Claim:
         ours = language_of(self.text)
         theirs = {each.language for each in self.cited} or self.sources.languages
         return ours == "other" or not all(ours.endswith(each) or each.endswith(ours) for each in theirs)
+
+    @cached_property
+    def is_well_anchored(self) -> bool:
+        """Its sources have so many of its names that one detail more asks for no proof. A proof must have it all."""
+        return not self.proof.text and sum(has_name(each, self.compared) for each in self.names) >= _ANCHORS
+
+    def saying(self, name: Name) -> list[Stretch]:
+        """The stretches that say what it says of this name."""
+        rest = self.terms - terms(name.text)
+        return [each for each in self.near.closest[:3] if len(rest & each.terms) >= max(len(rest) / 2, 1)]
+
+    def in_place_of(self, name: Name, text: str) -> str | None:
+        return next(filter(None, (replaced(name, text, each) for each in self.saying(name))), None)
 
     @property
     def where(self) -> str:
@@ -157,11 +174,13 @@ def _findings(sentence: Sentence, sources: tuple[str, ...], given: str, proof: s
     limit, lead_in = (_CITED_COPY, sentence.lead_in) if numbers else (_UNCITED_COPY, "")
     if source := copied_from(claim.text, plain(lead_in), sources, limit=limit):
         lack = "quotation marks" if numbers else "credit"
-        reason = f"A long stretch is copied from source {source} without {lack}: reword it, or quote and cite it."
+        reason = f"{COPIED} source {source} without {lack}: reword it, or quote and cite it."
         yield Finding(reason, True)
     yield from _names(claim)
     if not claim.text.endswith(("?", "？")):
-        yield from changes(claim.words, claim.near.closest)
+        if closest := claim.near.closest:
+            apart = bool(HAN.search(claim.text)) != bool(HAN.search(closest[0].text))
+            yield from (changes_in_translation if apart and claim.translated else changes)(claim.words, closest)
         yield from _coverage(claim)
 
 
@@ -174,10 +193,16 @@ def _code(claim: _Claim) -> Iterator[Finding]:
         for code in INLINE_CODE.findall(text):
             found += commands.in_line(code.strip("` "), claim.sources.whole)
     for used in dict.fromkeys(found):
+        if commands.is_the_articles_own(used, claim.sentence):
+            continue
         if commands.is_given(used, [*claim.compared, claim.given]):
             continue
         if not commands.is_given(used, [claim.sources.whole]):
-            yield Finding(f'The {used.kind} "{shorten(used.text)}" is not in any source.', used.certain)
+            # A sentence with no citation of its own may be about a function of the article's example.
+            certain = used.certain and (used.kind != "name" or claim.sentence.own)
+            if claim.sentence.own and (at := claim.words.find(f"`{used.text}`") + 1):
+                certain |= bool(claim.in_place_of(Name(used.text, at, at + len(used.text), sure=True), claim.words))
+            yield Finding(f'The {used.kind} "{shorten(used.text)}" is not in any source.', certain)
         # An example draws on all that the article has explained, so only a sentence answers for its citation.
         elif claim.sentence.own:
             yield claim.lacks(used.kind, used.text, certain=False)
@@ -186,58 +211,92 @@ def _code(claim: _Claim) -> Iterator[Finding]:
 def _figures(claim: _Claim) -> Iterator[Finding]:
     own = claim.sentence.own
     dates, rest = take_dates(claim.text, sure=True)
-    for date in dates:
+
+    def missing(kind: str, stated: Date | Figure) -> Iterator[Finding]:
+        follows = claim.cited and may_follow(stated, claim.text, claim.near.closest, claim.cited)
+        if not (follows and claim.is_well_anchored):
+            yield claim.needs_a_source(kind, stated.text, certain=not follows)
+
+    for date in dates[:_MOST_COMPARED]:
         if (own or date.year or date.days[0][1]) and not _is_given(date, rest, claim):
-            yield claim.needs_a_source("date", date.text)
+            yield from missing("date", date)
     # A year that a date names stands or falls with that date.
     years = {date.year for date in dates}
     for place, figure in enumerate(stated_figures(rest)):
-        if figure.is_year and figure.values[0] in years:
+        if (figure.is_year and figure.values[0] in years) or gives_figure(figure, rest, [claim.given.evidence]):
             continue
         if _is_given(figure, rest, claim):
-            if claim.cited and place < _MOST_COMPARED and not gives_figure(figure, rest, [claim.given.evidence]):
-                yield from misused(figure, rest, claim.near.closest, claim.cited)
-        elif figure.values[0] <= 20 and not figure.percent and not all(each.evidence.readable for each in claim.cited):
+            if place < _MOST_COMPARED and (found := misused(Use(figure, rest), claim.near.closest, claim.cited)):
+                yield found
+        elif figure.values[0] <= 20 and not figure.percent and not all(map(_is_readable, claim.cited)):
             continue
         elif figure.is_year or figure.years:
             # An introduction may name its subject, "the crisis of 1973", if the research has that year at all.
             if own or (figure.is_year and not gives_figure(figure, rest, [claim.sources.whole.evidence])):
-                yield claim.needs_a_source("date", figure.text)
+                yield from missing("date", figure)
+        elif is_small_count(figure) and not figure.unit and rest.endswith((":", "：")):
+            # It counts the items of the list that it leads in.
+            continue
         elif own or is_statistic(figure, rest) or (claim.cited and not is_small_count(figure)):
-            yield claim.needs_a_source("number", figure.text)
+            yield from missing("number", figure)
+
+
+def _is_readable(source: Reading) -> bool:
+    return source.language != "other" or has_known_numerals(source.text)
 
 
 def _is_given(stated: Date | Figure, text: str, claim: _Claim) -> bool:
     def given_by(sources: Sequence[Evidence]) -> bool:
         return gives_date(stated, sources) if isinstance(stated, Date) else gives_figure(stated, text, sources)
 
-    return given_by([each.evidence for each in [*claim.cited, claim.given]])
+    # Most are written as their source writes them, which spares reading all its figures.
+    written = terms(stated.text)
+    likely = (at.text for each in claim.cited for at in each.having(written, claim.terms)[:1])
+    if written and any(given_by([evidence(each)]) for each in likely):
+        return True
+    return given_by([claim.given.evidence, *(each.evidence_for(stated) for each in claim.cited)])
 
 
 def _quotations(claim: _Claim) -> Iterator[Finding]:
-    text, cited = claim.text, [each.text for each in claim.cited]
-    attributed = claim.sentence.own or (SPEECH.search(text) and not SAYING.search(text))
-    for quote in dict.fromkeys(quotations(text)) if attributed else ():
+    quoted = dict.fromkeys(quotations(text := claim.text))
+    if not quoted:
+        return
+    cited, spoken = [each.text for each in claim.cited], SPEECH.search(text) and not SAYING.search(text)
+    for quote in quoted if claim.sentence.own or spoken else ():
         if quote in claim.given.text:
             continue
         if is_misquoted(quote, text, cited):
-            yield claim.needs_a_source("quotation", quote)
+            # Where nobody is said to speak, the marks may hold a title or a term. Not so if a word was changed.
+            words = set(tokens(quote))
+            changed = any(len(words) / 2 < len(words.intersection(tokens(at.text))) for at in claim.near.closest)
+            yield claim.needs_a_source("quotation", quote, certain=bool(spoken) or changed)
         elif drops_a_negation(quote, cited):
             yield Finding(f'The ellipsis in "{shorten(quote)}" leaves out a negation.', True)
 
 
 def _names(claim: _Claim) -> Iterator[Finding]:
-    for name in islice(names(claim.text, titled=claim.sentence.kind == "heading"), _MOST_COMPARED):
-        if has_name(name, [*claim.compared, claim.given]) or not _would_be_spelled_so(name, claim):
+    for name in claim.names:
+        known = [*claim.compared, claim.given]
+        found = has_name(name, known)
+        if (found and not ends_otherwise(name, known)) or not _would_be_spelled_so(name, claim):
             continue
-        rest = claim.terms - terms(name.text)
-        closest = [each for each in claim.near.closest[:2] if len(rest & each.terms) >= max(len(rest) * 0.7, 1)]
-        other = next(filter(None, (replaced(name, claim.text, each) for each in closest)), None)
-        if other:
+        if other := claim.in_place_of(name, claim.text):
             reason = f'The name "{shorten(name.text)}" is not in {claim.where}, which has "{shorten(other)}" there.'
-            yield Finding(reason, not has_name(name, [claim.sources.whole]))
-        elif name.sure:
-            yield claim.lacks("name", name.text, certain=False)
+            anywhere = [claim.sources.whole]
+            yield Finding(reason, not has_name(name, anywhere) or ends_otherwise(name, anywhere))
+        elif found:
+            continue
+        elif not name.sure:
+            if any(each.sure or "`" in at.text for at in claim.saying(name)[:1] for each in rivals(claim.text, at)):
+                yield claim.lacks("name", name.text, certain=False)
+        elif has_name(name, [claim.sources.whole]):
+            # An abbreviation that the research uses anywhere is a term of the field.
+            if not name.text.isupper():
+                yield claim.lacks("name", name.text, certain=False)
+        elif not claim.is_well_anchored or claim.text.endswith((", ", " and ", " or "), 0, name.start):
+            # A reviewer has looked for proof, and no source has the name. Chinese ones may have it in their script.
+            english = claim.sources.languages == {"English"}
+            yield claim.lacks("name", name.text, certain=bool(claim.proof.text) and english and name.has_one_spelling)
 
 
 def _would_be_spelled_so(name: Name, claim: _Claim) -> bool:
@@ -246,10 +305,10 @@ def _would_be_spelled_so(name: Name, claim: _Claim) -> bool:
 
 
 def _coverage(claim: _Claim) -> Iterator[Finding]:
-    lacks = lacking(claim.terms, [*claim.near.around, *claim.given.stretches])
-    if len(lacks) < _LACKING_TERMS or len(lacks) <= len(claim.terms) * _LACKING_SHARE or claim.translated:
+    sentence, evidence = claim.sentence, [*claim.near.around, *claim.given.stretches]
+    # Coverage asks for proof. Where there is one, or the citation is a neighbour's, only other matter raises a doubt.
+    if not is_mostly_lacking(claim.words, claim.names, evidence, lenient=bool(claim.proof.text) or not sentence.own):
         return
-    if states_a_fact(claim.sentence) or (
-        claim.cited and claim.sentence.kind != "heading" and claim.text[-1] not in ":："
-    ):
+    runs_on = claim.cited and sentence.kind != "heading" and not claim.text.endswith((":", "："))
+    if (runs_on or states_a_fact(sentence)) and not claim.translated:
         yield Finding(f"Most of its words are not in {claim.where}.")

@@ -6,11 +6,15 @@ The reader's own names, values, comments and placeholders are free, since a writ
 import builtins
 import keyword
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from copydesk_worker.workflows.article.checks.reading import Reading
+from copydesk_worker.workflows.article.checks.meanings import FUNCTION_WORDS
+from copydesk_worker.workflows.article.checks.reading import Reading, read_one
+from copydesk_worker.workflows.article.checks.sentences import Sentence
 
 _FENCE = re.compile(r"^[ >]*(?:```|~~~)+ ?([\w+-]*).*$", re.MULTILINE)
 _SHELLS = ("", "sh", "bash", "shell", "console", "zsh", "powershell", "pwsh", "cmd", "bat", "terminal", "dockerfile")
@@ -25,6 +29,7 @@ _PLACEHOLDER = re.compile(
 )
 _FLAG = re.compile(r"(?<![^\s\[(=|,])(?:--[A-Za-z][\w-]*|-[A-Za-z](?![\w-]))")
 _COMMAND = re.compile(r"\s*(?:[$>%] |RUN |sudo )*(?:\w+=\S* )*([A-Za-z][\w.-]*)(?: +([a-z][a-z-]+)(?![^\s`]))?")
+_SHOWN = re.compile(r"(?:^ *+(?:\$ )?|(?<![\w`])`)([a-z][\w-]*+) ([a-z][a-z-]++)(?![^\s`])([^`\n]*)", re.MULTILINE)
 _VARIABLE = re.compile(r"(?<![\w-])([A-Z]{2,20}_)[A-Z0-9_]+\b")
 _KEY = re.compile(r"^[ >-]*\"?([A-Za-z][\w-]*)\"? *(?:=|:(?=\s|$))|^[ >]*\[+([\w.-]+)\]+ *$", re.MULTILINE)
 _API = re.compile(
@@ -86,14 +91,27 @@ def in_line(code: str, everything: Reading) -> Iterator[Used]:
         yield from _calls(bare)
         yield from (Used("key", key, False) for key, _ in _KEY.findall(bare) if key and not _is_free(key))
     elif not (_FILE.search(code) or _is_free(code)):
-        yield from (Used("name", part, False) for part in code.removesuffix("()").split(".") if not _is_free(part))
+        parts = code.removesuffix("()").split(".")
+        called = parts[-1] if code.endswith("()") else None
+        yield from (Used("name", part, part == called) for part in parts if not _is_free(part))
 
 
 def in_prose(text: str) -> Iterator[Used]:
     """For what is code by its shape, though it has no backticks."""
+    if "--" not in text and "_" not in text:
+        return
     for each in re.findall(r"(?<![A-Za-z0-9-])--[a-z][a-z0-9-]+|(?<![A-Za-z0-9_./])[A-Za-z]+(?:_[A-Za-z0-9]+)+", text):
         if not _is_free(each):
             yield Used("flag", each, True) if each[0] == "-" else Used("name", each, False)
+
+
+def is_the_articles_own(used: Used, sentence: Sentence) -> bool:
+    """A block may use what another defines. A sentence may name whatever a block has, which answers for it."""
+    if used.kind not in ("name", "key"):
+        return False
+    if sentence.kind == "code":
+        return used.text in _defined(sentence.examples)
+    return used.text.lower() in read_one(sentence.examples).names
 
 
 def is_given(used: Used, readings: Sequence[Reading]) -> bool:
@@ -103,7 +121,10 @@ def is_given(used: Used, readings: Sequence[Reading]) -> bool:
         return any(used.text in each.flags or ("-" in name[1:] and name in each.names) for each in readings)
     if used.kind == "address":
         return any(used.text in each.text for each in readings)
-    return any(used.text.split()[-1].lower() in each.names for each in readings)
+    if " " in used.text:
+        program, subcommand = used.text.split()
+        return any(subcommand in _followers(each).get(program, ()) for each in readings)
+    return any(used.text.lower().strip("-") in each.names for each in readings)
 
 
 def _commands(line: str, everything: Reading) -> Iterator[Used]:
@@ -116,8 +137,10 @@ def _commands(line: str, everything: Reading) -> Iterator[Used]:
             yield Used("command", program, False)
         if not documented:
             continue
-        if subcommand and not _is_free(subcommand) and len(_subcommands(everything).get(program, ())) > 1:
-            yield Used("command", f"{program} {subcommand}", True)
+        known = _subcommands(everything).get(program, ())
+        if subcommand and known and not _PLACEHOLDER.search(subcommand):
+            # What follows a program with few known subcommands may be the reader's own argument.
+            yield Used("command", f"{program} {subcommand}", len(known) > 2 and subcommand not in everything.names)
         # What follows "run" belongs to another program, which may be the reader's.
         handed_on = re.search(r" (?:run|exec) +[^\s-]| -- |\.(?:py|sh|js) ", command)
         for flag in _FLAG.finditer(command):
@@ -126,14 +149,18 @@ def _commands(line: str, everything: Reading) -> Iterator[Used]:
 
 
 def _calls(code: str) -> Iterator[Used]:
-    own = {name for found in _DEFINED.findall(code) for name in re.findall(r"\w+", " ".join(found))}
-    called = (name for found in _API.findall(code) for name in found if name)
-    return (Used("name", name, False) for name in called if name not in own and not _is_free(name))
+    called = (name for found in _API.findall(code) for name in found if name and name not in sys.stdlib_module_names)
+    return (Used("name", name, False) for name in called if name not in _defined(code) and not _is_free(name))
+
+
+@lru_cache(maxsize=8)
+def _defined(code: str) -> frozenset[str]:
+    return frozenset(name for found in _DEFINED.findall(code) for name in re.findall(r"\w+", " ".join(found)))
 
 
 def _variables(code: str, everything: Reading) -> Iterator[Used]:
     """One that begins as the sources' own do, such as UV_..., is meant for their program."""
-    return (Used("variable", each[0], False) for each in _VARIABLE.finditer(code) if each[1] in _prefixes(everything))
+    return (Used("variable", each[0], True) for each in _VARIABLE.finditer(code) if each[1] in _prefixes(everything))
 
 
 def _is_free(name: str) -> bool:
@@ -142,15 +169,25 @@ def _is_free(name: str) -> bool:
 
 @lru_cache(maxsize=4)
 def _prefixes(everything: Reading) -> frozenset[str]:
-    return frozenset(_VARIABLE.findall(everything.text))
+    prefixes = set(_VARIABLE.findall(everything.text))
+    return frozenset(each for each in prefixes if each[:-1].lower() in _subcommands(everything))
 
 
 @lru_cache(maxsize=4)
 def _subcommands(everything: Reading) -> dict[str, set[str]]:
-    """The words that follow each program where the sources show a command."""
+    """The words that follow each program where the sources show a command, and not prose or a placeholder."""
     found: dict[str, set[str]] = {}
-    shown = r"(?:^ *(?:\$ )?|(?<!\w)`)([a-z][\w-]*) ([a-z][a-z-]+)(?![^\s`])"
-    for program, word in re.findall(shown, everything.text, re.MULTILINE):
-        if not _is_free(word):
+    for program, word, rest in _SHOWN.findall(everything.text):
+        is_prose = rest.endswith((".", ",", ":")) or not FUNCTION_WORDS.isdisjoint([word, *rest.split()])
+        if not (is_prose or _PLACEHOLDER.search(word) or word.endswith(("name", "db", "file", "dir", "base"))):
             found.setdefault(program, set()).add(word)
+    return found
+
+
+@lru_cache(maxsize=64)
+def _followers(reading: Reading) -> dict[str, set[str]]:
+    """The words that follow each word anywhere."""
+    found: dict[str, set[str]] = {}
+    for word, following in pairwise(re.findall(r"[\w-]+", reading.text)):
+        found.setdefault(word, set()).add(following)
     return found

@@ -64,7 +64,7 @@ def take_dates(text: str, *, sure: bool) -> tuple[list[Date], str]:
 
 def _read(match: re.Match[str], sure: bool) -> list[Date]:
     name = match.groupdict().get("month", "1")
-    if name[0].isalpha() and name[0] < "\u3000" and not (name.lower() in _months() and _is_a_month(match, sure)):
+    if name[0].isalpha() and name[0] < "\u3000" and not (name.lower() in months() and _is_a_month(match, sure)):
         return []
     parts = match.groupdict()
     year = int(from_chinese(parts["year"])) if parts["year"] else None
@@ -74,9 +74,9 @@ def _read(match: re.Match[str], sure: bool) -> list[Date]:
         if year is not None and len(parts["year"]) == 2:
             year += 2000 if year < 50 else 1900
         return [Date(match[0], year, readings)] if readings else []
-    month = _months().get(name.lower()) or int(from_chinese(name))
-    months = [month, *([int(parts["from"])] if parts.get("from") else [])]
-    return [Date(match[0], year, ((month, day or None),)) for month in months for day in days or [0]]
+    month = months().get(name.lower()) or int(from_chinese(name))
+    named = [month, *([int(parts["from"])] if parts.get("from") else [])]
+    return [Date(match[0], year, ((month, day or None),)) for month in named for day in days or [0]]
 
 
 def _is_a_month(match: re.Match[str], sure: bool) -> bool:
@@ -101,7 +101,7 @@ def _number(day: str) -> int:
 
 
 @cache
-def _months() -> dict[str, int]:
+def months() -> dict[str, int]:
     """These locales take 15 MB, which a worker that reviews no article can spare."""
     return {
         name.lower(): number

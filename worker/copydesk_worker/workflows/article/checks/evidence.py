@@ -5,14 +5,15 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
+from itertools import compress, count
 from typing import NamedTuple
 
 from copydesk_worker.workflows.article.checks import numerals
-from copydesk_worker.workflows.article.checks.dates import Date, take_dates
+from copydesk_worker.workflows.article.checks.dates import Date, months, take_dates
 from copydesk_worker.workflows.article.checks.figures import Figure, figures, narrow
 from copydesk_worker.workflows.article.checks.rounding import rounded_from
-from copydesk_worker.workflows.article.checks.scripts import has_known_numerals, is_english
-from copydesk_worker.workflows.article.checks.words import FOOTNOTE, plain
+from copydesk_worker.workflows.article.checks.scripts import is_english
+from copydesk_worker.workflows.article.checks.words import FOOTNOTE, HAN, plain
 
 # Words that state a number without being one.
 _IMPLYING = [
@@ -37,6 +38,13 @@ _IMPLYING = [
     )
 ]
 _ROMAN = re.compile(r"(?<![A-Za-z])(?:[IVXL]{2,8}|[VXL])(?![A-Za-z])")
+_NUMERAL = re.compile(rf"\d|{HAN.pattern}|{_ROMAN.pattern}")
+_NUMERAL_WORDS = frozenset(
+    [*numerals.WORDS, *(f"{word[:-1]}ies" for word in numerals.TENS), "halves", "decades", "centuries", "millennia"]
+) - {"a", "an"}
+_IMPLIES = re.compile("|".join(["year|half", *(words.pattern for *_, words in _IMPLYING)]))
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_YEAR = re.compile(r"[12]\d{3}\b")
 _DAY_SUFFIX = re.compile(r"st|nd|rd|th| ?[日号號月]")
 # A letter of neither English nor Chinese. Dates in such a language may be read as bare numbers.
 _OTHER_LETTER = re.compile("[\u00c0-\u1fff]")
@@ -54,12 +62,11 @@ class Evidence(NamedTuple):
     years: list[Decimal]
     # The years given with each (month, day), and with each (month, None).
     dates: dict[tuple[int, int | None], set[int | None]]
-    readable: bool
 
 
 @lru_cache(maxsize=1024)
 def evidence(source: str) -> Evidence:
-    text = " ".join(narrow(FOOTNOTE.sub(" ", plain(source))).split())
+    text = _around_numerals(narrow(FOOTNOTE.sub(" ", plain(source))))
     dated, rest = take_dates(text, sure=False)
     dates: dict[tuple[int, int | None], set[int | None]] = {}
     for date in dated:
@@ -78,7 +85,26 @@ def evidence(source: str) -> Evidence:
         values.setdefault(year, {None})
     # A period counts by its second year, as 1900 can be in either century.
     years |= {Decimal(span[1]) for figure in found for span in figure.years[:1]}
-    return Evidence(values, amounts, sorted(years), dates, has_known_numerals(text))
+    return Evidence(values, amounts, sorted(years), dates)
+
+
+def extract_for(stated: Date | Figure, source: str) -> str | None:
+    """All of an English source that bears on a date or a year, which is much faster to read than the whole."""
+    if isinstance(stated, Date):
+        marks = [r"\d[-/.]\d\d?[-/.]\d|\d{4}-\d", *(_MONTHS[month - 1] for month, _ in stated.days)]
+    elif stated.is_year and stated.values[0] % 10:
+        marks = [f"{int(stated.values[0]) % 100:02}", r"[-–/] ?\d\b", "thousand", "hundred"]
+    else:
+        return None
+    lower = source.lower()
+    spans = [found.span() for mark in marks for found in re.finditer(mark, lower)]
+    if len(spans) > 50 or len(lower) != len(source):
+        return None
+    # The first and the last word of each may be cut.
+    padded = f" {source} ".replace("\n", " ")
+    around = (padded[max(start - 40, 0) : end + 40].partition(" ")[2].rpartition(" ")[0] for start, end in spans)
+    years = set(_YEAR.findall(source)) if isinstance(stated, Date) else ()
+    return " ; ".join([*dict.fromkeys(around), *years])
 
 
 def gives_date(date: Date, sources: Sequence[Evidence]) -> bool:
@@ -113,6 +139,26 @@ def gives_figure(figure: Figure, sentence: str, sources: Sequence[Evidence]) -> 
     )
 
 
+def _around_numerals(text: str) -> str:
+    """Only the words that may be part of a figure or a date, and their neighbours, since reading them is slow."""
+    words = text.split()
+    kept: list[str] = []
+    end = 0
+    for place in compress(count(), map(_may_be_a_numeral, words)):
+        start = max(place - 2, end)
+        kept += [";"] * (start > end) + words[start : place + 4]
+        end = place + 4
+    return " ".join(kept)
+
+
+@lru_cache(maxsize=2**15)
+def _may_be_a_numeral(word: str) -> bool:
+    if _NUMERAL.search(word):
+        return True
+    parts = re.findall(r"[^\W_]+", word.lower())
+    return any(part in months() or part in _NUMERAL_WORDS or _IMPLIES.fullmatch(part) for part in parts)
+
+
 def _fits(figure: Figure, value: Decimal, units: set[str | None]) -> bool:
     """A table gives its unit once, in the header, so only another unit rules a value out."""
     # The 1,500 of "1.5 km" is no longer in kilometres.
@@ -136,10 +182,10 @@ def _readings(source: str, text: str, found: list[Figure]) -> Iterator[tuple[Dec
     lower = text.lower()
     yield from ((Decimal(value), unit) for value, unit, words in _IMPLYING if words.search(lower))
     yield from ((Decimal(numerals.from_roman(each)), None) for each in _ROMAN.findall(text))
-    for count, span in re.findall(r"\b([a-z]{3,5}) (decades|centuries|millennia)", lower):
-        yield numerals.from_english(count) * {"decades": 10, "centuries": 100, "millennia": 1000}[span], "years"
-    for count in re.findall(r"\b(\d)(?:st|nd|rd|th) millennium", lower):
-        yield Decimal(count) * 1000, None
+    for many, span in re.findall(r"\b([a-z]{3,5}) (decades|centuries|millennia)", lower):
+        yield numerals.from_english(many) * {"decades": 10, "centuries": 100, "millennia": 1000}[span], "years"
+    for nth in re.findall(r"\b(\d)(?:st|nd|rd|th) millennium", lower):
+        yield Decimal(nth) * 1000, None
     for some, whole in re.findall(r"(?<!\d)(\d{1,3})[/⁄](\d{1,3})(?!\d)", text):
         yield Decimal(some) * 100 / (Decimal(whole) or 1), "percent"
     # A Chinese comma between digits may part two numbers after all, and 十四五 is the fourteenth five-year plan.

@@ -11,21 +11,21 @@ def _either(english: str, chinese: str) -> re.Pattern[str]:
 NEGATION = _either(
     r"not(?! (?:only|just|least|merely))|no(?![.]| (?:matter|doubt|(?:more|less|fewer|later) than))|never|cannot|none"
     r"|neither|nor|nobody|nothing|(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|should|would|must)n['’ ]t",
-    "(?<![得要])不(?![仅僅但同断斷少过過管论論久错錯如妨然得禁止到足]|一[样樣])|[没沒]有?|(?<!尚)未(?![来來])|尚未"
+    "(?<![得要么])不(?![仅僅但同断斷少过過管论論久错錯如妨然得禁止到足]|一[样樣])|[没沒]有?|(?<!尚)未(?![来來])|尚未"
     "|[无無](?![论論线線数數比疑限])|[并並绝絕而]非|勿|(?<![分特区區级級类類个個性差识識告辨鉴])[别別](?![的人名称墅])",
 )
 # These may stand for a negation, so a text that has one is not known to lack it.
 IMPLIED_NEGATION = _either(
     r"without|avoid\w*|lack\w*|fail\w*|unless|until|instead|rather|prevent\w*|refus\w+|den(?:y|ie[sd])|stop\w*|skip\w*"
     r"|ignor\w+|omit\w*|exclud\w+|except|free|\w+-free|rarely|hardly|seldom|few|little|only|off|false|forbid\w*|ban\w*"
-    r"|prohibit\w*|reject\w*|drop\w*|remov\w+|optional|missing|absent|yet|too|wrong|leave\w*|keep\w*|stay\w*|still"
+    r"|prohibit\w*|reject\w*|drop\w*|remov\w+|defer\w*|optional|missing|absent|yet|too|wrong|leave\w*|keep\w*|stay\w*|still"
     r"|(?:un(?!der|i[tqvo])|non|dis(?!t|c[ou]|p[l])|in(?=comp|val|eff|acc|act|suf|cor|dep)|im(?=poss|mut))[\w-]{3,}"
     r"|\w{3,}less",
     "[不非无無免禁缺否拒难難仅僅只才忌防]|停止|忽略|跳过|省[去略]|失败|排除|取消|很少|保持",
 )
 UNIVERSAL = _either(
     r"(?<!at )(?<!after )(?<!of )(?<!above )all|always|never|every(?:one|body|thing)?|entirely|completely|invariably"
-    r"|guarantee[sd]?|none",
+    r"|guarantee[sd]?|none|any",
     "所有|全部|一切|总是|總是|始终|永[远遠]|[从從绝絕][不未]|一律|任何|完全|必然|一定(?![的程要量比时])|每[个位次]|全都",
 )
 HEDGE = _either(
@@ -64,6 +64,7 @@ _OPPOSITES = [
     ("positive", "[阳陽]性|正相关", "negative", "[阴陰]性|负相关"),
 ]  # fmt: skip
 OPPOSITES = [(_either(*pair[:2]), _either(*pair[2:])) for pair in _OPPOSITES]
+FALLING = re.compile(rf"{OPPOSITES[0][1].pattern}|below|\blos[st]|deficit|contract|亏|负")
 
 _FUNCTION_WORDS = """a about above across after again against all almost along already also although always am among an
 and another any anything are aren around as at be because been before being below besides between both but by can cannot
@@ -79,6 +80,10 @@ with within without won would wouldn yes yet you your yours yourself"""
 _FRAMING = """according additionally answer article based consequently example finally first following follows
 furthermore generally given hence include includes including information lastly later likewise meanwhile mention
 mentioned mentions moreover next note overall passage passages provide provided provides question respectively said say
-says second similarly source sources specifically step steps summary third typically"""
+says second similarly specifically step steps summary third typically"""
 FUNCTION_WORDS = frozenset(f"{_FUNCTION_WORDS} {_FRAMING}".split())
 FUNCTION_CHARACTERS = "的了是在和与與及或也都就而其这這那等把被之着"
+# These are parts of words too, so they count in a pair. Alone they say nothing.
+LIGHT_CHARACTERS = frozenset(
+    f"{FUNCTION_CHARACTERS}一个不有我你他她它们要会能可以为到上下中来去很再还又才让从对于并但所些么吧呢啊啦得地过时里后前"
+)

@@ -8,20 +8,22 @@ from typing import NamedTuple
 from babel import Locale
 
 from copydesk_worker.workflows.article.checks.reading import Reading, Stretch, stem, terms
-from copydesk_worker.workflows.article.checks.words import HAN, folded
+from copydesk_worker.workflows.article.checks.words import HAN, folded, tokens
 
 _WORD = r"[A-Za-zÀ-ÖØ-öø-ž][A-Za-zÀ-ÖØ-öø-ž0-9]*+"
 _CAPITALISED = r"(?=[a-z]{0,3}[A-ZÀ-ÖØ-Þ])" + _WORD
-_RUN = re.compile(rf"(?<![A-Za-zÀ-ž0-9_/\\.'’]){_CAPITALISED}(?:[ -]{_CAPITALISED}){{0,7}}")
+_RUN = re.compile(rf"(?<![A-Za-zÀ-ž0-9_/\\.'’]){_CAPITALISED}(?:(?:[ -]| of (?:the )?){_CAPITALISED}){{0,7}}")
 _LATIN = re.compile(rf"(?<![A-Za-zÀ-ž0-9_/\\.'’-]){_WORD}(?:[ -]{_WORD}){{0,3}}")
 _OPENS = re.compile(r"(?:^|[.!?:|…—–(\[\"“‘•]|\d\)| -)[\W_]{0,4}$")
 _VERB = re.compile(r"['’]s | (?:is|was|has|had|can|will|does|did|also|then|[a-z]{2,}(?:[^su]s|ed))\b")
 _COMMON_ENDING = re.compile(r"(?:s|ly|ing|ed|ion|ment|ity|ness|[ae]nce|ure|age|ive|al|ful|ble)$")
+_TOOL = re.compile(r"(?<=`)[\w.-]{2,40}(?=`)|(?<![\w-])[a-z]{2,20}(?:[-_][a-z]{2,20}){1,3}(?![\w-])")
+_AGENT = re.compile(r"(?:\bby (?:the )?|由 ?)$")
 # Any text may use these without a source.
 _EVERYDAY = frozenset(
     """monday tuesday wednesday thursday friday saturday sunday january february march april may june july august
     september october november december mr mrs ms dr st ok tv pc am pm id url api cli cpu gpu ram ci faq ui os usd app
-    kb mb gb tb kg km cm mm ml vs internet web celsius fahrenheit""".split()  # noqa: SIM905
+    readme kb mb gb tb kg km cm mm ml vs internet web celsius fahrenheit""".split()  # noqa: SIM905
 )
 _PLACES = (
     "北京|上海|天津|重庆|河北|山西|辽宁|吉林|黑龙江|江苏|浙江|安徽|福建|江西|山东|河南|湖北|湖南|广东|海南|四川|贵州|云南|陕西"
@@ -47,6 +49,12 @@ class Name(NamedTuple):
     sure: bool
     """A word that opens a sentence has its capital whatever it is."""
 
+    @property
+    def has_one_spelling(self) -> bool:
+        """Not so an abbreviation, a people ("Dutch") or a name in Chinese, which a source may put in other words."""
+        proper = self.sure and self.text.isascii() and not self.text.islower()
+        return proper and not re.search(r"(?:[A-Z]s?|ans?|ish|ese|ch|i)$", self.text)
+
 
 def names(text: str, *, titled: bool = False) -> Iterator[Name]:
     """In a text that may be `titled`, in Title Case, only a capital inside a word makes a name."""
@@ -55,7 +63,8 @@ def names(text: str, *, titled: bool = False) -> Iterator[Name]:
         yield from (Name(each[0].strip("《》"), *each.span(), sure=True) for each in _han_names().finditer(text))
     for run in (_LATIN if chinese else _RUN).finditer(text):
         words = [word for word in re.split("[ -]", run[0]) if _telling(word.lower())]
-        if not words:
+        # In Chinese, brackets give the original of a name that has just been said.
+        if not words or (chinese and text[run.start() - 1 : run.start()] in ("(", "（")):
             continue
         shaped = any(not word[1:].islower() for word in words)
         opens = _OPENS.search(text, max(run.start() - 6, 0), run.start())
@@ -71,42 +80,50 @@ def names(text: str, *, titled: bool = False) -> Iterator[Name]:
 
 def has_name(name: Name, readings: Sequence[Reading]) -> bool:
     """A surname will do for a person, and initials for the words that they stand for."""
-    if HAN.search(name.text):
-        return any(all(term in each.places for term in terms(name.text)) for each in readings)
-    words = folded(name.text).split()
-    if any(all(term in each.places for term in terms(word)) for word in words for each in readings):
+    words = [terms(word) for word in name.text.split()]
+    if any(word <= each.terms for word in words for each in readings):
         return True
-    others = ["".join(words), "".join(word[0] for word in words)] if len(words) > 1 else []
-    if any(other in each.names for other in others for each in readings):
-        return True
+    if len(words) > 1:
+        initials = re.compile(rf"\b{'[.]?'.join(re.escape(word[0].upper()) for word in name.text.split())}\b")
+        joined = folded(name.text).replace(" ", "")
+        return any(joined in each.names or initials.search(each.text) for each in readings)
     return name.text.isupper() and any(name.text in each.capitals for each in readings)
+
+
+def ends_otherwise(name: Name, readings: Sequence[Reading]) -> bool:
+    """Whether the sources lack its last word, so that it may be another: "Maria Schmidt" is not Maria Keller."""
+    *first, last = name.text.split()
+    return bool(first) and not any(terms(last) <= each.terms for each in readings)
+
+
+def rivals(text: str, stretch: Stretch) -> list[Name]:
+    """The names that the stretch has and the text does not."""
+    tools = (Name(each[0], *each.span(), sure=False) for each in _TOOL.finditer(stretch.text))
+    own = set(tokens(text))
+    return [each for each in [*names(stretch.text), *tools] if not own.issuperset(tokens(each.text))]
 
 
 def replaced(name: Name, text: str, stretch: Stretch) -> str | None:
     """The other name that the stretch has where the text has this one, between the same words."""
-    ours, own = _neighbours(text, name.start, name.end), terms(text)
-    found = list(names(stretch.text)) + [Name(each[0], *each.span(), True) for each in _TOOL.finditer(stretch.text)]
-    for other in found:
+    ours = _neighbours(text, name)
+    for other in rivals(text, stretch):
         # "Google" may be the source's 谷歌.
-        if bool(HAN.search(other.text)) != bool(HAN.search(name.text)) or terms(other.text) <= own:
+        if bool(HAN.search(other.text)) != bool(HAN.search(name.text)):
             continue
-        theirs = _neighbours(stretch.text, other.start, other.end)
-        if all(side == their for side, their in zip(ours, theirs, strict=True) if side and their) and any(
-            side and side == their for side, their in zip(ours, theirs, strict=True)
-        ):
+        both = [
+            (side, their) for side, their in zip(ours, _neighbours(stretch.text, other), strict=True) if side and their
+        ]
+        agents = _AGENT.search(text, 0, name.start) and _AGENT.search(stretch.text, 0, other.start)
+        if agents or (both and all(side == their for side, their in both)):
             return other.text
     return None
 
 
-_TOOL = re.compile(r"(?<=`)[\w.-]{2,40}(?=`)|(?<![\w-])[a-z]{2,20}(?:[-_][a-z]{2,20}){1,3}(?![\w-])")
-_PIECE = re.compile(rf"{HAN.pattern}|[a-z]+|\d+")
-
-
-def _neighbours(text: str, start: int, end: int) -> tuple[str, str]:
+def _neighbours(text: str, name: Name) -> tuple[str, str]:
     """The word of content on each side."""
     before, after = (
-        [word for piece in _PIECE.findall(folded(side)) if (word := stem(piece))]
-        for side in (text[max(start - 60, 0) : start], text[end : end + 60])
+        [word for piece in tokens(side) if (word := stem(piece))]
+        for side in (text[max(name.start - 60, 0) : name.start], text[name.end : name.end + 60])
     )
     return "".join(before[-1:]), "".join(after[:1])
 

@@ -21,6 +21,7 @@ _WORDS = _CARDINALS | ORDINALS | {"a": 1, "an": 1}
 _FRACTIONS = {"half": Decimal("0.5"), "quarter": Decimal("0.25")}
 _MULTIPLES = {"dozen": 12, "hundred": 100, "hundredth": 100}
 _GROUPS = {"thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7, "billion": 10**9, "trillion": 10**12}
+WORDS = frozenset([*_WORDS, *_FRACTIONS, *_MULTIPLES, *_GROUPS])
 # What can follow digits, in the languages that articles and sources are most often in.
 SCALES = _MULTIPLES | _GROUPS
 for _power, _words in {

@@ -13,18 +13,24 @@ from typing import NamedTuple
 import Stemmer
 
 from copydesk_core.base.text import UNSPACED
-from copydesk_worker.workflows.article.checks.evidence import Evidence, evidence
+from copydesk_worker.workflows.article.checks.dates import Date
+from copydesk_worker.workflows.article.checks.evidence import Evidence, evidence, extract_for
+from copydesk_worker.workflows.article.checks.figures import Figure
 from copydesk_worker.workflows.article.checks.meanings import FUNCTION_CHARACTERS, FUNCTION_WORDS
 from copydesk_worker.workflows.article.checks.scripts import language_of
-from copydesk_worker.workflows.article.checks.words import FOOTNOTE, folded, plain
+from copydesk_worker.workflows.article.checks.words import FOOTNOTE, HAN, folded, plain
 
-_WORD = re.compile(r"[a-z]+|[0-9]+")
+# This parts words several times as fast as a pattern does.
+_SPACED = bytes(code if chr(code).isalnum() else 32 for code in range(256))
 _HAN_RUN = re.compile(f"[{UNSPACED}]+")
 _FUNCTION_CHARACTER = re.compile(f"其中|[{FUNCTION_CHARACTERS}]")
 # A line that is wrapped goes on in lower case.
-_WRAP = re.compile(r"\n(?<=[a-z,]\n)(?=[a-z]+ [a-z])")
-_STRETCH = re.compile(r"(?:[^\n.!?。！？]{1,80}+|[.!?](?!\s)|\.(?= [a-z0-9])){1,12}+[.!?。！？]?")
-_CLAUSE_END = re.compile(
+_WRAP = re.compile(r"\n(?<=.{40}[a-z,]\n)(?=[a-z]+ [a-z])")
+# A full stop after a short word, as in "approx. 5" or "e.g. this", ends nothing unless a capital follows.
+_STRETCH = re.compile(
+    r"(?:[^\n.!?。！？]{1,80}+|[.!?](?!\s)|(?<![a-z`]{4})\.(?= [a-z0-9])|(?<=approx)\.){1,12}+[.!?。！？]?"
+)
+CLAUSE_END = re.compile(
     r"[,;:](?!\d)|[，；：—()（）]| - "
     r"| (?=(?:but|while|whereas|although|though|because|if|when|which|so|and) )|(?=但|而[^且])"
 )
@@ -32,6 +38,7 @@ _NAME = re.compile(r"[a-z0-9_]+(?:-[a-z0-9_]+)*")
 _FLAG = re.compile(r"-(?<![\w-]-)-?[A-Za-z][\w-]*")
 # A word that more stretches have than this tells none of them apart, and would make the search slow.
 _COMMON = 60
+_MIXED = "?"
 _THREAD = local()
 
 
@@ -40,18 +47,24 @@ def stem(word: str) -> str:
     """Empty for a word that carries no content."""
     if word in FUNCTION_WORDS:
         return ""
+    if not word.isalpha():
+        return word if word.isdigit() else _MIXED
     # A stemmer must not be shared among threads.
     if not hasattr(_THREAD, "stemmer"):
         _THREAD.stemmer = Stemmer.Stemmer("english", 0)
     # The stemmer leaves "Canada" and "Canadian" apart, and "apply" and "application".
-    return str(_THREAD.stemmer.stemWord(word))[: 5 if word.isalpha() else None]
+    return str(_THREAD.stemmer.stemWord(word))[:5]
 
 
 def terms(text: str) -> set[str]:
     """Its content: the stems of English words, and each pair of Chinese characters."""
     text = folded(text)
-    found = set(map(stem, _WORD.findall(text)))
-    found.discard("")
+    words = text.encode("ascii", "replace").translate(_SPACED).decode().split()
+    found = set(map(stem, words))
+    # "4GB" is "4 GB".
+    if _MIXED in found:
+        found.update(map(stem, re.findall("[a-z]+|[0-9]+", text)))
+    found -= {"", _MIXED}
     if not text.isascii():
         for run in _HAN_RUN.findall(_FUNCTION_CHARACTER.sub(" ", text)):
             found.update(map(add, run, run[1:]))
@@ -65,14 +78,14 @@ class Clause(NamedTuple):
 
 
 def clauses(text: str) -> list[Clause]:
-    return [Clause(part, own) for part in _CLAUSE_END.split(text.lower()) if (own := terms(part))]
+    return [Clause(part, own) for part in CLAUSE_END.split(text.lower()) if (own := terms(part))]
 
 
 class Stretch:
     """A sentence or a line."""
 
     def __init__(self, text: str) -> None:
-        self.text = text
+        self.text = text.strip()
         self.terms = terms(text)
 
     @cached_property
@@ -89,7 +102,11 @@ class Reading:
     @cached_property
     def stretches(self) -> list[Stretch]:
         text = _WRAP.sub(" ", FOOTNOTE.sub("", plain(self.text)))
-        return [_stretch(each.strip()) for each in _STRETCH.findall(text)]
+        return list(map(_stretch, _STRETCH.findall(text)))
+
+    @cached_property
+    def terms(self) -> set[str]:
+        return set().union(*(each.terms for each in self.stretches))
 
     @cached_property
     def places(self) -> dict[str, list[int]]:
@@ -119,29 +136,38 @@ class Reading:
     def evidence(self) -> Evidence:
         return evidence(self.text)
 
+    def evidence_for(self, stated: Date | Figure) -> Evidence:
+        # A long source is cited again and again, so it pays to read it whole.
+        if len(self.stretches) > _COMMON or self.language != "English" or HAN.search(self.text):
+            return self.evidence
+        extract = extract_for(stated, self.text)
+        return self.evidence if extract is None else evidence(extract)
+
     @cached_property
     def language(self) -> str:
         return language_of(self.text)
 
     def closest(self, wanted: set[str], most: int) -> list[tuple[float, int]]:
-        """The score and the place of the stretches that have the most of these terms. A rare term counts for more."""
-        scores: dict[int, float] = defaultdict(float)
-        known = sorted(
-            (self.places[term] for term in wanted if term in self.places), key=lambda each: (len(each), each)
-        )
-        for places in known:
-            weight = 1 / log(len(places) + 2)
-            for place in places[:_COMMON]:
-                scores[place] += weight
-        # Those that lead are scored again, with the common terms that were cut short.
-        leading = nlargest(most * 2, scores, key=scores.__getitem__)
-        return nlargest(most, ((len(wanted & self.stretches[at].terms) + scores[at] / 2, at) for at in leading))
+        """The score and the place of the stretches that have the most of these terms. The shorter wins a tie."""
+        stretches = self.stretches
+        places: Iterable[int] = range(len(stretches))
+        if len(stretches) > _COMMON:
+            # Rare terms pick those that are worth a score.
+            votes: dict[int, float] = defaultdict(float)
+            for having in (self.places[term] for term in sorted(wanted) if term in self.places):
+                weight = 1 / log(len(having) + 2)
+                for place in having[:_COMMON]:
+                    votes[place] += weight
+            places = nlargest(most * 4, votes, key=votes.__getitem__)
+        shared = ((len(wanted & stretches[at].terms), at) for at in places)
+        return sorted(((n + 1 / (len(stretches[at].terms) + 1), at) for n, at in shared if n), reverse=True)[:most]
 
     def having(self, needed: set[str], wanted: set[str]) -> list[Stretch]:
         """The few stretches with all the `needed` terms that have the most of the `wanted`."""
-        places = min((self.places.get(term, []) for term in needed), key=len, default=[])
-        found = (self.stretches[at] for at in places[:_COMMON] if needed <= self.stretches[at].terms)
-        return nlargest(4, found, key=lambda each: len(wanted & each.terms))
+        stretches = self.stretches if needed else []
+        if len(stretches) > _COMMON:
+            stretches = [stretches[at] for at in min((self.places.get(term, []) for term in needed), key=len)[:_COMMON]]
+        return sorted((at for at in stretches if needed <= at.terms), key=lambda at: -len(wanted & at.terms))[:4]
 
 
 class Sources:
@@ -178,17 +204,14 @@ class Nearby(NamedTuple):
 
 def nearby(wanted: set[str], readings: Sequence[Reading], most: int) -> Nearby:
     scored = [(score, reading, at) for reading in readings for score, at in reading.closest(wanted, most)]
-    best = sorted(scored, key=lambda each: -each[0])[:most]
+    best = sorted(scored, key=lambda each: -each[0])[: most * 2]
     around = [each for _, reading, at in best for each in reading.stretches[max(at - 2, 0) : at + 3]]
     around += [each for reading in readings for each in reading.stretches[:1]]
-    return Nearby(list(dict.fromkeys(reading.stretches[at] for _, reading, at in best)), list(dict.fromkeys(around)))
+    closest = list(dict.fromkeys(reading.stretches[at] for _, reading, at in best))
+    return Nearby(closest[:most], list(dict.fromkeys(around)))
 
 
-def lacking(wanted: set[str], stretches: Iterable[Stretch]) -> set[str]:
-    return wanted.difference(*(each.terms for each in stretches))
-
-
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _stretch(text: str) -> Stretch:
     """Passages overlap, and a proof repeats its source."""
     return Stretch(text)

@@ -5,7 +5,7 @@ from typing import Any
 
 from copydesk_core.base.errors import BadInput
 from copydesk_core.content.article import Claim, Verdict
-from copydesk_worker.workflows.article.checks.claims import assess
+from copydesk_worker.workflows.article.checks.claims import COPIED, assess
 from copydesk_worker.workflows.article.checks.sentences import units
 
 # A citation has up to three digits.
@@ -33,6 +33,8 @@ def check_claims(markdown: str, passages: Sequence[str | Mapping[str, Any]]) -> 
     claims = []
     for unit in units("", markdown):
         faults, doubts = assess(unit, sources)
+        # An article's writer must reword a long copy. One that is credited lacks no support, though.
+        faults = [each for each in faults if not (unit.cites and each.startswith(COPIED))]
         gaps = [n for n in unit.cites if unit.own and 0 < n < len(sources) and n not in numbered]
         faults = [f"The citation [{n}] leads to no source." for n in gaps] or faults
         verdict: Verdict = "unsupported" if faults else "doubtful" if doubts else "not_checked"

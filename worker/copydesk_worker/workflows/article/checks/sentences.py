@@ -51,6 +51,8 @@ class Sentence:
     # The end of what its paragraph said before it, as a copy can run over several sentences.
     lead_in: str = field(default="", compare=False, repr=False)
     kind: Literal["sentence", "row", "heading", "code"] = "sentence"
+    # All the blocks of code in its text, which can define names of their own.
+    examples: str = field(default="", compare=False, repr=False)
 
 
 def split(body: str) -> list[Sentence]:
@@ -86,7 +88,9 @@ def units(title: str, body: str) -> list[Sentence]:
         for each, section in zip(read, innermost, strict=True)
     ]
     named = Sentence(0, 0, _unwrapped(title), tuple(sections[0]), own=False, kind="heading")
-    return [each for each in [named, *placed] if each.own or any(map(str.isalnum, each.text))]
+    kept = [each for each in [named, *placed] if each.own or any(map(str.isalnum, each.text))]
+    examples = "\n".join(each.text for each in kept if each.kind == "code")
+    return [replace(each, examples=examples) for each in kept] if examples else kept
 
 
 def _cites(sentences: Iterable[Sentence]) -> tuple[int, ...]:

@@ -22,7 +22,9 @@ _IDIOM = re.compile(
 )
 _VAGUE = re.compile("[几幾数數上成好]")
 _STEP = re.compile(
-    r"\b(?:step|tip|part|section|table|figure|method|option|myth|reason|mistake) #?$|步骤 ?$", re.IGNORECASE
+    r"\b(?:steps?|tip|part|section|table|figure|method|option|myth|reason|mistake) #?(?:\d\d? (?:and|to) |\d\d?[-–])?$"
+    r"|步骤 ?$",
+    re.IGNORECASE,
 )
 _ALREADY_NAMED = re.compile(r"(?:\b(?:these|those|following)|[这這那]|上述|以下|以上)\s?$", re.IGNORECASE)
 _OF_A_NAME = re.compile(r"(?:(?<![A-Za-z])(?!USD|RMB|EUR|GBP|CNY|JPY)[A-Za-z]{1,11}|COVID-|Covid-)$")
@@ -95,6 +97,8 @@ def states_a_fact(sentence: Sentence) -> bool:
     stated = stated_figures(text)
     if any(is_statistic(each, text) and not each.is_year for each in stated) and not is_advice(text):
         return True
+    # "Remember that ..." states what follows.
+    text = re.sub(r"^.{0,20}\b(?:[Rr]emember|[Nn]ote|mind|know) that ", "And ", text)
     if is_advice(text) or _INSTRUCTION.search(text) or _ABOUT_THE_TEXT.search(text):
         return False
     if heading and (_ASKING.search(text) or not _ASSERTING.search(text)):
@@ -137,7 +141,7 @@ def is_small_count(figure: Figure) -> bool:
 
 
 def _before(figure: Figure, sentence: str) -> str:
-    return sentence[max(figure.start - 12, 0) : figure.start]
+    return sentence[max(figure.start - 16, 0) : figure.start]
 
 
 def _is_stated(figure: Figure, sentence: str) -> bool:
@@ -148,6 +152,9 @@ def _is_stated(figure: Figure, sentence: str) -> bool:
     if _STEP.search(before) or (before.endswith("第") and after[:1] in ("步", "点", "招")):
         return False
     if re.match(r"(?:st|nd|rd|th)?[- ]quarter\b|季度", after):
+        return False
+    # The marks of a list within a sentence: "1) ...; 2) ...".
+    if value < 10 and after[:1] in (")", "）", "、") and re.search("(?:^|[:：;；，。] ?[(（]?)$", before):
         return False
     if figure.form == "digits":
         # The minutes of "9:00", and the digits of "MP3" or "3D".
