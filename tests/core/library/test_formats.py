@@ -172,3 +172,10 @@ def bomb():
 def test_a_file_that_cannot_be_used_is_named_with_the_cause(name, content, cause):
     with pytest.raises(BadInput, match=cause):
         read(**{name: content()})
+
+
+def test_a_notes_heading_is_not_the_title_of_a_page_without_one():
+    body = f'<h2>Storing tea</h2><p>{PU_ERH}</p><div><h3 class="title">Warning</h3><p>Keep it dry.</p></div>'
+    assert (
+        read(a_html=f"<html><head><title>Storing tea</title></head><body>{body}</body></html>").title == "Storing tea"
+    )

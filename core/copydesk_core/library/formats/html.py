@@ -40,6 +40,8 @@ def read_html(text: str) -> Parsed:
     if tree is None:
         raise BadInput(_NO_TEXT)
     about = date_of(tree), publisher_of(tree), address_of(tree, text)
+    # With no h1, trafilatura's title may be any heading whose class says "title", such as that of a warning.
+    stated = "" if tree.xpath("//h1") else tree.xpath("normalize-space(//head/title)")
     for mark in tree.xpath(_LINKS_TO_NOTES):
         if re.fullmatch(r"\W*\w{1,4}\W*", mark.text_content()):
             mark.drop_tree()
@@ -62,7 +64,8 @@ def read_html(text: str) -> Parsed:
     if not isinstance(page, trafilatura.settings.Document):
         raise BadInput(_NO_TEXT)
     found = ((_level(block), text) for block in page.body for text in blocks.put_back(xmltotxt(block, False)))
-    return Parsed(page.title or "", grouped(found), *about)
+    title = page.title or ""
+    return Parsed(title if title in stated else stated or title, grouped(found), *about)
 
 
 def _level(block: Any) -> int:
