@@ -59,10 +59,13 @@ def claims(folder, read, half):
             yield from group
 
 
+def citing(text, marks):
+    """The claim as a paragraph, with these citations before its full stop."""
+    return re.sub(r"[.。!！]?$", lambda stop: f" {marks}{stop[0]}", " ".join(text.split()), count=1)
+
+
 def checked(text, passages):
-    """The claim as a paragraph that cites all of its passages, before its full stop."""
-    marks = "".join(f"[{number}]" for number in range(1, len(passages) + 1))
-    markdown = re.sub(r"[.。!！]?$", lambda stop: f" {marks}{stop[0]}", " ".join(text.split()), count=1)
+    markdown = citing(text, "".join(f"[{number}]" for number in range(1, len(passages) + 1)))
     return [each for each in copydesk_worker.check_claims(markdown, passages) if each["verdict"] != "not_checked"]
 
 

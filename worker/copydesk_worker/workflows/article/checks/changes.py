@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from copydesk_worker.workflows.article.checks.meanings import (
+    DIRECTION,
     HEDGE,
     IMPLIED_NEGATION,
     NEGATION,
@@ -54,6 +55,8 @@ class Pair(NamedTuple):
 def changes(text: str, closest: Sequence[Stretch]) -> Iterator[Finding]:
     whole = terms(text)
     for ours in clauses(text)[:_MOST_CLAUSES]:
+        if any(ours.text == each.text for at in closest[:1] for each in at.clauses):
+            continue
         least = max(2, (len(ours.terms) - _slack(ours)) * _ALIKE)
         about = [at for at in closest if len(ours.terms & at.terms) >= least]
         pairs = [Pair(ours, each, at, ours.terms & each.terms) for at in about for each in at.clauses]
@@ -147,6 +150,9 @@ def _reversed(pair: Pair, sentence: str) -> Finding | None:
 
 def _opposed(pair: Pair) -> tuple[re.Match[str], re.Match[str]] | None:
     if pair.ours.text.strip() in pair.theirs.text:
+        return None
+    # A word that both have turns nothing round, which spares most clauses the search for each pair of opposites.
+    if not any(each[0] not in pair.theirs.text for each in DIRECTION.finditer(pair.ours.text)):
         return None
     for sides in OPPOSITES:
         one, other = (side.search(pair.ours.text) for side in sides)

@@ -217,7 +217,7 @@ def _figures(claim: _Claim) -> Iterator[Finding]:
         if not (follows and claim.is_well_anchored):
             yield claim.needs_a_source(kind, stated.text, certain=not follows)
 
-    for date in dates[:_MOST_COMPARED]:
+    for date in dates:
         if (own or date.year or date.days[0][1]) and not _is_given(date, rest, claim):
             yield from missing("date", date)
     # A year that a date names stands or falls with that date.
@@ -301,7 +301,10 @@ def _names(claim: _Claim) -> Iterator[Finding]:
 
 def _would_be_spelled_so(name: Name, claim: _Claim) -> bool:
     """A Chinese sentence keeps an English source's names in their own letters. Other translations change them."""
-    return not claim.translated or (bool(HAN.search(claim.text)) and name.text.isascii())
+    if not HAN.search(claim.text) or HAN.search(name.text):
+        return not claim.translated
+    # A source that writes every name in Chinese may have this one too.
+    return any(term.isascii() and term.isalpha() for each in claim.compared for term in each.terms)
 
 
 def _coverage(claim: _Claim) -> Iterator[Finding]:

@@ -11,7 +11,8 @@ from copydesk_worker.workflows.article.checks.measures import unit_of
 from copydesk_worker.workflows.article.checks.numerals import DIGITS, ENGLISH, HAN_NUMERAL, HAN_SCALES, SCALES, one_of
 
 _WIDE = str.maketrans("０１２３４５６７８９．％／\u00a0\u2009\u202f\u2011", "0123456789.%/   -")
-_WIDE_COMMA = re.compile(r"(?<=\d)(?<!\d{4})，(?=\d{3}(?![\d年]))")
+_IS_WIDE = re.compile(f"[{''.join(map(chr, _WIDE))}]+")
+_WIDE_COMMA = re.compile(r"，(?<=\d，)(?<!\d{4}，)(?=\d{3}(?![\d年]))")
 _HAN = rf"{HAN_NUMERAL}{{1,20}}"
 _PART = one_of(["half", "halves", "quarter", *list(numerals.ORDINALS)[3:11]])
 _FEW = r"\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|twenty"
@@ -69,7 +70,10 @@ class Figure:
 
 
 def narrow(text: str) -> str:
-    return _WIDE_COMMA.sub(",", text.translate(_WIDE))
+    if text.isascii():
+        return text
+    text = _IS_WIDE.sub(lambda wide: wide[0].translate(_WIDE), text)
+    return _WIDE_COMMA.sub(",", text)
 
 
 def figures(text: str) -> list[Figure]:

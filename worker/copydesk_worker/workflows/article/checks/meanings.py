@@ -64,6 +64,7 @@ _OPPOSITES = [
     ("positive", "[阳陽]性|正相关", "negative", "[阴陰]性|负相关"),
 ]  # fmt: skip
 OPPOSITES = [(_either(*pair[:2]), _either(*pair[2:])) for pair in _OPPOSITES]
+DIRECTION = _either(*("|".join(side for pair in _OPPOSITES for side in pair[language::2]) for language in (0, 1)))
 FALLING = re.compile(rf"{OPPOSITES[0][1].pattern}|below|\blos[st]|deficit|contract|亏|负")
 
 _FUNCTION_WORDS = """a about above across after again against all almost along already also although always am among an

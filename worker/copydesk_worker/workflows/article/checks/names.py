@@ -93,7 +93,8 @@ def has_name(name: Name, readings: Sequence[Reading]) -> bool:
 def ends_otherwise(name: Name, readings: Sequence[Reading]) -> bool:
     """Whether the sources lack its last word, so that it may be another: "Maria Schmidt" is not Maria Keller."""
     *first, last = name.text.split()
-    return bool(first) and not any(terms(last) <= each.terms for each in readings)
+    joined = folded(name.text).replace(" ", "")
+    return bool(first) and not any(terms(last) <= each.terms or joined in each.names for each in readings)
 
 
 def rivals(text: str, stretch: Stretch) -> list[Name]:

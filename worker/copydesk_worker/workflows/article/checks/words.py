@@ -16,13 +16,15 @@ _ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&", "&quot;": '"', "&nbsp;": " 
 _MARKUP = re.compile("|".join(_ENTITIES) + r"|[*\\\u200b\u00ad\ufeff]")
 _LIST_NUMBER = re.compile(r"^[ >]{0,12}\d{1,3}[.)] ", re.MULTILINE)
 _TOKEN = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
-_ACCENTED = re.compile("[^\x00-\x7f\u4e00-\u9fff]")
+_ACCENTED = re.compile("[^\x00-\x7f\u4e00-\u9fff\u3001-\u3011“”‘’，：；！？（）]")
 # Thai, Lao, Burmese and Khmer have no spaces either. Their words are about five characters long.
 _UNBROKEN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
 _WORD = re.compile(rf"[{UNSPACED}]|[{_UNBROKEN}]{{1,5}}|[^\W_][^\s|—\u3000-\u303f\uff00-\uff0f{UNSPACED}]*")
 
 
 def plain(text: str) -> str:
+    if not any(mark in text for mark in "&*\\\u200b\u00ad\ufeff"):
+        return text
     return _MARKUP.sub(lambda mark: _ENTITIES.get(mark[0], ""), text)
 
 
