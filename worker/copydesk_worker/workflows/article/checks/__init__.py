@@ -1,7 +1,7 @@
 """The checks that need no model. They are pure functions, and take time in proportion to the text."""
 
 from copydesk_worker.workflows.article.checks.claims import Assessment, assess, claim_faults
-from copydesk_worker.workflows.article.checks.sentences import Sentence, other_lines, split, units
+from copydesk_worker.workflows.article.checks.sentences import Sentence, split, units
 from copydesk_worker.workflows.article.checks.shape import length_fault, misses_length, text_faults
 from copydesk_worker.workflows.article.checks.statements import states_a_fact
 from copydesk_worker.workflows.article.checks.words import count_words
@@ -14,7 +14,6 @@ __all__ = [
     "count_words",
     "length_fault",
     "misses_length",
-    "other_lines",
     "split",
     "states_a_fact",
     "text_faults",

@@ -9,8 +9,8 @@ from copydesk_worker.workflows.article.checks.reading import Stretch, terms
 from copydesk_worker.workflows.article.checks.words import HAN
 
 # The share that may be lacking, and the share if lenient. bench/claims.py measures what they catch and cost.
-_ENGLISH = 0.43, 0.6
-_CHINESE = 0.35, 0.65
+_ENGLISH = 0.46, 0.6
+_CHINESE = 0.365, 0.65
 _FEWEST_TERMS = 3
 _FEWEST_CHARACTERS_IF_LENIENT = 6
 # A paraphrase keeps the names and the figures, so each that is found counts for this many more words.

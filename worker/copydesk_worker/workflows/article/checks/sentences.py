@@ -105,17 +105,6 @@ def _whole(block: Block, body: str, cites: tuple[int, ...]) -> Sentence:
     return Sentence(block.start, block.end, text, own or cites, bool(own), kind="heading")
 
 
-def other_lines(body: str) -> list[Sentence]:
-    """What is neither a sentence nor code: the headings, of tables too."""
-    rest = list(body)
-    for block in blocks(body):
-        if block.kind != "heading":
-            start = body.rfind("\n", 0, block.start) + 1
-            rest[start : block.end] = "\n" * (block.end - start)
-    lines = (line for line in re.finditer(".+", "".join(rest)) if any(map(str.isalnum, line[0])))
-    return [Sentence(*line.span(), line[0].strip("#| "), (), own=False) for line in lines]
-
-
 def _runs(found: list[Block]) -> Iterator[list[Block]]:
     """A list or a table with the line that introduces it, or paragraphs with only code between them."""
     run: list[Block] = []
