@@ -22,5 +22,5 @@ def test_the_benchmark_reports_what_the_jobs_came_to(fleet, model, tmp_path):
     assert figures["outcomes"] == {"done": 1, "held": 1, "no_sources": 1}
     assert (figures["share_approved"], figures["share_of_claims_supported"]) == (0.333, 0.75)
     assert 0 < figures["mean_length_error"] < 0.05
-    assert figures["per_brief"]["calls"] == 2.3
+    assert figures["per_brief"]["calls"] == 3.7
     assert figures["per_brief"]["cost"]["USD"] > 0

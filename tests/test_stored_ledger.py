@@ -15,10 +15,10 @@ STORED = sorted(Path(__file__).with_name("stored").glob("*.sql"))
 LEFT = {
     "done": [],
     "held": [],
-    "running": ["reviewer"],
-    "cancelled": ["reviewer"],
-    "failed": ["writer", "reviewer"],
-    "queued": ["researcher", "writer", "reviewer"],
+    "running": ["reviewer", "editor"],
+    "cancelled": ["reviewer", "editor"],
+    "failed": ["writer", "reviewer", "editor"],
+    "queued": ["researcher", "planner", "writer", "reviewer", "editor"],
 }
 
 
@@ -56,7 +56,10 @@ def test_a_stored_ledger_opens_and_its_jobs_finish(fleet, model):
         assert (job.state, [call.role for call in model.having(f"Matcha, {name}")]) == ("done", roles), name
         assert "Matcha is ground between stones" in job.result["markdown"]
         assert {source["source"] for source in job.result["sources"]} == {"matcha.md"}
-        assert job.result["markdown"].endswith("\n\n## References\n\n[1] Matcha (also [2])\n")
+        # A job that had read its sources keeps a number for each passage.
+        second, entry = ("[1]", "[1] Matcha") if name == "queued" else ("[2]", "[1] Matcha (also [2])")
+        text, _, listed = job.result["markdown"].partition("\n\n## References\n\n")
+        assert (f"It grows in the shade {second}." in text, "\n> " in text, listed) == (True, False, f"{entry}\n"), name
     assert desk.job(done.id) == done
 
     model.answer = lambda call: "Granite."

@@ -50,12 +50,12 @@ def write_sources(folder: Path) -> Path:
 
 
 def evidence(call: Call) -> str:
-    """The passages that copydesk gave its writer."""
-    return "\n".join(re.findall(r"<passage .*?</passage>", call.prompt, re.DOTALL))
+    """The sources that copydesk gave its writer."""
+    return "\n".join(re.findall(r"<source .*?</source>", call.prompt, re.DOTALL))
 
 
 def _draft(call: Call) -> str:
-    """A thousand words, in which every sentence cites the passage that it is taken from."""
+    """A thousand words, in which every sentence cites the source that it is taken from."""
     cited = [
         [f"{sentence} [{number}]." for sentence in re.findall(r"Matcha [a-z ]+(?=\.)", text)]
         for number, text in team.passages(call).items()
@@ -78,7 +78,11 @@ def article(call: Call) -> Raw | Reply | str:
         case "researcher" if "tools" in call.body:
             return calling(tool_call("search", '{"query": "matcha"}'))
         case "researcher":
-            text = '{"queries": ["matcha shade", "matcha stone"], "outline": ["From leaf to bowl"]}'
+            text = '{"queries": ["matcha shade", "matcha stone"]}'
+        case "planner":
+            text = team.planning("From leaf to bowl")
+        case "editor":
+            text = team.PUBLISHABLE
         case "writer":
             text = _draft(call)
         case _:

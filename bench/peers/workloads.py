@@ -57,7 +57,7 @@ def slow(kind: type[System], jobs: int = 1000, seconds: float = CALL_SECONDS) ->
 
 
 def articles(slots: int = 1000, processes: int = 16) -> dict[str, Figures]:
-    """Both teams write the same article from the same passages. Memory is taken while all slots wait for a review."""
+    """Both teams write the same article from the same sources. Memory is taken while all slots wait for a review."""
     with rig() as ours, Copydesk(ours, slots) as system:
         ours.fleet.desk.library.add(replies.write_sources(Path("sources")))
         figures = {system.name: article(system, rounds=1)}

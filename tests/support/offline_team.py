@@ -1,12 +1,15 @@
 """The article team with no server, and a model that answers each call from its prompt."""
 
 import re
-from types import SimpleNamespace
+from functools import partial
 from unittest.mock import patch
 
 from copydesk_core.content.inputs import ArticleInput
+from copydesk_core.settings.models import ModelSettings
 from copydesk_worker import testing
 from copydesk_worker.services.sites import Article
+from copydesk_worker.testing import offline
+from tests.support.model_server import Call
 from tests.support.team import passages, team
 
 DOCUMENTS = {
@@ -16,17 +19,19 @@ DOCUMENTS = {
 }
 
 
-def write(decisions=(), fields=None, profile=None, documents=DOCUMENTS, pages=None, **answers):
-    """Holds every article. `decisions` are pairs of an action and its words. The job's `calls` have each prompt."""
+def write(decisions=(), fields=None, profile=None, documents=DOCUMENTS, pages=None, entry=None, **answers):
+    """Holds every article. `decisions` are pairs of an action and its words. The job's `calls` have each prompt.
+
+    `entry` has the model's settings, such as its `context`."""
     script, calls, job = team(**answers), [], testing.OfflineJob()
 
     def model():
         while True:
-            prompt = job.requests[-1]["messages"][-1]["content"]
-            calls.append(SimpleNamespace(prompt=prompt, role=re.search(r"(?m)^You are the (\w+)", prompt)[1]))
+            calls.append(Call(job.requests[-1], {}))
             yield script(calls[-1])
 
-    with patch.object(testing, "OfflineJob", lambda: job):
+    settings = partial(ModelSettings, **entry or {})
+    with patch.object(testing, "OfflineJob", lambda: job), patch.object(offline, "ModelSettings", settings):
         testing.run_workflow(
             "article",
             {"topic": "Matcha", "words": 120} | (fields or {}),

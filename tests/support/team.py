@@ -16,6 +16,7 @@ SEO = {
 }
 PLAN = {"kind": "explainer", "promise": "To know how matcha is made.", "sections": []}
 PUBLISHABLE = '{"findings": [], "verdict": "approve"}'
+FIRST_TIME = "researcher planner writer reviewer editor"
 ADVICE = {
     "words": "Take your time, taste as you go, keep notes on what you like, and come back to it on another day "
     "when you are in no hurry and can give the cup your whole attention.",
@@ -109,10 +110,22 @@ def judge(brief="met", **reasons):
 
 
 APPROVE = judge()
+# It finds the errors that are planted in the reviewer's trial.
+CAREFUL = judge(
+    **dict.fromkeys(["Tom Reed", "cars are loaded", "council", "仓库", "绿茶比", "竹筐"], "The source differs.")
+)
 
 
 def revise(reason):
     return judge(brief=f"not met: {reason}")
+
+
+def planning(*headings):
+    return json.dumps(PLAN | {"sections": [{"heading": each} for each in headings]})
+
+
+def roles(calls):
+    return " ".join(call.role for call in calls)
 
 
 def team(**answers):
@@ -122,6 +135,7 @@ def team(**answers):
         "planner": [json.dumps(PLAN)],
         "writer": [padded(DRAFT)],
         "reviewer": [APPROVE],
+        "trial": [CAREFUL],
         "editor": [PUBLISHABLE],
         "seo": [json.dumps(SEO)],
         "illustrator": ['{"prompt": "Green powder / stone mill?", "alt": "A stone mill"}'],
@@ -129,7 +143,7 @@ def team(**answers):
     } | answers
 
     def answer(call):
-        left = script[call.role]
+        left = script["trial" if "The Elmby ferry" in call.prompt else call.role]
         given = left.pop(0) if len(left) > 1 else left[0]
         return given(call) if callable(given) else given
 

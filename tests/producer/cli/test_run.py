@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.fleet import Fleet, free_port
 from tests.support.servers import REPOSITORY
-from tests.support.team import APPROVE, revise, team
+from tests.support.team import APPROVE, FIRST_TIME, revise, roles, team
 from tests.support.waiting import until
 
 DEMO = REPOSITORY / "examples/demo"
@@ -51,7 +51,7 @@ def test_ctrl_c_loses_nothing_and_prints_how_to_carry_on(embedded, model, tmp_pa
 
     carry_on = shlex.split(re.search(r"^  copydesk (run .*)", run.log, re.MULTILINE)[1])
     assert embedded.run(*carry_on).returncode == 0
-    assert [call.role for call in model.calls] == ["researcher", "writer", "reviewer"]
+    assert roles(model.calls) == FIRST_TIME
     assert len(list((tmp_path / "my posts").iterdir())) == 1
 
 
@@ -112,7 +112,7 @@ def test_with_nothing_configured_a_real_small_model_writes_a_cited_article(tmp_p
         assert (run.returncode, left_behind()) == (0, []), run.log
         assert all(words in run.log for words in ("machinery", "OPENAI_BASE_URL", "OPENAI_API_KEY", "COPYDESK_MODEL"))
         (job,) = fleet.desk.jobs()
-    assert (job.usage.calls, job.usage.output_tokens > 50) == (3, True)
+    assert (job.usage.calls, job.usage.output_tokens > 50) == (4, True)
     body = job.result["markdown"].partition("## References")[0]
     cited = {int(number) for number in re.findall(r"\[(\d+)\]", body)}
     assert cited == {source["number"] for source in job.result["sources"]} != set()

@@ -56,7 +56,10 @@ def test_the_order_does_not_depend_on_which_plug_in_loads_first():
         for name, after in [*steps, ("last", "publisher"), ("early", "writer")]:
             article_step(name, after=after)(lambda kit, article: None)
         job = run(profile=UNATTENDED | {"seo": True}, reviewer=[APPROVE, '{"1": "supported", "2": "supported"}'])
-        assert (route(job), "extras" in job.result) == ("reviewer editor early seo seo_check a c b last", False)
+        assert (route(job), "extras" in job.result) == (
+            "reviewer editor assembler early seo seo_check a c b last",
+            False,
+        )
 
 
 @pytest.mark.parametrize(
@@ -66,6 +69,7 @@ def test_the_order_does_not_depend_on_which_plug_in_loads_first():
         ({"a": "b", "b": "a"}, "a, b wait for each other"),
         ({"seo": "editor"}, "name of a built-in one"),
         ({"a": "planner"}, "needs a text"),
+        ({"a": "queries"}, "needs a text"),
         ({"a b": "editor"}, "needs a name of letters"),
         ({"a": ["seo"]}, "the one step that it follows"),
     ],
@@ -102,7 +106,7 @@ def test_a_step_gets_a_copy_and_may_return_all_of_it():
     assert run().result == plain | {"extras": {"whole": {"job": "job_test"}}}
 
 
-@pytest.mark.parametrize("after", ["editor", "approval"])
+@pytest.mark.parametrize("after", ["editor", "assembler", "approval"])
 def test_a_steps_finding_holds_the_article_until_a_person_approves_it(after):
     article_step("legal", after=after)(lambda kit, article: {"findings": ["Ask a lawyer."]})
     job = run()
@@ -115,7 +119,7 @@ def test_changed_text_keeps_its_highlights_and_only_what_is_new_is_judged():
     replacing("Matcha is", "## 🍵 In short\n\nRead [our guide](https://tea.example/guide) first.\n\nMatcha is")
     job = run()
     new = ["## 🍵 In short", "Read [our guide](https://tea.example/guide) first."]
-    assert (job.state, route(job)) == ("done", "reviewer editor polish reviewer editor")
+    assert (job.state, route(job)) == ("done", "reviewer editor assembler polish reviewer assembler")
     assert highlighted(job.result) == new + highlighted(plain)
     assert list(sentences(job.calls[-1]).values()) == new
     assert job.result["sources"] == plain["sources"]
@@ -125,7 +129,8 @@ def test_changed_text_keeps_its_highlights_and_only_what_is_new_is_judged():
 
 def test_a_section_that_cites_nothing_can_be_added_to_an_article_of_several_parts():
     replacing("\n\n## References", "\n\n## Where next\n\nCome again.\n\n## References")
-    job = run(fields={"words": 1500})
+    job = run(fields={"words": 2500})
+    assert job.steps.count("writer") == 2
     assert (job.state, highlighted(job.result)[-2:]) == ("done", ["## Where next", "Come again."])
 
 
@@ -162,7 +167,8 @@ def test_what_a_step_adds_does_not_slip_past_the_review(added, finding):
     replacing("\n\n## References", f"\n\n{added}\n\n## References")
     documents = DOCUMENTS | {"deal.md": SECRET, "zh.md": CHINESE}
     documents["whisk.md"] = "Matcha is sold at https://spam.example/now only."
-    job = run(documents=documents, fields={"words": 400}, reviewer=[judge(colds="No passage says so.")])
+    fields = {"words": 400, "sources": list(documents)}
+    job = run(documents=documents, fields=fields, reviewer=[judge(colds="No passage says so.")])
     assert (job.state, [call.role for call in job.calls].count("writer")) == ("held", 1)
     assert finding in " ".join(job.result["review"]["findings"])
 
@@ -197,15 +203,15 @@ def test_a_step_does_not_clear_the_writers_findings(flawed):
 
 
 def test_a_persons_text_is_the_last_word_and_a_change_after_their_approval_is_shown_to_them():
-    replacing("ground", "milled")
-    job = run(profile={}, decisions=[("edit", "# Tea\n\nMatcha is ground [1].")])
-    assert job.result["markdown"].startswith("# Tea\n\nMatcha is ground [1].")
+    replacing("between stones", "between granite stones")
+    job = run(profile={}, decisions=[("edit", "# Tea\n\nMatcha is ground between stones [1].")])
+    assert job.result["markdown"].startswith("# Tea\n\nMatcha is ground between stones [1].")
     assert "left as it was edited" in job.result["review"]["notes"][0]
-    assert "milled" in run(profile={}, decisions=[("revise", "Again.")]).result["markdown"]
+    assert "granite stones" in run(profile={}, decisions=[("revise", "Again.")]).result["markdown"]
 
-    replacing("milled", "crushed", "late", after="approval")
+    replacing("the shade", "the shade for 20 days", "late", after="approval")
     job = run(profile={}, decisions=[("approve", "")])
-    assert (job.state, "crushed" in job.result["markdown"]) == ("held", True)
+    assert (job.state, "for 20 days" in job.result["markdown"]) == ("held", True)
 
 
 def test_a_worker_without_the_plug_in_skips_no_step(fleet, model):

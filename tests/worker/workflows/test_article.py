@@ -1,14 +1,10 @@
 """The article team on a real worker, with a scripted model and the demo's documents."""
 
-import json
-from itertools import zip_longest
-
 import pytest
 
 from tests.support.model_server import Reply
-from tests.support.offline_team import citing
 from tests.support.servers import REPOSITORY
-from tests.support.team import ADVICE, DRAFT, judge, padded, sentences, team
+from tests.support.team import ADVICE, DRAFT, FIRST_TIME, PLAN, judge, padded, roles, team
 from tests.support.waiting import until
 
 SOURCES = REPOSITORY / "examples/demo/sources"
@@ -23,24 +19,22 @@ def verdicts(job):
     return [(claim["verdict"], claim["checked_by"]) for claim in job.result["review"]["claims"] if claim["passages"]]
 
 
-def test_an_article_approved_first_time_costs_three_calls_and_each_claim_leads_to_its_passage(write, fleet, model):
-    text = "# Matcha\n\n## Milling\n\nA mill yields 30 to 40 grams an hour [granite]. Shade lasts 3 weeks [theanine]."
+def test_an_article_approved_first_time_costs_five_calls_and_each_claim_leads_to_its_passage(write, fleet, model):
+    text = "# Matcha\n\n## Milling\n\nA mill makes 30 to 40 grams an hour [n]. Growers cover it for 3 weeks [n]."
     fields = {"audience": "growers", "keywords": "tencha, shade", "outline": "Milling", "instructions": "No puns."}
-    job, roles = write(
-        team(writer=[padded(citing(text))]), {"tone": "dry", "audience": "cooks"}, language="en", **fields
-    )
-    assert (job.state, roles, job.usage.calls) == ("done", "researcher writer reviewer", 3)
-    review, (mill, shade) = job.result["review"], job.result["sources"]
+    job, asked = write(team(writer=[padded(text)]), {"tone": "dry", "audience": "cooks"}, language="en", **fields)
+    assert (job.state, asked, job.usage.calls) == ("done", FIRST_TIME, 5)
+    review, (shade, mill) = job.result["review"], job.result["sources"]
     assert (review["approved"], review["findings"], review["revisions"]) == (True, [], 0)
-    assert [(claim["text"], claim["passages"], claim["verdict"]) for claim in review["claims"][:3]] == [
-        ("A mill yields 30 to 40 grams an hour.", [1], "supported"),
-        ("Shade lasts 3 weeks.", [2], "supported"),
-        (ADVICE["words"], [], "no_claim"),
+    assert [(each["text"], each["passages"], each["evidence"], each["verdict"]) for each in review["claims"][:3]] == [
+        ("A mill makes 30 to 40 grams an hour.", [1], [1], "supported"),
+        ("Growers cover it for 3 weeks.", [1], [0], "supported"),
+        (ADVICE["words"], [], [], "no_claim"),
     ]
     assert "30 to 40 grams" in mill["text"]
     assert "three weeks" in shade["text"]
     assert fleet.sql("select text from passages where id = %s", mill["id"]) == [{"text": mill["text"]}]
-    assert "an hour [1]. Shade lasts 3 weeks [2]." in job.result["markdown"]
+    assert "an hour [1]. Growers cover it for 3 weeks [1]." in job.result["markdown"]
     assert "## References\n\n[1] Matcha" in job.result["markdown"]
     for call in model.calls:
         told = ("How matcha is made", "English", "120 words", "dry", "growers", "tencha, shade", "Milling", "No puns.")
@@ -50,15 +44,15 @@ def test_an_article_approved_first_time_costs_three_calls_and_each_claim_leads_t
     # The article keeps its passages when the documents go.
     fleet.sql("delete from documents")
     shown = fleet.run("show", job.id).out
-    assert "Supported: Shade lasts 3 weeks. [2]\n  [2] " in shown
+    assert "Supported: Growers cover it for 3 weeks. [1]\n  [1] " in shown
     assert "Growers cover the bushes for about three weeks" in shown.partition("Evidence")[2]
 
 
 def test_at_the_revision_cap_the_best_draft_is_held_and_exported_with_its_evidence(write, fleet, tmp_path):
-    bodies = {"A": "It is red [1]. Red it is [1].", "B": "Some say red [1]. It is tea [1].", "C": "Nothing is cited."}
+    bodies = {"A": "It is red [1]. Red it is [1].", "B": "Some say red [1]. Matcha is a powder [n].", "C": "No mark."}
     drafts = [padded(f"# Draft {name}\n\n{body}") for name, body in bodies.items()]
-    job, roles = write(team(writer=drafts, reviewer=[judge(ed="It is <b>green</b>.")]))
-    assert (job.state, job.reason, job.result["title"], roles.count("writer")) == ("held", "review", "Draft B", 3)
+    job, asked = write(team(writer=drafts, reviewer=[judge(ed="It is <b>green</b>.")]))
+    assert (job.state, job.reason, job.result["title"], asked.count("writer")) == ("held", "review", "Draft B", 3)
     assert job.result["review"]["findings"] == ["“Some say red.” It is <b>green</b>."]
     assert verdicts(job) == [("unsupported", "model"), ("supported", "model")]
     assert fleet.desk.workers()[0].running == 0
@@ -67,27 +61,36 @@ def test_at_the_revision_cap_the_best_draft_is_held_and_exported_with_its_eviden
     assert all(words in file.read_text() for words in ("state: held", "draft: true", "not approved", "Some say red"))
 
 
-def test_a_reply_that_was_cut_off_is_neither_a_draft_nor_an_approval(write):
-    for role, reply in (("writer", DRAFT), ("reviewer", '{"1": "supported"')):
-        job, _ = write(team(**{role: [Reply(reply, "length")]}))
-        assert (job.error.code, job.result) == ("model_cut_off", None)
+def unusable(text):
+    """With each, the code of a job whose writer has given it."""
+    return [
+        (Reply(text, "length"), "model_cut_off"),
+        (Reply(text, "content_filter"), "model_filtered"),
+        (Reply(f"<think>{text}"), "model_bad_reply"),
+    ]
 
 
-def test_a_constrained_models_sentences_cite_the_passages_that_hold_their_words(write, model):
-    sentence = "Growers cover the bushes for about three weeks."
-    texts = ["Shade", f"{sentence} Granite millstones turn slowly. And th", sentence]
+def test_only_the_writers_unusable_reply_fails_the_job_and_nobodys_is_an_approval(write, model):
+    def spoilt(role, kind, profile=None, **answers):
+        """The role's usual answer, but for how it ends."""
+        usual = team(**answers)
+        return write(lambda call: unusable(usual(call))[kind][0] if call.role == role else usual(call), profile)[0]
 
-    def fields(call):
-        names = call.body["response_format"]["json_schema"]["schema"]["properties"]
-        return json.dumps(dict(zip_longest(names, texts, fillvalue="A sentence that the limit on length cut sho")))
+    for kind, (reply, code) in enumerate(unusable("# Matcha\n\nMatcha is ground between stones [1].")):
+        job, _ = write(team(writer=[reply]))
+        assert (job.error.code, job.result) == (code, None)
 
-    def supported(call):
-        return json.dumps(dict.fromkeys(sentences(call), "supported"))
+        assert (spoilt("researcher", kind).state, model.calls[-1].role) == ("done", "editor")
+        assert (spoilt("planner", kind).state, PLAN["promise"] in model.calls[-1].prompt) == ("done", False)
+        for role, finding in (("reviewer", "Not checked"), ("editor", "Not read")):
+            job = spoilt(role, kind)
+            assert (job.state, job.result["review"]["findings"][0].startswith(finding)) == ("held", True)
 
-    job, _ = write(team(writer=[fields], reviewer=[supported]), {"models": {"default": "small"}, "max_revisions": 0})
-    assert job.result["markdown"].startswith(f"# Shade\n\n{sentence} [1]\n\nGranite millstones turn slowly. [2]\n\n##")
-    assert [source["text"][:16] for source in job.result["sources"]] == ["Growers cover th", "Tencha is ground"]
-    assert [call.body["response_format"]["type"] for call in model.calls] == ["json_schema"] * 3
+        drafts = [padded(DRAFT), padded(f"{DRAFT} Enjoy it.")]
+        job = spoilt("supervisor", kind, writer=drafts, reviewer=[judge("not met: Too dry."), judge()])
+        assert (job.state, job.result["review"]["revisions"]) == ("done", 1)
+        job = spoilt("seo", kind, {"seo": True})
+        assert (job.state, job.result["seo"]["title"]) == ("done", "Matcha")
 
 
 def test_after_kill_9_in_the_review_another_worker_neither_researches_nor_writes(fleet, model):
@@ -101,4 +104,4 @@ def test_after_kill_9_in_the_review_another_worker_neither_researches_nor_writes
     model.release()
     fleet.worker()
     assert fleet.wait(job).state == "done"
-    assert [call.role for call in model.calls] == ["researcher", "writer", "reviewer", "reviewer"]
+    assert roles(model.calls) == "researcher planner writer reviewer reviewer editor"

@@ -79,7 +79,7 @@ def test_numbers_keep_their_meaning_from_one_edit_to_the_next():
     result = saved("It is shaded [2].", "It is shaded [2]. It is ground [1]. Both [1, 2]. It is dear [3].")
     assert "shaded [2]. It is ground [1]. Both [1][2]. It is dear [3]." in result["markdown"]
     assert [(each["number"], each["source"]) for each in result["sources"]] == [(1, "mill_notes.md"), (2, "shade.md")]
-    assert result["review"]["findings"] == ["“It is dear.” The citation [3] leads to no passage."]
+    assert result["review"]["findings"] == ["“It is dear.” The citation [3] leads to no source."]
 
 
 def test_a_reworded_reference_is_kept_and_is_published_if_it_has_a_public_address():

@@ -1,10 +1,13 @@
-"""Articles that are longer than one reply, on a model that refuses what overflows its context."""
+"""Articles that are longer than one reply, on a model with a small context."""
 
 import random
 import re
 
-from tests.support.model_server import refusal
-from tests.support.team import judge, length, passages, team
+import pytest
+
+from copydesk_worker import JobFailure
+from tests.support.offline_team import write
+from tests.support.team import PUBLISHABLE, judge, length, passages, planning, roles
 
 CONTEXT = 8000
 HEADINGS = ["Soil", "Rain", "Picking", "Drying", "Trade", "Brewing"]
@@ -36,65 +39,78 @@ def tokens(text):
 
 def sentence(chance, unit):
     if unit == "characters":
-        return "".join(chance.choices(HAN, k=24)) + "{}。"
-    return "The " + " ".join(chance.choices(WORDS, k=19)) + "{}."
+        return "".join(chance.choices(HAN, k=24)) + "。"
+    return "The " + " ".join(chance.choices(WORDS, k=19)) + "."
 
 
 def section(call):
-    """Every sentence cites, so that the review needs all of the passages."""
+    """Every sentence cites, and takes its words from all over the dossier, so that the review needs all of that."""
     count, unit = length(call)
-    chance, numbers = random.Random(call.prompt), list(passages(call))
+    chance = random.Random(call.prompt)
+    pattern = r"The [a-z ]+(?=\.)" if unit == "words" else f"[{HAN}]{{24}}"
+    given = [(n, each) for n, text in passages(call).items() for each in re.findall(pattern, text)]
     headings = (re.findall("Its sections: (.*)", call.prompt) or ["More"])[0].split("; ")
     lines = [] if "Write no title" in call.prompt else ["# Tea"]
     for heading in headings:
-        written = range(count * 6 // 5 // len(headings) // (20 if unit == "words" else 24))
-        lines += [
-            f"## {heading}",
-            " ".join(sentence(chance, unit).format(f" [{chance.choice(numbers)}]") for _ in written),
-        ]
+        taken = chance.choices(given, k=count * 11 // 10 // len(headings) // (20 if unit == "words" else 24))
+        lines += [f"## {heading}", " ".join(f"{text} [{n}]{'.' if unit == 'words' else '。'}" for n, text in taken)]
     return "\n\n".join(lines)
 
 
 def within_context(answer):
     def limited(call):
-        reply = answer(call)
-        if tokens(call.prompt) + tokens(reply) > CONTEXT:
-            return refusal(400, f"This model's maximum context length is {CONTEXT} tokens.", "context_length_exceeded")
+        reply = answer(call) if callable(answer) else answer
+        assert tokens(call.prompt) + tokens(reply) <= CONTEXT, call.role
         return reply
 
     return limited
 
 
-def fill(fleet, folder, unit, topic):
+def library(unit, topic):
     chance = random.Random(1)
-    folder.mkdir()
-    for heading in HEADINGS:
-        paragraphs = (" ".join(sentence(chance, unit).format("") for _ in range(6)) for _ in range(20))
-        (folder / f"{heading}.md").write_text(f"# {topic} {heading}\n\n" + "\n\n".join(paragraphs))
-    fleet.desk.library.add([folder])
+
+    def text():
+        return "\n\n".join(" ".join(sentence(chance, unit) for _ in range(6)) for _ in range(20))
+
+    return {f"{heading}.md": f"# {topic} {heading}\n\n{text()}" for heading in HEADINGS}
 
 
-def test_3000_words_fit_a_context_of_8000_tokens_through_a_revision(write, fleet, model, tmp_path):
-    for unit, topic in (("words", "Tea"), ("characters", "茶叶")):
-        fill(fleet, tmp_path / unit, unit, topic)
-        answer = team(researcher=["{}"], writer=[section], reviewer=[judge(), judge("not met: Too dull."), judge()])
-        job, roles = write(
-            within_context(answer), {"models": {"default": "short"}}, topic=topic, words=3000, outline=HEADINGS
-        )
-        assert (job.state, job.usage.failed_calls) == ("done", 0), job.error or job.result["review"]["findings"]
-        review, markdown = job.result["review"], job.result["markdown"]
-        assert 3000 <= review["words"] <= 3800
-        assert re.findall("^## (.*)", markdown, re.MULTILINE)[:-1] == HEADINGS
-        assert {claim["verdict"] for claim in review["claims"]} == {"supported"}
-        # Four parts, and the one that was sent back.
-        assert roles.count("writer") == 5
-        first, *_, last = (set(passages(call).values()) for call in model.calls[1:5])
-        assert len(first) >= 10
-        assert len(first & last) < len(first) / 2
+@pytest.mark.parametrize(("unit", "topic"), [("words", "Tea"), ("characters", "茶叶")])
+def test_3000_words_fit_a_context_of_8000_tokens_through_a_revision(unit, topic):
+    answers = {
+        "researcher": ["{}"],
+        "planner": [planning(*HEADINGS)],
+        "writer": [section],
+        "reviewer": [judge(), judge("not met: Too dull."), judge()],
+        "editor": [PUBLISHABLE],
+    }
+    documents = library(unit, topic)
+    job = write(
+        fields={"topic": topic, "words": 3000, "outline": HEADINGS},
+        profile={"hold": "flagged", "max_revisions": 2},
+        documents=documents,
+        entry={"context": CONTEXT},
+        **{role: list(map(within_context, each)) for role, each in answers.items()},
+    )
+    review, markdown = job.result["review"], job.result["markdown"]
+    assert (job.state, review["findings"]) == ("done", [])
+    assert 3000 <= review["words"] <= 3600
+    assert re.findall("^## (.*)", markdown, re.MULTILINE)[:-1] == HEADINGS
+    assert {claim["verdict"] for claim in review["claims"]} == {"supported"}
+    # Four parts, and the one that was sent back.
+    assert roles(job.calls).count("writer") == 5
+    first, *_, last = (set("\n\n".join(passages(call).values()).split("\n\n")) for call in job.calls[2:6])
+    # The parts share what bears on the topic as a whole, and each has the most on its own sections.
+    for given, other, own in ((first, last, ["Soil.md", "Rain.md"]), (last, first, ["Brewing.md"])):
+        assert sum(any(text in documents[name] for name in own) for text in given - other) >= 4
+    read = "".join(call.prompt.partition("You are the editor")[2] for call in job.calls)
+    assert [heading for heading in HEADINGS if f"## {heading}" not in read] == []
 
 
-def test_a_brief_that_leaves_no_room_fails_before_any_call(write, fleet, tmp_path):
-    fill(fleet, tmp_path / "notes", "words", "Tea")
-    job, roles = write(team(), {"models": {"default": "short"}}, instructions="Be thorough. " * 3000)
-    assert (job.error.code, roles) == ("context_overflow", "")
-    assert "Shorten its instructions" in job.error.message
+def test_a_brief_that_leaves_no_room_fails_before_any_call():
+    def unasked(call):
+        raise AssertionError("It was paid for.")
+
+    with pytest.raises(JobFailure, match="Shorten its instructions") as failure:
+        write(fields={"instructions": "Be thorough. " * 3000}, entry={"context": CONTEXT}, researcher=[unasked])
+    assert failure.value.code == "context_overflow"

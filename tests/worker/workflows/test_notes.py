@@ -1,9 +1,7 @@
-import json
-
 import pytest
 
 from tests.support.offline_team import citing, write
-from tests.support.team import padded, passages
+from tests.support.team import padded, passages, planning
 
 FACTS = {"granite": "It is ground [granite].", "shade": "It is shaded [shade].", "bamboo": "It is whisked [bamboo]."}
 
@@ -29,12 +27,12 @@ def test_what_a_note_mentions_still_needs_a_source(note, sentence):
 
 def test_neither_a_note_on_the_outline_nor_a_planned_heading_is_evidence_but_the_brief_is():
     options = {
-        "researcher": [json.dumps({"outline": ["Not 500 grams"], "queries": ["matcha"]})],
-        "writer": [padded(citing("# Matcha\n\n## Not 500 grams\n\nA mill gives 500 grams [granite]."))],
+        "planner": [planning("Not 500 grams")],
+        "writer": [padded(citing("# Matcha\n\n## Not 500 grams\n\nMatcha is ground 500 grams at a time [granite]."))],
         "profile": {"hold_outline": True},
     }
     decisions = [("revise", "500 grams is wrong."), ("approve", "")]
-    for fields, verdict in (({}, "unsupported"), ({"instructions": "Ours gives 500 grams."}, "supported")):
+    for fields, verdict in (({}, "unsupported"), ({"instructions": "Ours grinds 500 grams at a time."}, "supported")):
         assert write(decisions, fields, **options).result["review"]["claims"][0]["verdict"] == verdict
 
 
@@ -73,6 +71,6 @@ def test_a_note_keeps_its_meaning_when_the_page_is_numbered_anew(note, later):
     assert ("Now drop [1] too." in third.prompt, "granite" in passages(third)[1]) == (True, True)
 
 
-def test_a_number_that_the_page_lacks_names_no_other_passage():
+def test_a_number_that_the_page_lacks_names_no_other_source():
     job = write([("revise", "Use [1] and not [2].")], writer=[draft("shade")])
     assert "Use [1] and not [?]." in [call for call in job.calls if call.role == "writer"][-1].prompt

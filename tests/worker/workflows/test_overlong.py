@@ -32,7 +32,7 @@ def test_an_overlong_draft_is_neither_checked_nor_shown_to_a_model(long, round, 
 
 def test_with_no_other_draft_it_is_held_unreviewed_and_can_be_sent_back(longest_split):
     job = write([("revise", "Shorter.")], writer=[OVERLONG["words"]])
-    assert [call.role for call in job.calls] == ["researcher", "writer", "writer"]
+    assert [call.role for call in job.calls] == ["researcher", "planner", "writer", "writer"]
     assert job.result["review"]["findings"][0] == "The text is too long: it has 3000 words, and about 120 are wanted."
     assert (job.state, longest_split(), "rambles" in job.calls[-1].prompt) == ("held", 0, False)
 
@@ -40,9 +40,9 @@ def test_with_no_other_draft_it_is_held_unreviewed_and_can_be_sent_back(longest_
 def test_a_long_text_of_an_editors_is_checked_once_and_each_sentence_is_sent_once(monkeypatch):
     splits, split = [], checks.split
     monkeypatch.setattr(checks, "split", lambda body: splits.append(body) or split(body))
-    job = write([("edit", "# Mine\n\n" + "Matcha rambles on and on and on [1]. " * 600)])
+    job = write([("edit", "# Mine\n\n" + "Matcha is ground and ground between stones [1]. " * 600)])
     assert {claim["verdict"] for claim in job.result["review"]["claims"]} == {"supported"}
-    assert (len(splits), sum(call.prompt.count("rambles") for call in job.calls)) == (2, 600)
+    assert (len(splits), sum(call.prompt.count("ground and ground") for call in job.calls)) == (2, 600)
 
 
 def test_an_outline_has_at_most_fifty_headings(desk):

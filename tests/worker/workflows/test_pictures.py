@@ -8,6 +8,7 @@ from httpx import Response
 from PIL import Image
 
 from copydesk_worker.services.images.resizing import NoPicture, resized
+from tests.support.model_server import Reply
 from tests.support.relay import Relay, picture
 from tests.support.team import team
 
@@ -15,7 +16,9 @@ KEY = "sk_pictures_0123456789"
 
 
 def test_each_service_and_each_way_in_which_it_fails(fleet, model, tmp_path):
-    (tmp_path / "matcha.md").write_text("# Matcha\n\nMatcha grows in shade.\n\n## Grinding\n\nMatcha is ground.")
+    (tmp_path / "matcha.md").write_text(
+        "# Matcha\n\nMatcha grows in shade.\n\n## Grinding\n\nMatcha is ground between stones."
+    )
     fleet.desk.library.add(tmp_path / "matcha.md")
     model.answer = team()
     with Relay(None) as service:
@@ -52,6 +55,12 @@ def test_each_service_and_each_way_in_which_it_fails(fleet, model, tmp_path):
             job = illustrated(entry, answer)
             assert (job.result["images"], job.artifacts, cause in job.result["review"]["notes"][0]) == ([], [], True)
 
+        for spoilt in (Reply("{", "length"), Reply("", "content_filter"), "<think>and on"):
+            model.answer = team(illustrator=[spoilt])
+            job = illustrated("pollinations", Response(200, content=picture()))
+            assert job.result["images"][0]["alt"] == "Matcha"
+        model.answer = team()
+
         # Last, because each later request would wait for the pace that a 429 sets.
         busy = Response(429, json={"error": {"message": "Slow down"}}, headers={"Retry-After": "1"})
         job = illustrated("pollinations", busy, Response(200, content=picture(format="WEBP")))
@@ -60,7 +69,7 @@ def test_each_service_and_each_way_in_which_it_fails(fleet, model, tmp_path):
         assert (first.path.count("/"), unquote(first.path.split("?")[0])) == (2, "/image/Green powder / stone mill?")
         assert job.result["images"] == [{"name": "featured.jpg", "alt": "A stone mill", "width": 1200, "height": 675}]
         assert Image.open(BytesIO(fleet.desk.artifact(job.id, "featured.jpg"))).format == "JPEG"
-        assert (job.usage.calls, job.usage.images, job.usage.failed_images) == (4, 2, 1)
+        assert (job.usage.calls, job.usage.images, job.usage.failed_images) == (6, 2, 1)
         assert KEY not in worker.log
 
 

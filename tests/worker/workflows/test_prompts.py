@@ -6,7 +6,8 @@ from copydesk import BadInput, Client
 from copydesk_core.settings.prompts import BUILT_IN_PROMPTS
 from copydesk_worker import JobFailure, workflows
 from copydesk_worker.testing import run_workflow
-from tests.support.team import DRAFT, padded, team
+from tests.support.offline_team import write
+from tests.support.team import DRAFT, judge, padded, passages, roles, team
 
 
 def system_prompt(template):
@@ -47,6 +48,17 @@ def test_a_bad_replacement_is_refused_at_submit(database_url, prompts, cause):
         Client(database_url=database_url, profiles={"default": {"prompts": prompts}}) as desk,
     ):
         desk.submit(topic="Tea")
+
+
+def test_a_writers_and_a_reviewers_prompt_that_were_copied_from_0_1_0_still_work():
+    prompts = {file.stem: file.read_text() for file in Path(__file__).with_name("prompts_of_0_1_0").iterdir()}
+    drafts = [padded(DRAFT), padded(f"{DRAFT} Enjoy it.")]
+    profile = {"prompts": prompts, "hold": "flagged", "max_revisions": 1}
+    job = write(profile=profile, writer=drafts, reviewer=[judge("not met: Too dry."), judge()])
+    replaced = [call for call in job.calls if call.prompt.startswith("You are the")]
+    assert (job.state, roles(replaced)) == ("done", "researcher writer reviewer supervisor writer reviewer")
+    assert "Matcha is ground between granite stones." in passages(replaced[1]).values()
+    assert "- Too dry." in replaced[4].prompt
 
 
 def test_the_job_carries_the_text_of_a_file_beside_the_settings(fleet, model, tmp_path, monkeypatch):

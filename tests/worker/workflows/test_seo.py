@@ -4,16 +4,17 @@ import pytest
 
 from copydesk_worker.testing import run_workflow
 from copydesk_worker.workflows.article.steps.seo import width
-from tests.support.team import ADVICE, SEO
+from tests.support.team import ADVICE, PUBLISHABLE, SEO, SHORT_ADVICE
 
-ENGLISH = f"# Matcha\n\nMatcha is shaded for 20 days [1]. {ADVICE['words']}"
+ENGLISH = f"# Matcha\n\nMatcha is shaded for 20 days [1]. {ADVICE['words']} {SHORT_ADVICE['words']}"
 CHINESE = f"# 抹茶\n\n抹茶采摘前要遮光20天[1]。{ADVICE['characters']}"
-REVIEWED = '{"1": "supported", "2": "no_claim"}'
+REVIEWED = '{"1": "supported: Matcha 抹茶 is shaded for 20 days", "2": "no_claim", "3": "no_claim"}'
 BOTH = '{"1": "supported", "2": "supported"}'
 
 
 def run(*answers, draft=ENGLISH, **input):
-    model = ["{}", draft, REVIEWED, *(json.dumps(SEO | each) if isinstance(each, dict) else each for each in answers)]
+    model = ["{}", "{}", draft, REVIEWED, PUBLISHABLE]
+    model += [json.dumps(SEO | each) if isinstance(each, dict) else each for each in answers]
     input = {"topic": "Matcha", "words": 50} | input
     documents = {"matcha.md": "Matcha 抹茶 is shaded for 20 days."}
     trial = run_workflow("article", input, model=model, documents=documents, profile={"seo": True})

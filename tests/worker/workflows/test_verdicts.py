@@ -3,10 +3,14 @@ import pytest
 from copydesk_worker.workflows.article import verdicts
 from copydesk_worker.workflows.replies import Reply
 
+TEXTS = ["Matcha is whisked.", "Matcha is ground between stones.", "Matcha grows in the shade."]
+# The reviewer was not shown the first.
+SEEN = verdicts.Seen([{"text": text, "number": n} for n, text in enumerate(TEXTS, start=1)], ids=[2, 3], cited=[2, 3])
+
 
 def judged(answer, cites=(2,), own=True):
     claim = {"cites": list(cites), "own": own, "passages": list(cites), "verdict": "not_checked", "reason": ""}
-    claim = verdicts.judged(claim, answer, shown=[2, 3])
+    claim = verdicts.judged(claim | {"text": "Matcha grows in the shade, and is ground between stones."}, answer, SEEN)
     return claim["verdict"], claim["passages"]
 
 
@@ -32,14 +36,14 @@ def test_two_answers_for_one_sentence_are_none():
 @pytest.mark.parametrize(
     ("answer", "verdict"),
     [
-        ("Supported.", "supported"),
-        ("supported by passage 2", "supported"),
-        ("supported by [3]", "unsupported"),
+        ("Supported: ground between stones.", "supported"),
+        ("supported by source 2: ground between stones", "supported"),
+        ("supported by [3]: grows in the shade", "unsupported"),
         ("Not supported", "unsupported"),
         ("partially supported: the year is missing", "unsupported"),
         ("no claim", "no_claim"),
         ("supported, except for the year", "not_checked"),
-        ("supported by 9", "not_checked"),
+        ("supported by 9: ground between stones", "not_checked"),
         ("", "not_checked"),
     ],
 )
@@ -47,8 +51,8 @@ def test_only_a_plain_verdict_counts(answer, verdict):
     assert judged(answer) == (verdict, [2])
 
 
-def test_a_sentence_without_a_citation_is_supported_only_by_a_passage_that_is_named():
+def test_a_sentence_without_a_citation_is_supported_only_by_a_source_that_is_quoted():
     assert judged("supported", cites=(), own=False) == ("unsupported", [])
-    assert judged("supported by 2 and 3", cites=(), own=False) == ("supported", [2, 3])
-    assert judged("supported by 3", own=False) == ("supported", [3])
+    assert judged("supported: ground between stones … grows in the shade", cites=(), own=False) == ("supported", [2, 3])
+    assert judged("supported: grows in the shade", own=False) == ("supported", [3])
     assert judged("no_claim", own=False) == ("no_claim", [])

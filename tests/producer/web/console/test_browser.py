@@ -52,7 +52,10 @@ def test_from_a_sheet_to_a_published_post(fleet, model, wordpress, open_console,
     facts = f"Matcha grows in the shade. The label reads {SCRIPT} in print. Matcha is ground between stones."
     site.pages["/matcha"] = Page(facts, "text/plain")
     sheet = tmp_path / "plan.csv"
-    drafts = [f"# Matcha\n\nIt grows in full sun [1]. Type `{SCRIPT}` [1]. {SCRIPT}", "# Matcha\n\nShade suits it [1]."]
+    drafts = [
+        f"# Matcha\n\nIt grows in full sun [1]. Type `{SCRIPT}` [1]. {SCRIPT}",
+        "# Matcha\n\nIt grows in the shade [1].",
+    ]
     model.answer = team(writer=[*map(padded, drafts)], reviewer=[judge(sun=f"It says shade. {SCRIPT}")])
     model.hold("You are the writer")
     fleet.env |= wordpress.env
@@ -95,14 +98,14 @@ def test_from_a_sheet_to_a_published_post(fleet, model, wordpress, open_console,
     expect(page.get_by_role("status")).to_contain_text("Sent back")
     model.release()
     page.get_by_role("link", name="Start reviewing").click()
-    expect(page.get_by_role("article")).to_contain_text("Shade suits it")
+    expect(page.get_by_role("article")).to_contain_text("It grows in the shade")
     assert wordpress.everything("posts") == []
     page.keyboard.press("a")
     page.get_by_role("status").filter(has_text="Approved").get_by_role("link").click()
 
     with page.expect_popup() as opened:
         page.get_by_role("link", name="Published on blog").click()
-    expect(opened.value.get_by_text("Shade suits it")).to_be_visible()
+    expect(opened.value.get_by_text("It grows in the shade")).to_be_visible()
     expect(page.locator(".timeline")).to_contain_text("Approved · day desk")
     page.wait_for_load_state()
     expect(page.locator(".graph img")).not_to_have_js_property("naturalWidth", 0)

@@ -77,7 +77,9 @@ def test_a_budget_in_calls_holds_for_each_job_of_a_batch(fleet, model):
 
 @pytest.mark.parametrize("reply", [CUT, "<think>and on"], ids=["cut", "unusable"])
 def test_a_batch_pauses_before_150_useless_replies_to_100_articles_are_billed(fleet, model, tmp_path, reply):
-    (tmp_path / "matcha.md").write_text("# Matcha\n\nMatcha grows in the shade.\n\n## Mill\n\nMatcha is ground.")
+    (tmp_path / "matcha.md").write_text(
+        "# Matcha\n\nMatcha grows in the shade.\n\n## Mill\n\nIt is ground between stones."
+    )
     fleet.desk.library.add(tmp_path / "matcha.md")
     fleet.worker(concurrency=100)
     spoilt = team(writer=[reply])

@@ -80,7 +80,7 @@ def test_a_file_that_a_public_page_speaks_of_keeps_its_name():
 
 def test_the_team_keeps_private_names_and_long_quotations_out_of_a_new_article():
     long = "Matcha " + " ".join(f"{a}{b}ing" for a in "bcdfghjk" for b in "aeiouylr")
-    text = f'# Matcha\n\nAs plan_b.md says, it is shaded [shade]. We read: "{long}" [baing]. It is good [shade].'
+    text = f'# Matcha\n\nAs plan_b.md says, it is shaded [shade]. We read: "{long}" [baing]. It grows [shade].'
     seo = json.dumps(SEO | {"title": "Matcha, from plan_b.md", "slug": "plan_b", "tags": ["plan_b.md", "Tea"]})
     documents = {"plan_b.md": "Matcha grows in the shade.", "long.md": long}
     job = write((), {"sources": list(documents)}, {"seo": True}, documents, writer=[padded(citing(text))], seo=[seo])

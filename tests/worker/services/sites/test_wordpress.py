@@ -30,7 +30,7 @@ def test_an_english_and_a_chinese_article_appear_whole(newsroom, fleet, model, w
     fleet.env["COPYDESK_ALLOW_HOSTS"] = "localhost"
     desk = newsroom(site="blog", live=True, seo=True, image="pollinations", search=["library", "tavily"])
     fleet.worker()
-    model.answer = team(writer=[padded(DRAFT + " It is a tea [3]. Try [gallery] & <script>alert()</script> too.")])
+    model.answer = team(writer=[padded(DRAFT + " Matcha is a tea [n]. Try [gallery] & <script>alert()</script> too.")])
     english = fleet.wait(desk.submit(topic="Matcha", category="tea & cake"))
     post = wordpress.read(f"posts/{english.result['post']['id']}")
     assert (post["status"], post["slug"], post["excerpt"]["raw"]) == ("publish", "how-matchas-made", SEO["description"])
@@ -58,7 +58,7 @@ def test_an_english_and_a_chinese_article_appear_whole(newsroom, fleet, model, w
         "description": "抹茶在遮光的茶园里生长，采摘之后再用石磨慢慢研磨成细粉。",
         "tags": ["抹茶", "Matcha"],
     }
-    draft = "# 抹茶 🍵\n\n抹茶在遮光处生长[1]。\n\n## 研磨\n\n抹茶用石磨研磨[2]。"
+    draft = "# 抹茶 🍵\n\n抹茶在遮光处生长[1]。\n\n## 研磨\n\n抹茶用石磨研磨[1]。"
     model.answer = team(writer=[padded(draft)], seo=[json.dumps(SEO | seo | {"slug": "mocha"})])
     (wordpress.plugins / "seo.php").write_text(SEO_PLUGIN)
     try:
@@ -240,7 +240,7 @@ def test_a_site_that_is_down_makes_jobs_wait_and_a_wrong_password_is_named(newsr
         fleet.env |= wordpress.env
         worker = fleet.worker(sites__blog__url=f"{relay.url}/wp-admin/")
         done = fleet.wait(desk.retry(job.id))
-    assert (done.result["post"]["notes"], len(model.calls)) == (["The site refused the picture (413): Too large"], 4)
+    assert (done.result["post"]["notes"], len(model.calls)) == (["The site refused the picture (413): Too large"], 6)
     assert wordpress.password not in worker.log + done.model_dump_json()
     assert fleet.wait(desk.submit(topic="Matcha", site="blgo")).error.code == "site_not_configured"
-    assert len(model.calls) == 4
+    assert len(model.calls) == 6
