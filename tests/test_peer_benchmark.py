@@ -11,14 +11,15 @@ from bench.peers.systems import Copydesk
 from bench.rig import rig
 
 
-def test_an_article_is_three_calls_and_its_text_is_not_stored_again_as_writes():
+def test_an_article_is_five_calls_and_its_text_is_not_stored_again_as_writes():
     with rig() as servers, Copydesk(servers, slots=2) as system:
         servers.fleet.desk.library.add(replies.write_sources(Path("sources")))
         figures = workloads.article(system, rounds=1)
-    assert figures["calls"] == 3
-    assert 20 < figures["prompt kB"] < 32
-    # A fifth of the usual build's is 120.
-    assert 50 < figures["checkpoint kB"] < 120
+    assert figures["calls"] == 5
+    # Four of them carry the 34 kB of sources.
+    assert 140 < figures["prompt kB"] < 175
+    # Stored as writes too, it would be about twice as much.
+    assert 100 < figures["checkpoint kB"] < 260
 
 
 def test_both_ledgers_hand_out_their_jobs():

@@ -76,7 +76,7 @@ class Copydesk(System):
         self.worker = psutil.Process(fleet.worker(concurrency=self.slots, plugins="on_copydesk").pid)
 
     def submit(self, count: int, kind: str) -> None:
-        job = {"workflow": "article" if kind == "article" else "three_calls", "topic": TOPIC}
+        job = {"topic": TOPIC} | ({"words": 1000} if kind == "article" else {"workflow": "three_calls"})
         if count == 1:
             self.rig.fleet.desk.submit(job)
         else:
