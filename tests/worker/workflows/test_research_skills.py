@@ -13,8 +13,10 @@ from copydesk_worker import skill
 from copydesk_worker.context import CURRENT, JobContext, RunningJob, send_to_loop
 from copydesk_worker.services.chat.types import Completion
 from copydesk_worker.skills import registry
+from copydesk_worker.testing import calls_tool
 from copydesk_worker.testing.offline import OfflineData, offline_kit
 from copydesk_worker.workflows.article.steps import skills
+from tests.support.offline_team import citing, write
 
 
 @pytest.fixture(autouse=True)
@@ -98,3 +100,14 @@ def test_a_reply_with_no_usable_call_ends_it(reply):
 def test_an_unknown_skill_fails_before_any_call():
     with pytest.raises(JobFailure, match="unknown skill 'tea_prize'"):
         research([], names=["tea_prize"])
+
+
+def test_an_article_cites_a_tools_output():
+    job = write(
+        profile={"research_skills": ["tea_price"]},
+        researcher=["{}", calls_tool("tea_price", tea="matcha"), "DONE"],
+        writer=[citing("# Matcha\n\nA tin of matcha costs 42 euros [euros].")],
+    )
+    assert [(each["number"], each["kind"]) for each in job.result["sources"]] == [(1, "tool")]
+    assert [claim["verdict"] for claim in job.result["review"]["claims"]] == ["supported"]
+    assert "tea_price" not in job.result["markdown"]

@@ -1,6 +1,7 @@
 """Searches wherever the job may look, and ranks what is found for each query."""
 
 import asyncio
+import zlib
 from collections.abc import Container, Coroutine, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
@@ -41,13 +42,8 @@ class Origins:
         return ", ".join(named or ["the library"] * self.library + self.providers)[:300]
 
 
-@dataclass
-class Found:
-    rankings: dict[str, Ranking]
-    """The best of the library, and the best of the pages, have a score of 1."""
-    openings: list[Passage]
-    """How the pages and the named documents begin: they were chosen, even if they share no word with a query."""
-    notes: list[str]
+def digest(passage: Passage) -> str:
+    return f"{zlib.crc32(passage['text'].encode()):x}"
 
 
 async def origins(kit: Kit, sources: Sequence[str] = ()) -> Origins:
@@ -67,22 +63,6 @@ async def origins(kit: Kit, sources: Sequence[str] = ()) -> Origins:
     if profile.search is None and collection == "default":
         return Origins(False, providers=["wikipedia"])
     raise JobFailure(Code.NO_SOURCES, f"The collection {collection!r} is empty. Fill it with `copydesk library add`.")
-
-
-async def gather(
-    kit: Kit, where: Origins, *, searches: Sequence[str], queries: Sequence[str], language: str, limit: int
-) -> Found:
-    """`searches` go to the web's providers. `queries` rank passages, which costs no search."""
-    pages, notes = await named_pages(kit, where, language)
-    pages += await found_pages(kit, where, searches, language)
-    limits = dict.fromkeys(queries, limit)
-    found = Found({query: [] for query in queries}, in_turn(pages)[:limit], notes)
-    for rankings in (await rank_library(kit, where, limits), await rank_pages(kit, pages, limits)):
-        for query, ranking in rankings.items():
-            found.rankings[query] += [(passage, score / ranking[0][1]) for passage, score in ranking]
-    if where.documents:
-        found.openings[:0] = map(of_hit, await kit.library.leading_passages(limit=limit, sources=where.documents))
-    return found
 
 
 async def rank_library(kit: Kit, where: Origins, limits: Mapping[str, int]) -> dict[str, Ranking]:

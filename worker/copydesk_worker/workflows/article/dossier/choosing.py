@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 
 from copydesk_core.content.article import Passage
 from copydesk_worker.workflows.article.dossier.documents import Document, Key, Wording, by_source, key
@@ -20,6 +20,8 @@ _AMPLE = 12_000
 _NEARLY_AS_RELEVANT = 0.6
 # A hit that scores less than this share of its query's best is about something else.
 _FAINT = 0.25
+# Where a title matches, so does every passage under it. The usual way comes early, and the special cases late.
+_EARLY = 0.4
 # Each section has this many hits before any is grown to its heading's text.
 _FIRST_TURNS = 2
 
@@ -57,12 +59,13 @@ def choose(wanted: Wanted) -> Choice:
     for document in wanted.follow[:1]:
         dossier.take_whole(document, _FOLLOWED)
     has_the_best = all(dossier.take_whole(each, _WHOLE) for each in originals[:1])
-    turns, hits = _turns(dossier, wanted), []
+    turns = _turns(dossier, wanted)
+    hits: list[Passage] = []
     if everything or wanted.room >= _AMPLE:
         _take_whole(dossier, wanted.follow, originals, 1 if everything else _WHOLE)
     # In a small room, lesser documents must not leave a section, or the best document, with nothing.
     elif has_the_best or dossier.whole:
-        hits += next(turns, []) if wanted.sections else []
+        hits += chain(*islice(turns, _FIRST_TURNS if wanted.sections else 0))
         _take_whole(dossier, wanted.follow, originals, _WHOLE)
     whole = [each.source for each in originals if each.source in dossier.whole]
     for turn, its_hits in enumerate(turns, start=1):
@@ -161,7 +164,9 @@ def _take_whole(dossier: _Dossier, follow: Sequence[Document], documents: Sequen
 
 
 def _turns(dossier: _Dossier, wanted: Wanted) -> Iterator[list[Passage]]:
-    """In each turn every section gets its next best hit, and so do the subject and the documents that have none."""
+    """In each turn every section gets its next best hit, and so do the subject and the other documents.
+
+    In a small room, the first turns are the sections' alone."""
 
     def lane(hits: Iterable[Passage]) -> Iterator[Passage]:
         return filter(dossier.take_hit, {key(each): each for each in hits}.values())
@@ -170,17 +175,19 @@ def _turns(dossier: _Dossier, wanted: Wanted) -> Iterator[list[Passage]]:
     general = _best(dossier, wanted.general)
     others = lane(each for each in _tastes(wanted.documents, general) if key(each) not in dossier.taken)
     lanes = [*sections, lane(general), *[others] * (max(len(sections) // 3, 1) if sections else 2)]
+    for _ in range(_FIRST_TURNS if sections and wanted.room < _AMPLE else 0):
+        yield [hit for each in sections if (hit := next(each, None))]
     while hits := [hit for each in lanes if (hit := next(each, None))]:
         yield hits
 
 
 def _best(dossier: _Dossier, rankings: Iterable[Ranking]) -> list[Passage]:
-    """The queries take turns. Of two equal hits, that in the more relevant document comes first."""
+    """The queries take turns. Of two equal hits, that in the more relevant document comes first, or the earlier."""
     top = max((each.relevance for each in dossier.documents.values()), default=0) or 1
     lists = []
     for ranking in rankings:
         scored = [
-            (hit, score * (1 + document.relevance / top))
+            (hit, score * (1 + document.relevance / top) * (1 + _EARLY / hit.get("position", 1) ** 0.5))
             for hit, score in ranking
             if (document := dossier.documents.get(hit["source"]))
         ]

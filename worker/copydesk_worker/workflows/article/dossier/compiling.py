@@ -18,8 +18,7 @@ from copydesk_worker.workflows.article.dossier.relevance import Queries, Section
 from copydesk_worker.workflows.article.dossier.showing import tokens
 from copydesk_worker.workflows.article.dossier.sizing import Size
 from copydesk_worker.workflows.article.state import Numbered, number_of
-from copydesk_worker.workflows.retrieval import Ranking, in_turn
-from copydesk_worker.workflows.selection import digest
+from copydesk_worker.workflows.retrieval import Ranking, digest, in_turn
 
 # With this much room for each part, they share one dossier.
 _AMPLE_A_PART = 4000

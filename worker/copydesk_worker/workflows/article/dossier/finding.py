@@ -10,8 +10,7 @@ from copydesk_worker import Kit
 from copydesk_worker.workflows import retrieval
 from copydesk_worker.workflows.article.dossier import relevance
 from copydesk_worker.workflows.article.dossier.documents import Document, by_source
-from copydesk_worker.workflows.retrieval import Ranking, in_turn
-from copydesk_worker.workflows.selection import digest
+from copydesk_worker.workflows.retrieval import Ranking, digest, in_turn
 
 _HITS_A_QUERY, _HITS_FOR_THE_SUBJECT = 40, 200
 _MOST_CANDIDATES = 60
