@@ -199,6 +199,12 @@ def test_code_may_be_adapted_but_not_invented(language, true, old, new, expected
     assert verdict(block(language, true.replace(old, new)), TOOLS) == expected
 
 
+def test_the_middle_of_a_variable_may_be_the_readers():
+    source = f"{TOOLS}\nSet `UV_INDEX_PROXY_PASSWORD` to log in."
+    assert verdict(block("sh", "export UV_INDEX_SHOP_PASSWORD=x"), source) == "clear"
+    assert verdict(block("sh", "export UV_INDEX_SHOP_TOKEN=x"), source) == "unsupported"
+
+
 def test_the_reason_gives_the_word_and_what_the_source_says():
     assert assessed("uv replaces all pip commands [1].", TOOLS).faults == [
         'It says "all" where the source says "common": "uv is a drop-in replacement for common pip commands."'

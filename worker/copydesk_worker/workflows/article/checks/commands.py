@@ -160,7 +160,21 @@ def _defined(code: str) -> frozenset[str]:
 
 def _variables(code: str, everything: Reading) -> Iterator[Used]:
     """One that begins as the sources' own do, such as UV_..., is meant for their program."""
-    return (Used("variable", each[0], True) for each in _VARIABLE.finditer(code) if each[1] in _prefixes(everything))
+    for each in _VARIABLE.finditer(code):
+        # The middle of UV_INDEX_SHOP_PASSWORD is the reader's.
+        if each[1] in _prefixes(everything) and _ends(each[0]) not in _families(everything):
+            yield Used("variable", each[0], True)
+
+
+def _ends(variable: str) -> tuple[str, ...]:
+    parts = variable.split("_")
+    return (*parts[:2], parts[-1])
+
+
+@lru_cache(maxsize=4)
+def _families(everything: Reading) -> frozenset[tuple[str, ...]]:
+    written = re.findall(r"(?<!\w)[A-Z]{2,20}_[\w<>{}\[\]]{1,80}", everything.text)
+    return frozenset(_ends(each) for each in written if each.count("_") > 2)
 
 
 def _is_free(name: str) -> bool:
