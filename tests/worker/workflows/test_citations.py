@@ -42,7 +42,9 @@ def test_passages_of_one_source_share_its_number_and_each_claim_names_its_own():
 
 def test_words_from_another_source_than_the_cited_one_are_no_support():
     draft = padded(citing("# Matcha\n\nIt is milled [fresh]."))
-    job = write(documents=DOCUMENTS, writer=[draft], reviewer=[quoting(milled="between granite stones")])
+    job = write(
+        documents=DOCUMENTS, writer=[draft], reviewer=[quoting(milled="between granite stones")], checker=["{}"]
+    )
     assert job.result["review"]["findings"] == [
         "“It is milled.” It rests on [A guide to matcha], and does not cite that."
     ]

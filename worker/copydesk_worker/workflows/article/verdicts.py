@@ -73,7 +73,9 @@ def judged(claim: PlacedClaim, answer: str, seen: Seen) -> PlacedClaim:
     if not numbers:
         return unsupported("It states a fact and cites no source.")
     if uncited := [n for n in numbers if n not in (claim["cites"] if claim["own"] else seen.cited)]:
-        return unsupported(f"It rests on {''.join(f'[{number}]' for number in uncited)}, and does not cite that.")
+        claim = unsupported(f"It rests on {''.join(f'[{number}]' for number in uncited)}, and does not cite that.")
+        # What it does cite may say the same, which a second look can tell.
+        return claim | {"verdict": "doubtful"} if claim["cites"] else claim
     numbers = claim["cites"] if claim["own"] else numbers
     proof = [Proof(source=each.passage, start=each.start, end=each.end) for each in found]
     claim = claim | {"passages": numbers, "evidence": evidence, "proof": proof}
