@@ -6,7 +6,6 @@ import pytest
 from copydesk_worker import JobFailure
 from copydesk_worker.testing import run_workflow
 from copydesk_worker.workflows.chart.points import fault_of
-from tests.support.team import passages
 
 REPORTS = {
     "early.md": "The GDP of Ruritania was $2.70 trillion in 2020 and $3.14 trillion in 2021.",
@@ -122,7 +121,7 @@ def test_a_worker_draws_a_chart_and_the_export_has_it(fleet, model, tmp_path, ti
     def answer(call):
         if call.role == "researcher":
             return SEARCH
-        (number,) = passages(call)
+        (number,) = map(int, re.findall(r'<passage number="(\d+)"', call.prompt))
         return chart(("2020", 2.7, number), ("2021", 3.14, number), title=title)
 
     (tmp_path / "early.md").write_text(REPORTS["early.md"])

@@ -14,7 +14,7 @@ read = drafts.read
 
 def article(reply, passages=PASSAGES, language="en"):
     title, body = read(reply)
-    return References(body, passages).article(title or "Topic", language, [])[0]
+    return References(body, passages, used=()).article(title or "Topic", language, [])[0]
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_references_follow_the_order_of_use_and_a_citation_to_nothing_is_marked(
     assert article(body) == (
         "# Topic\n\nA [1]. B [?]. C [2][1]. `x[2]`\n\n## References\n\n[1] Title 3\n\n[2] Title 1\n"
     )
-    references = References(body, PASSAGES)
+    references = References(body, PASSAGES, used=())
     assert [(source["number"], source["id"]) for source in references.sources] == [(1, 3), (2, 1)]
     assert references.reworded("3 is not in [3], or in passages 1 and 3.") == "3 is not in [1], or in passages 2 and 1."
 
