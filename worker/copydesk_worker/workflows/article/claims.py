@@ -67,7 +67,7 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
     for sentence in _units(draft):
         # A step of a list answers to code for the list's citation, but the reviewer may find it in another source.
         own = sentence.own and bool(CITATION.search(body, sentence.start, sentence.end))
-        claim = _unchecked(sentence) | {"own": own, "is_fact": checks.states_a_fact(sentence)}
+        claim = _unchecked(sentence) | {"own": own, "is_fact": checks.states_a_fact(replace(sentence, own=own))}
         faults = list(checks.assess(sentence, texts, given).faults)
         if sentence.kind in ("sentence", "row"):
             faults = faults or _QUOTES_A_PASSAGE * _quotes(sentence, unpublished)
