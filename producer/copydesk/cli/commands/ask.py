@@ -26,7 +26,7 @@ def ask(
     from copydesk import export
     from copydesk.cli.output import evidence, progress, records
     from copydesk.cli.own_worker import NeverAnswered, OwnWorker
-    from copydesk_core.content.results import sources
+    from copydesk_core.content.results import findings, sources
     from copydesk_core.content.sources import is_public
 
     fields = {"question": " ".join(question), "skills": skills and ",".join(skills), "conversation": conversation}
@@ -52,6 +52,8 @@ def ask(
         for source in sources(job):
             if not is_public(source):
                 terminal.say(evidence.quoted(source))
+        for finding in findings(job):
+            terminal.say(finding, "yellow")
     if job.state == copydesk.State.FAILED:
         raise CopydeskError(f"{job.id} failed: {records.standing(job)}")
     if job.state != copydesk.State.DONE:

@@ -16,4 +16,4 @@ def ask(kit: Kit) -> Runnable[Any, Any]:
     # The first is the outermost. So plug-ins see the job's tools, and a call that they change still finds its skill.
     middleware = [Answering(kit), Turns(kit), *kit.middleware, UseSkills(kit)]
     agent = create_agent(kit.model("ask"), middleware=middleware)
-    return agent.copy({"output_channels": ["answer", "steps", "sources"]})
+    return agent.copy({"output_channels": ["answer", "steps", "sources", "claims", "findings"]})
