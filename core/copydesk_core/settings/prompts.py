@@ -26,6 +26,7 @@ BUILT_IN_PROMPTS = [
     "ask",
     "chart_researcher",
     "chart_maker",
+    "chart_checker",
 ]
 # Every job stores its profile.
 _LONGEST = 20_000

@@ -7,7 +7,7 @@ from langgraph.graph import START, StateGraph
 
 from copydesk_core.content.inputs import BUILT_IN, ChartInput
 from copydesk_worker import Kit, workflow
-from copydesk_worker.workflows.chart import maker, picture, researcher
+from copydesk_worker.workflows.chart import checker, maker, picture, researcher
 from copydesk_worker.workflows.chart.state import ChartState, Result, Start
 
 
@@ -16,8 +16,8 @@ def chart(kit: Kit) -> StateGraph[Any, Any, Any, Any]:
     graph = StateGraph(ChartState, input_schema=Start, output_schema=Result)
     graph.add_node("researcher", partial(researcher.plan, kit))
     graph.add_node("search", partial(researcher.search, kit))
-    graph.add_node(
-        "chart_maker", partial(maker.make, kit), destinations=("researcher", "search", "chart_maker", "draw")
-    )
+    onward = ("search", "chart_maker", "draw")
+    graph.add_node("chart_maker", partial(maker.make, kit), destinations=("researcher", "chart_checker", *onward))
+    graph.add_node("chart_checker", partial(checker.check, kit), destinations=onward)
     graph.add_node("draw", partial(picture.draw, kit))
     return graph.add_edge(START, "researcher").add_edge("researcher", "search").add_edge("search", "chart_maker")

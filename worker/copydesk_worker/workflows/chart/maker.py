@@ -1,16 +1,17 @@
 """Reads the points out of the passages, has them checked, and decides who works next."""
 
+import asyncio
 import math
 from typing import Any
 
 from langgraph.types import Command
 
 from copydesk_core.base.text import clean
-from copydesk_core.content.article import Passage
 from copydesk_worker import Kit
-from copydesk_worker.workflows.chart.points import fault_of
+from copydesk_worker.workflows.chart import checker
+from copydesk_worker.workflows.chart.points import OF_SOMETHING_ELSE, fault_of
 from copydesk_worker.workflows.chart.researcher import PASSAGES_A_SEARCH
-from copydesk_worker.workflows.chart.state import ChartState, Draft, Point, prompt
+from copydesk_worker.workflows.chart.state import ChartState, Draft, Point, key_of, named, prompt
 from copydesk_worker.workflows.replies import fits, list_of, object_of, reply_to, text_of
 
 MARKS = ("line", "bar", "area", "point", "pie")
@@ -30,7 +31,7 @@ _SCHEMA = object_of(
 
 async def make(kit: Kit, state: ChartState) -> Command[str]:
     answer = (await reply_to(kit, "chart_maker", _prompt(kit, state), _SCHEMA)).json()
-    draft = _checked(answer, state)
+    draft = await asyncio.to_thread(_checked, answer, state)
     best = max(draft, state.get("best", draft), key=lambda each: (len(each["points"]), -len(each["findings"])))
     update: dict[str, Any] = {"draft": draft, "best": draft if draft["points"] and not draft["findings"] else best}
     revisions = state.get("revisions", 0)
@@ -41,7 +42,8 @@ async def make(kit: Kit, state: ChartState) -> Command[str]:
     if not update["best"]["points"]:
         # The job fails there, so that `retry` searches again.
         return Command(update=update | {"barren": True}, goto="search")
-    return Command(update=update, goto="draw")
+    in_doubt = await asyncio.to_thread(checker.waiting, update["best"], state)
+    return Command(update=update, goto="chart_checker" if in_doubt else "draw")
 
 
 def _prompt(kit: Kit, state: ChartState) -> str:
@@ -75,11 +77,11 @@ def _checked(answer: dict[str, Any], state: ChartState) -> Draft:
         draft["findings"].append(f'The answer needs a list of up to {MOST_POINTS} "points".')
     else:
         for each in given:
-            _add(draft, each, state["passages"])
+            _add(draft, each, state)
     return draft
 
 
-def _add(draft: Draft, given: Any, passages: list[Passage]) -> None:
+def _add(draft: Draft, given: Any, state: ChartState) -> None:
     try:
         y, number = float(str(given["y"]).replace(",", "").rstrip("%")), int(str(given["passage"]).strip("[]"))
         point = Point(x=_line(given["x"]), y=y, series=_line(given.get("series")), passage=number)
@@ -89,11 +91,13 @@ def _add(draft: Draft, given: Any, passages: list[Passage]) -> None:
         draft["findings"].append(f'A point needs "x", a number "y" and a "passage": {_line(given, 100)}')
         return
     twins = [each for each in draft["points"] if (each["x"], each["series"]) == (point["x"], point["series"])]
-    fault = fault_of(point, draft["y_title"], passages)
+    fault = fault_of(point, draft["y_title"], state["passages"])
+    if not fault and state.get("judged", {}).get(key_of(point, draft, state)) == "refused":
+        fault = OF_SOMETHING_ELSE
     if not fault and twins and twins[0]["y"] != point["y"]:
         fault = "is a second value for the same place"
     if fault:
-        draft["findings"].append(f"The point {point['series']} {point['x']}: {y:.15g} {fault}.".replace("  ", " "))
+        draft["findings"].append(f"{named(point)} {fault}.")
     elif not twins:
         draft["points"].append(point)
 

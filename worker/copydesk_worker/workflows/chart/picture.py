@@ -8,7 +8,7 @@ from copydesk_core.content.article import Source
 from copydesk_core.content.references import entries, joined
 from copydesk_worker import Kit
 from copydesk_worker.workflows.chart import rendering
-from copydesk_worker.workflows.chart.state import ChartState, Draft, Point, Result
+from copydesk_worker.workflows.chart.state import ChartState, Draft, Point, Result, key_of, named
 
 
 async def draw(kit: Kit, state: ChartState) -> Result:
@@ -28,6 +28,11 @@ async def draw(kit: Kit, state: ChartState) -> Result:
     png, svg = await kit.research.pool.run(rendering.render, spec)
     await kit.artifacts.aput("chart.svg", svg)
     findings = [f"Left out: {each}" for each in draft["findings"]]
+    findings += [
+        f"Not confirmed: {named(each)} is in its passage, but may be the figure of something else."
+        for each in points
+        if state.get("judged", {}).get(key_of(each, draft, state)) == "unconfirmed"
+    ]
     result = Result(
         title=draft["title"],
         spec=spec,

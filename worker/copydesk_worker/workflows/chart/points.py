@@ -1,13 +1,18 @@
-"""Whether a passage gives a data point."""
+"""Whether a passage gives a data point, and as the value of what its labels say."""
 
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import takewhile
 
 from copydesk_core.content.article import Passage
 from copydesk_worker.workflows.article.checks.figures import Figure, figures, narrow
+from copydesk_worker.workflows.chart import labels
+from copydesk_worker.workflows.chart.labels import Value
 from copydesk_worker.workflows.chart.state import Point
+
+OF_SOMETHING_ELSE = "is not the value of that label in the passage that it cites, but of something else"
 
 _STATEMENT_END = re.compile(r"\n|[。！？；]|(?<=[^A-Z][.!?;])\s")
 _SCALE_WORD = re.compile(r"(十?[百千万萬亿億]+)(?![分克米瓦])|([A-Za-z]{2,}?)s?\b")
@@ -20,21 +25,83 @@ _FALL = re.compile(
 _FALL_BY = re.compile(r"(?:\b(?:fell|dropped|declined|decreased|shrank|contracted)(?: by)? |(?:下[降跌]|减少)了?)$")
 _TO = re.compile(r"(?:\bto |[至到])[$€£¥]?$")
 _AGAINST = re.compile(r"(?:\b(?:from|than(?: in)?|compared (?:with|to)) |[比较較])[$€£¥]?$", re.IGNORECASE)
+_BY = re.compile(r"(?:\bby (?:about |nearly )?|(?:增[加长]|减少|下降|上升)了?)[$€£¥]?$")
+# With these, a figure that has all of a label's words is still another one.
+_NARROWING = [labels.terms(each) for each in ("capita", "forecast", "target", "expected", "人均", "预计", "目标")]
+_CHANGE = labels.terms("change")
 
 
 def fault_of(point: Point, y_title: str, passages: Sequence[Passage]) -> str | None:
     """`y_title` may give the scale, as in "GDP (trillion USD)"."""
     if not 1 <= point["passage"] <= len(passages):
         return "cites no passage"
-    passage = passages[point["passage"] - 1]
-    statements = _STATEMENT_END.split(narrow(passage["text"]))
-    places = list(_places(statements, Decimal(f"{point['y']:.15g}"), y_title))
-    if not places:
-        return f"is not in the passage that it cites, in the unit of the axis ({y_title})"
-    wanted = _years(narrow(point["x"]))[:1]
-    if wanted and not any(wanted[0] in _years_of(figure, statements, n, passage["title"]) for figure, n in places):
-        return "is not given for that year in the passage that it cites"
-    return None
+    return _judged(point, y_title, passages[point["passage"] - 1])[0]
+
+
+def is_in_doubt(point: Point, y_title: str, passages: Sequence[Passage]) -> bool:
+    """For a point without a fault: its passage has the figure, but code cannot tell that it measures this."""
+    return not _judged(point, y_title, passages[point["passage"] - 1])[1]
+
+
+def is_quoted(point: Point, y_title: str, text: str, quoted: Sequence[str]) -> bool:
+    """Whether these stretches of a passage hold the point's figure, and more than that."""
+    places = _places(_STATEMENT_END.split(narrow(text)), Decimal(f"{point['y']:.15g}"), y_title)
+    written = {figure.text for figure, _ in places}
+    words = narrow(" ".join(quoted))
+    has_it = any(each.startswith(figure.text) for figure in figures(words) for each in written)
+    return has_it and bool(re.search(r"[^\W\d]|\d\s+\d", words))
+
+
+def _judged(point: Point, y_title: str, passage: Passage) -> tuple[str | None, bool]:
+    """What is certainly wrong with it, and whether it is plainly right."""
+    statements, values = _read(passage["text"], f"{passage['title']}\n{passage.get('heading', '')}")
+    places, unit = set(_places(statements, Decimal(f"{point['y']:.15g}"), y_title)), labels.unit_in(y_title)
+    values = [each for each in values if not unit or each.unit in (None, unit)]
+    if not (own := [each for each in values if (each.figure, each.place) in places]):
+        return f"is not in the passage that it cites, in the unit of the axis ({y_title})", False
+    year = (_years(narrow(point["x"])) or _years(narrow(point["series"])) or _years(narrow(y_title)))[:1]
+    # An axis's year may be that of its prices, and a series may span several.
+    is_the_place = bool(_years(narrow(point["x"]))) or bool(re.fullmatch(r"\d{4}年?", point["series"]))
+
+    def is_of_the_year(value: Value) -> bool:
+        return not year or year[0] in _years_of(value.figure, statements, value.place, passage["title"])
+
+    if not (own := list(filter(is_of_the_year, own))):
+        return "is not given for that year in the passage that it cites" if is_the_place else None, False
+    wanted = labels.terms(f"{point['x']} {point['series']} {labels.measure(y_title)}")
+
+    def fits(value: Value) -> bool:
+        subject = value.subject(wanted)
+        is_a_change = _BY.search(statements[value.place][: value.figure.start]) and not wanted >= _CHANGE
+        is_narrower = any(each <= subject and not each <= wanted for each in _NARROWING)
+        return wanted <= subject and not is_a_change and not is_narrower
+
+    def asides(value: Value) -> int:
+        return len(labels.others(value.subject(wanted), wanted))
+
+    kinds = {each.unit for each in own}
+    alike = (each for each in values if each.unit in kinds and not each.figure.is_year)
+    rivals = [each for each in alike if (each.figure, each.place) not in places and fits(each) and is_of_the_year(each)]
+    if fitting := list(filter(fits, own)):
+        return None, not rivals or (bool(wanted) and min(map(asides, fitting)) < min(map(asides, rivals)))
+    # In another sentence, the same thing may have another name, and another estimate.
+    near = [each for each in rivals if any(_are_neighbours(statements, each, value) for value in own)]
+    if wanted and near:
+        return f"{OF_SOMETHING_ELSE}. For that label it has {near[0].figure.text}", False
+    return None, False
+
+
+@lru_cache(maxsize=64)
+def _read(text: str, about: str) -> tuple[list[str], list[Value]]:
+    statements = _STATEMENT_END.split(narrow(text))
+    return statements, labels.values(statements, about)
+
+
+def _are_neighbours(statements: list[str], one: Value, other: Value) -> bool:
+    """In one sentence or one table, where figures without a unit can also be compared."""
+    first, last = sorted([one.place, other.place])
+    in_a_table = all("|" in each for each in statements[first : last + 1])
+    return in_a_table or (first == last and bool(one.unit or one.figure.scale == other.figure.scale))
 
 
 def _scale(title: str) -> Decimal:

@@ -1,7 +1,8 @@
 """What the chart's two agents share."""
 
 from datetime import UTC, datetime
-from typing import Any, TypedDict
+from hashlib import sha256
+from typing import Any, Literal, TypedDict
 
 from copydesk_core.content.article import Passage, Source
 from copydesk_worker import Prompts
@@ -9,6 +10,8 @@ from copydesk_worker.workflows.replies import as_evidence
 
 _PROMPTS = Prompts(__package__ or "")
 _PROMPTS.environment.filters["evidence"] = as_evidence
+
+Judgement = Literal["confirmed", "unconfirmed", "refused"]
 
 
 class Point(TypedDict):
@@ -56,6 +59,17 @@ class ChartState(Start, Result):
     draft: Draft
     best: Draft
     revisions: int
+    judged: dict[str, Judgement]
+    """What a model has said of the points that were in doubt, by `key_of`. None is asked about twice."""
+
+
+def key_of(point: Point, draft: Draft, state: ChartState) -> str:
+    passage = sha256(ascii(state["passages"][point["passage"] - 1]["text"]).encode()).hexdigest()[:16]
+    return f"{draft['y_title']}|{point['series']}|{point['x']}|{point['y']!r}|{passage}"
+
+
+def named(point: Point) -> str:
+    return f"The point {point['series']} {point['x']}: {point['y']:.15g}".replace("  ", " ")
 
 
 def prompt(name: str, state: ChartState, **values: Any) -> str:
