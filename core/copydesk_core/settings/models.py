@@ -1,8 +1,10 @@
 """One entry of `[models]`: an endpoint, how to talk to it, and what it allows."""
 
 import tomllib
+from hashlib import sha256
 from importlib.resources import files
 from typing import Any, Literal
+from urllib.parse import urlsplit
 
 from pydantic import Field, model_validator
 
@@ -74,6 +76,13 @@ class ModelSettings(Limit, Dialect):
     fallback: str | None = None
     """The entry to use while this one is down, out of credit or refusing its key."""
     price: Price | None = None
+
+    @property
+    def identity(self) -> str:
+        """The same for two entries whose replies come from one model in one way. No secret goes into it."""
+        address = urlsplit(self.base_url)
+        place = address.netloc.rpartition("@")[2] + address.path.rstrip("/")
+        return sha256(ascii((place, self.name, self.constrained)).encode()).hexdigest()[:24]
 
     @model_validator(mode="before")
     @classmethod

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import json_repair
 
@@ -78,9 +78,18 @@ def _is_aside(text: str) -> bool:
     return not re.search(r"(?m)^#|```|\[\w{1,7}\](?:[.。]|$)", text) or bool(re.match(r"\s*(?:I|Let me|Note)\b", text))
 
 
+class Author(NamedTuple):
+    """The entry that has answered, which may be a fallback."""
+
+    entry: str
+    model: str
+    identity: str
+
+
 @dataclass(frozen=True)
 class Reply:
     text: str
+    by: Author | None = None
 
     def objects(self) -> list[dict[str, Any]]:
         """However they are wrapped."""
@@ -128,7 +137,9 @@ async def reply_to(kit: Kit, role: str, prompt: str, schema: Schema) -> Reply:
     if settings.constrained:
         options["response_format"] = {"type": "json_schema", "json_schema": {"name": role, "schema": schema}}
         options["temperature"] = 0.3 if settings.temperature is None else settings.temperature
-    return Reply(unwrapped((await kit.model(role).ainvoke(prompt, **options)).text))
+    message = await kit.model(role).ainvoke(prompt, **options)
+    by = message.response_metadata.get("by")
+    return Reply(unwrapped(message.text), Author(**by) if by else None)
 
 
 def object_of(**properties: Schema) -> Schema:

@@ -44,7 +44,9 @@ async def post(endpoint: Endpoint, body: dict[str, Any]) -> Completion:
             ) as response,
         ):
             given_up = response.status in (504, 524)
-            return await _read(endpoint, response, assembly)
+            reply = await _read(endpoint, response, assembly)
+            reply.by = {"entry": endpoint.name, "model": endpoint.settings.name, "identity": endpoint.settings.identity}
+            return reply
     except Fault as error:
         fault = error
     except (aiohttp.ClientError, OSError, ValueError) as error:

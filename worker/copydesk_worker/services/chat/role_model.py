@@ -91,7 +91,7 @@ def _message(reply: Completion) -> AIMessage:
         reply.text,
         tool_calls=[{"id": call["id"], "name": call["name"], "args": call["arguments"]} for call in reply.tool_calls],
         additional_kwargs={} if reply.reasoning is None else {"reasoning_content": reply.reasoning},
-        response_metadata={"finish_reason": reply.finish_reason, "usage_estimated": tokens.estimated},
+        response_metadata={"finish_reason": reply.finish_reason, "usage_estimated": tokens.estimated, "by": reply.by},
         usage_metadata={
             "input_tokens": tokens.input,
             "output_tokens": tokens.output,

@@ -16,6 +16,8 @@ class Completion:
     finish_reason: str | None = None
     tokens: Tokens = field(default_factory=Tokens)
     streamed: bool = False
+    by: dict[str, str] | None = None
+    """The `entry` that answered, which may be a fallback, with its `model` and its `identity`."""
 
 
 class Unusable(Exception):

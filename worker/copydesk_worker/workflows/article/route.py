@@ -24,6 +24,7 @@ from copydesk_worker.workflows.article.steps import (
     seo,
     skills,
     supervisor,
+    trial,
     writer,
 )
 
@@ -79,6 +80,7 @@ STEPS = [
         lambda kit, state: kit.job.profile.image and "images" not in state,
         finishes="illustrator",
     ),
+    Step("reviewer_trial", trial.run, trial.is_due, undo={"reviewers_passed": False}),
     Step("approval", approval.article, approval.article_is_due),
     Step("publisher", publisher.publish, lambda kit, state: brief(kit, state).site and "post" not in state),
 ]

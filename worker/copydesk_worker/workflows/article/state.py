@@ -4,7 +4,7 @@ which a checkpoint stores once, not with every step."""
 from collections.abc import Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
-from copydesk_core.content.article import Claim, Dossier, Image, Passage, Post, Review, Seo, Source
+from copydesk_core.content.article import Claim, Dossier, Image, Passage, Post, Review, Reviewer, Seo, Source
 from copydesk_core.content.citations import restyled
 from copydesk_core.content.inputs import ArticleInput, brief_of
 from copydesk_core.content.sources import PrivateNames
@@ -159,6 +159,10 @@ class ArticleState(Start, Result, total=False):
     revisions: int
     edit_misses: int
     """Readings of this text that ended without the editor's word."""
+    reviewers: list[Reviewer]
+    """Of any draft, since a sentence that stays keeps its verdict."""
+    reviewers_passed: bool
+    """Each has passed its trial, so this text may go live unread."""
     last_edits: list[str]
     editors_notes: list[str]
     assembled: bool

@@ -54,6 +54,7 @@ def assemble(kit: Kit, state: ArticleState) -> dict[str, Any]:
         revisions=state["revisions"],
         words=checks.count_words(body),
         words_asked=brief(kit, state).words,
+        reviewers=state.get("reviewers", []),
     )
     result = Result(
         title=best[0]["title"] if state.get("on_page") is None else as_plain_text(best[0]["title"]),

@@ -4,9 +4,13 @@ from typing import Any
 
 from copydesk_worker import Article, Kit
 from copydesk_worker.workflows.article.state import ArticleState, as_published, brief
+from copydesk_worker.workflows.article.steps import trial
 
 
 async def publish(kit: Kit, state: ArticleState) -> dict[str, Any]:
+    # A replay or a retry can begin at this very step, with a profile that has come to say `live`.
+    if trial.is_needed(kit, state):
+        return {}
     wanted = brief(kit, state)
     article = Article(kit.job.id, wanted, as_published(kit, state))
     return {"post": await kit.publishing.send(article, wanted.site or "", live=kit.job.profile.live)}

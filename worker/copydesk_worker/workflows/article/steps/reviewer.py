@@ -8,6 +8,8 @@ from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, claims, parts, verdicts
 from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import ArticleState, Draft, PlacedClaim, by_number, is_typed, replaced
+from copydesk_worker.workflows.article.steps import trial
+from copydesk_worker.workflows.replies import Reply
 
 # A reviewer that leaves claims without a verdict is asked about them once more.
 MAX_MISSES = 2
@@ -27,7 +29,8 @@ async def review(kit: Kit, state: ArticleState) -> dict[str, Any]:
         return {"parts": replaced(state, place, draft=draft, reviewed=True)}
 
     question, asked, whole = await asyncio.to_thread(_fitted, kit, state, place, draft, waiting)
-    answers = verdicts.answers(await question.ask(verdicts.schema(len(asked)))) if asked else {}
+    reply = await question.ask(verdicts.schema(len(asked))) if asked else Reply("")
+    answers = verdicts.answers(reply)
     seen = verdicts.Seen(state["passages"], question.ids, claims.cited(draft["claims"]))
 
     def judge() -> dict[int, PlacedClaim]:
@@ -40,7 +43,8 @@ async def review(kit: Kit, state: ArticleState) -> dict[str, Any]:
         draft["objection"] = draft["objection"] or verdicts.objection(answers.get("brief", ""))
     misses = part["misses"] + (not asked or any(claim["verdict"] == "not_checked" for claim in judged.values()))
     reviewed = misses >= MAX_MISSES or not claims.having(draft, "not_checked")
-    return {"parts": replaced(state, place, draft=draft, reviewed=reviewed, misses=misses)}
+    changed = replaced(state, place, draft=draft, reviewed=reviewed, misses=misses)
+    return {"parts": changed, "reviewers": trial.noted(kit, state, reply)}
 
 
 def _fitted(
