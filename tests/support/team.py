@@ -5,6 +5,7 @@ import re
 from functools import lru_cache
 
 from copydesk_worker.workflows.article.checks import count_words
+from copydesk_worker.workflows.article.controls import control_for
 
 DRAFT = "# Matcha\n\nMatcha is ground between stones [n]. It grows in the shade [n]."
 SEO = {
@@ -93,20 +94,36 @@ def _terms(text):
 
 
 def judge(brief="met", **reasons):
-    """A reviewer that rejects the sentences with these words. For any other that cites, it quotes the source."""
+    """A reviewer that rejects the sentences with these words. For any other fact, it quotes the source."""
 
-    def verdict(sentence, sources):
+    def verdict(sentence, sources, is_fact):
         if rejected := [reason for word, reason in reasons.items() if word in sentence]:
             return f"unsupported: {rejected[0]}"
-        if not (numbers := re.findall(r"\[(\d+)\]", sentence)):
-            return "no_claim"
-        return "supported: " + " … ".join(nearest(sentence, {n: sources.get(int(n), "")})[1] for n in numbers)
+        if numbers := re.findall(r"\[(\d+)\]", sentence):
+            return "supported: " + " … ".join(nearest(sentence, {n: sources.get(int(n), "")})[1] for n in numbers)
+        return f"supported: {nearest(sentence, sources)[1]}" if is_fact else "no_claim"
 
     def answer(call):
-        sources = passages(call)
-        return json.dumps({n: verdict(text, sources) for n, text in sentences(call).items()} | {"brief": brief})
+        sources, facts = (
+            passages(call),
+            "".join(re.findall(r'cannot be "no_claim": ([\d, ]+)', call.prompt)).split(", "),
+        )
+        verdicts = {n: verdict(text, sources, n in facts) for n, text in sentences(call).items()}
+        return json.dumps(verdicts | {"brief": brief})
 
     return answer
+
+
+def second_look(call):
+    """A checker that finds the planted error, and clears every other sentence."""
+    planted = {control_for(language, seed).wrong for language in ("en", "zh") for seed in range(10)}
+    evidence = dict(re.findall(r'<passage for="s(\d+)">\n(.*?)\n</passage>', call.prompt, re.DOTALL))
+    return json.dumps(
+        {
+            n: "unsupported: It differs." if text in planted else f"supported: {nearest(text, {n: evidence[n]})[1]}"
+            for n, text in sentences(call).items()
+        }
+    )
 
 
 APPROVE = judge()
@@ -135,6 +152,7 @@ def team(**answers):
         "planner": [json.dumps(PLAN)],
         "writer": [padded(DRAFT)],
         "reviewer": [APPROVE],
+        "checker": [second_look],
         "trial": [CAREFUL],
         "editor": [PUBLISHABLE],
         "seo": [json.dumps(SEO)],
