@@ -8,7 +8,7 @@ from copydesk_core.base.languages import language_of, language_tag
 from copydesk_core.content.inputs import ArticleInput
 from copydesk_worker import Kit
 from copydesk_worker.workflows import retrieval
-from copydesk_worker.workflows.article import claims, dossier, parts
+from copydesk_worker.workflows.article import claims, dossier, drafts, parts
 from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import ArticleState, Part, Plan, brief
 from copydesk_worker.workflows.article.steps import skills
@@ -106,10 +106,13 @@ async def research(kit: Kit, state: ArticleState) -> dict[str, Any]:
 
 
 def _needs(plan: Plan, part: Part) -> list[list[str]]:
-    """Each of its sections' heading and queries. What it lacks comes first, each as a section of its own."""
-    sections = plan.get("sections", {})
-    planned = [[each, *(sections[each]["queries"] if each in sections else [])] for each in part["headings"]]
-    return [[query, query] for query in part["queries"]] + planned
+    """Each of its sections' heading and queries. What it lacks, and each conflict, counts as a section of its own."""
+    needs, sections = [[query, query] for query in part["queries"]], plan.get("sections", {})
+    for heading in part["headings"]:
+        # What a section covers names the very commands and facts that the planner has read.
+        queries = [*sections[heading]["queries"], sections[heading]["covers"]] if heading in sections else []
+        needs.append([heading, *filter(None, queries)])
+    return needs + [[drafts.without_citations(each)] for each in plan.get("conflicts", [])]
 
 
 def _rested_on(state: ArticleState, part: Part) -> list[int]:
