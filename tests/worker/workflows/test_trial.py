@@ -11,6 +11,7 @@ from copydesk_worker.testing import run_workflow
 from copydesk_worker.workflows.article import trial
 from copydesk_worker.workflows.replies import Reply
 from tests.support import offline_team
+from tests.support.fleet import KEY, Fleet
 from tests.support.model_server import refusal
 from tests.support.relay import Relay
 from tests.support.team import APPROVE, CAREFUL, team
@@ -145,3 +146,18 @@ def test_a_lenient_reviewer_gets_nothing_live_by_any_way(news, fleet, model):
     stood_in = fleet.wait(news.desk(models={"reviewer": "down"}).submit(topic="Matcha"))
     assert (is_held(stood_in), [each["entry"] for each in stood_in.result["review"]["reviewers"]]) == (True, ["spare"])
     assert [call.body["model"] for call in trials(model.calls)] == ["test-model", "spare"]
+
+
+def test_probe_says_which_models_may_publish_unread(tmp_path, model):
+    scripts = {"careful": CAREFUL, "lenient": APPROVE}
+    model.answer = lambda call: scripts[call.body["model"]](call) if trial.TOPIC in call.prompt else '{"city": "Paris"}'
+    scripts["mute"] = lambda call: "Hm."
+    with Fleet(tmp_path, tmp_path / "home", model=model) as shell:
+        command = shell.run("probe", *scripts)
+        own = shell.run(
+            "probe", "careful", "--json", "--profile", "own", profiles__own__prompts__reviewer="Ours: {{ brief.topic }}"
+        )
+    assert (command.returncode, KEY in command.out) == (0, False)
+    for words in ("careful may review articles that go live", "lenient is too lenient", "mute could not be tried"):
+        assert words in command.out
+    assert (own.json()[0]["reviewer"]["verdict"], model.calls[-1].prompt) == ("none", f"Ours: {trial.TOPIC}")

@@ -123,9 +123,10 @@ def offline_kit(
     python: PythonSettings | None = None,
     plugin: Mapping[str, Any] | None = None,
     publishing: Publishing | None = None,
+    model: ModelSettings | None = None,
 ) -> Kit:
     settings = Settings(python=python or PythonSettings(), plugin=dict(plugin or {}))
-    model = ModelSettings(base_url="http://offline.invalid", name="offline")
+    model = model or ModelSettings(base_url="http://offline.invalid", name="offline")
     endpoints, research = Endpoints({"default": model}, redactor_of(settings)), OfflineResearch(pages or {})
     sites = publishing or OfflinePublishing({})
     return Kit(settings, endpoints, complete, research, Library(), _OfflinePictures(), sites)

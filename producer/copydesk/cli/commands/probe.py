@@ -15,7 +15,12 @@ from copydesk_core.base.errors import CopydeskError
 if TYPE_CHECKING:
     from copydesk_core.settings.models import ModelSettings
 
-_COLUMNS = ["ENTRY", "MODEL", "REACHABLE", "TOOL CALLS", "JSON", "STREAMING", "USAGE", "LATENCY"]
+_COLUMNS = ["ENTRY", "MODEL", "REACHABLE", "TOOL CALLS", "JSON", "STREAMING", "USAGE", "LATENCY", "REVIEWER"]
+_AS_A_REVIEWER = {
+    "passed": ("passes", "may review articles that go live unread."),
+    "failed": ("fails", "is too lenient or too careless to publish unread: a person must approve what it reviews."),
+    "none": ("no verdict", "could not be tried as a reviewer, so it cannot publish unread yet."),
+}
 
 
 def probe(
@@ -24,9 +29,10 @@ def probe(
         typer.Argument(metavar="MODEL", help="Entries, or model names at the default entry's endpoint."),
     ] = None,
     everything: Annotated[bool, typer.Option("--all", help="Every model that the endpoints list.")] = False,
+    profile: Annotated[str | None, typer.Option(metavar="NAME", help="Try this profile's reviewer's prompt.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Test each model, and say which settings it needs. It makes a few small paid calls."""
+    """Test each model: which settings it needs, and whether it may publish unread. It makes a few small paid calls."""
     from copydesk_core.library.embeddings import ENTRY, chat_models
     from copydesk_core.settings.loading import environment, load_settings
 
@@ -38,7 +44,7 @@ def probe(
     findings = []
     with terminal.stderr().status("Trying each model"):
         if names or not embedding or (chat.models and not models):
-            findings += from_the_worker("probe")(chat, names, everything)
+            findings += from_the_worker("probe")(chat, names, everything, profile)
         if embedding:
             findings.append(_try_embedding(embedding))
     (terminal.show_json if as_json else _show)(findings)
@@ -51,7 +57,7 @@ def _try_embedding(entry: "ModelSettings") -> dict[str, Any]:
     from copydesk_core.library.embeddings import ENTRY, embed
 
     finding: dict[str, Any] = {"entry": ENTRY, "model": entry.name, "reachable": False, "settings": {}}
-    finding |= dict.fromkeys(["tools", "json", "streaming", "usage", "seconds", "problem"])
+    finding |= dict.fromkeys(["tools", "json", "streaming", "usage", "seconds", "reviewer", "problem"])
     start = time.monotonic()
     try:
         asyncio.run(embed(entry, ["tea", "茶"]))
@@ -65,6 +71,8 @@ def _show(findings: list[dict[str, Any]]) -> None:
     for finding in findings:
         if finding["problem"]:
             terminal.show(f"\n{finding['problem']}")
+        if trial := finding["reviewer"]:
+            terminal.show(f"\n{finding['model']} {_AS_A_REVIEWER[trial['verdict']][1]} {trial['reason']}")
         if finding["settings"]:
             terminal.show(f"\nSettings to use for {finding['model']}:")
             for key, value in finding["settings"].items():
@@ -75,7 +83,8 @@ def _row(finding: dict[str, Any]) -> list[str]:
     words = {True: "yes", False: "no", None: "-"}
     cells = [finding[key] for key in ("entry", "model", "reachable", "tools", "json", "streaming", "usage")]
     latency = "-" if finding["seconds"] is None else f"{finding['seconds']:.2f} s"
-    return [*(words.get(cell, cell) for cell in cells), latency]
+    reviewer = _AS_A_REVIEWER[finding["reviewer"]["verdict"]][0] if finding["reviewer"] else "-"
+    return [*(words.get(cell, cell) for cell in cells), latency, reviewer]
 
 
 COMMANDS = (probe,)

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import aclosing, suppress
 from typing import Any
 
@@ -18,9 +18,12 @@ from copydesk_worker.outbound.faults import Fault, Kind
 from copydesk_worker.services.chat.endpoints import Endpoint
 from copydesk_worker.services.chat.http import model_names, post
 from copydesk_worker.services.chat.retries import converse
-from copydesk_worker.services.chat.types import Completion
+from copydesk_worker.services.chat.role_model import Complete
+from copydesk_worker.services.chat.types import Completion, cap_of
 
 _Named = tuple[str, ModelSettings]
+Review = Callable[[ModelSettings, Complete], Awaitable[Mapping[str, Any]]]
+"""Tries a model as a reviewer."""
 
 _AT_ONCE = 4
 _CITY = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
@@ -28,14 +31,14 @@ _WEATHER = {"name": "get_weather", "description": "Look up the weather in a city
 _UNUSABLE = (Code.MODEL_BAD_REPLY, Code.MODEL_CUT_OFF, Code.MODEL_REJECTED)
 
 
-def probe(settings: Settings, names: list[str], everything: bool) -> list[dict[str, Any]]:
+def probe(settings: Settings, names: list[str], everything: bool, review: Review | None = None) -> list[dict[str, Any]]:
     """One finding for each model. A name is an entry's, or else a model's at the default entry's endpoint."""
     if not settings.models:
         raise BadInput("No model is configured. Set OPENAI_BASE_URL, OPENAI_API_KEY and COPYDESK_MODEL.")
     # What the chat client would log is in the findings.
     structlog.configure(logger_factory=structlog.ReturnLoggerFactory())
     entries = [(name, _entry(settings, name)) for name in names or settings.models]
-    return asyncio.run(_probe_all(entries, everything, redactor_of(settings)))
+    return asyncio.run(_probe_all(entries, everything, redactor_of(settings), review))
 
 
 def _entry(settings: Settings, name: str) -> ModelSettings:
@@ -46,7 +49,9 @@ def _entry(settings: Settings, name: str) -> ModelSettings:
     return settings.models["default"].model_copy(update={"name": name})
 
 
-async def _probe_all(entries: list[_Named], everything: bool, redact: Redactor) -> list[dict[str, Any]]:
+async def _probe_all(
+    entries: list[_Named], everything: bool, redact: Redactor, review: Review | None
+) -> list[dict[str, Any]]:
     if everything:
         gateways: dict[tuple[str, str | None], _Named] = {}
         for name, entry in entries:
@@ -58,7 +63,7 @@ async def _probe_all(entries: list[_Named], everything: bool, redact: Redactor) 
 
     async def one(name: str, entry: ModelSettings) -> dict[str, Any]:
         async with slots:
-            return await _probe(name, entry, redact)
+            return await _probe(name, entry, redact, review)
 
     return await asyncio.gather(*(one(name, entry) for name, entry in entries))
 
@@ -74,9 +79,11 @@ async def _listed(name: str, entry: ModelSettings, redact: Redactor) -> list[Mod
     return [entry.model_copy(update={"name": model}) for model in models]
 
 
-async def _probe(name: str, entry: ModelSettings, redact: Redactor) -> dict[str, Any]:
+async def _probe(name: str, entry: ModelSettings, redact: Redactor, review: Review | None) -> dict[str, Any]:
     finding: dict[str, Any] = {"entry": name, "model": entry.name, "reachable": False}
-    finding |= dict.fromkeys(["tools", "json", "streaming", "usage", "seconds", "problem"]) | {"settings": {}}
+    finding |= dict.fromkeys(["tools", "json", "streaming", "usage", "seconds", "reviewer", "problem"]) | {
+        "settings": {}
+    }
     try:
         async with aclosing(Endpoint(name, entry, redact)) as endpoint:
             trial = Trial(endpoint)
@@ -84,6 +91,8 @@ async def _probe(name: str, entry: ModelSettings, redact: Redactor) -> dict[str,
                 finding |= await trial.greeting()
                 finding["tools"] = await trial.tools()
                 finding["json"] = await trial.json()
+                if review:
+                    finding["reviewer"] = await review(entry.model_copy(update=dict(endpoint.dialect)), trial.complete)
             except (Fault, JobFailure) as error:
                 finding["problem"] = f"{error}{await _name_hint(endpoint, error)}"
             finding["settings"] = {key: value for key, value in endpoint.dialect if value != getattr(entry, key)}
@@ -140,6 +149,13 @@ class Trial:
         ):
             return "constrained" if self._endpoint.dialect.constrained else "prompted"
         return "none"
+
+    async def complete(self, role: str, request: dict[str, Any]) -> Completion:
+        """A workflow's request. It asks for more than the other questions, and a model may reason at length."""
+        settings = self._endpoint.settings
+        cap = cap_of(request) or min(settings.context // 4, 8192)
+        rest = {key: value for key, value in request.items() if key not in ("max_tokens", "max_completion_tokens")}
+        return await self._attempt(**rest, max_tokens=cap) or Completion()
 
     async def _calls(self) -> bool:
         tools = [{"type": "function", "function": _WEATHER}]
