@@ -8,7 +8,7 @@ import json_repair
 
 from copydesk_core.base.errors import Code, JobFailure
 from copydesk_core.base.model_tags import closings, opening, reasoning_block, tags
-from copydesk_core.base.text import estimate_tokens
+from copydesk_core.base.text import clean, estimate_tokens
 from copydesk_core.settings.models import ModelSettings
 from copydesk_worker import Kit
 
@@ -94,7 +94,7 @@ class Reply:
     def objects(self) -> list[dict[str, Any]]:
         """However they are wrapped."""
         try:
-            found = json_repair.loads(self.text)
+            found = clean(json_repair.loads(self.text))
         except (ValueError, RecursionError):
             return []
         return [each for each in (found if isinstance(found, list) else [found]) if isinstance(each, dict)]

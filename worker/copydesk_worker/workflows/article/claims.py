@@ -72,6 +72,8 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
         if sentence.kind in ("sentence", "row"):
             faults = faults or _QUOTES_A_PASSAGE * _quotes(sentence, unpublished)
             faults += disclosed(sentence.text) + ["The citation [?] leads to no source."] * ("[?]" in sentence.text)
+        elif sentence.kind == "code" and private.found_in(sentence.text):
+            faults.append(_PRIVATE_NAME)
         if faults:
             claim |= {"verdict": "unsupported", "reason": " ".join(faults), "checked_by": "code"}
         elif before := known.get(_key(claim)):
@@ -81,7 +83,8 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
     headings = [heading for heading in part["headings"] if heading in wanted.outline and not typed]
     faults = checks.text_faults(body, language=language, words=_length_to_keep(state, part), headings=headings)
     faults += banned.found(f"{draft['title']}\n\n{body}", kit.job.profile.banned)
-    faults += disclosed("\n".join([draft["title"], *drafts.headings(body)]))
+    labels = [each["text"] for each in claims if each.get("kind") == "heading"]
+    faults += disclosed("\n".join([draft["title"], *drafts.headings(body), *labels]))
     if not drafts.citations(body):
         faults.insert(0, "The draft cites nothing. Each claim needs the number of its source in square brackets.")
     return draft | {"claims": claims, "faults": faults, "checked": True}

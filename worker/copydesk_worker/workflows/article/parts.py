@@ -29,7 +29,7 @@ def reply_tokens(kit: Kit, member: str) -> int:
 
 def count(kit: Kit, wanted: ArticleInput) -> int:
     """A part must fit in the writer's reply, and in a quarter of any prompt that shows it again."""
-    tokens = min(reply_tokens(kit, "writer"), _smallest_context(kit) // 4)
+    tokens = min(reply_tokens(kit, "writer"), smallest_context(kit) // 4)
     return math.ceil(wanted.words / min(MAX_WORDS, max(tokens / _TOKENS_A_WORD, 100)))
 
 
@@ -59,7 +59,7 @@ def divided(plan: Plan, words: int, count: int) -> list[Part]:
 
 async def dossier_size(kit: Kit, wanted: ArticleInput) -> dossier.Size:
     """An article of one part leaves room for its whole text, so that every call can carry the same dossier."""
-    text = wanted.words * 2.2 if count(kit, wanted) == 1 else _smallest_context(kit) / 8
+    text = wanted.words * 2.2 if count(kit, wanted) == 1 else smallest_context(kit) / 8
     reserved = _INSTRUCTIONS + estimate_tokens(f"{wanted.subject} {wanted.instructions}") + round(text)
     return await dossier.size(kit, _roles(kit), wanted.words, reserved)
 
@@ -68,5 +68,5 @@ def _roles(kit: Kit) -> Sequence[str]:
     return [role_for(kit, member) for member in ("planner", "writer", "reviewer", "editor")]
 
 
-def _smallest_context(kit: Kit) -> int:
+def smallest_context(kit: Kit) -> int:
     return min(kit.model_settings(role).context for role in _roles(kit))

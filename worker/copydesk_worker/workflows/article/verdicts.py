@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from copydesk_core.content.article import Proof
 from copydesk_worker.workflows.article.checks import proofs
+from copydesk_worker.workflows.article.checks.reading import terms
 from copydesk_worker.workflows.article.state import Numbered, PlacedClaim, number_of
 from copydesk_worker.workflows.replies import Reply, Schema, object_of, text_of
 
@@ -68,6 +69,9 @@ def judged(claim: PlacedClaim, answer: str, seen: Seen) -> PlacedClaim:
         return claim
     places = (seen.texts(numbers) for numbers in (claim["cites"], named, seen.cited, shown))
     found = next(filter(None, (proofs.found(agreed[2] or "", texts) for texts in places)), [])
+    quoted = " ".join(seen.passages[each.passage - 1]["text"][each.start : each.end] for each in found)
+    # Any English text has "in the".
+    found = found if terms(quoted) or not quoted.isascii() else []
     evidence = list(dict.fromkeys(proof.passage for proof in found))
     numbers = list(dict.fromkeys(number_of(seen.passages, id) for id in evidence)) or named or claim["cites"]
     if not numbers:

@@ -74,6 +74,7 @@ async def compile(
     if useless:
         memory = _Research(useless=sorted({*memory.useless, *memory.seen, *map(digest, passages)}))
         passages, followed = passages if any(keep) else [], []
+    extra = [each for each in extra if digest(each) not in memory.useless]
 
     pages, notes = await _pages(kit, where, memory, passages, searches, language)
     finder = Finder(kit, where, pages, memory.useless)
@@ -113,7 +114,9 @@ async def compile(
     places = {key(each): id for id, each in enumerate(numbered, start=1)}
     offered = [[places[key(each)] for each in choice.passages] for choice in choices]
     hits = [hit for hit, _ in chain(*rankings.values())]
-    memory.seen = sorted(set(map(digest, [*hits, *given])))
+    # After a second miss, a long page is given up whole, and not paid for a dossier at a time.
+    unread = [each for page in pages.values() for each in page.passages] if memory.useless else []
+    memory.seen = sorted(set(map(digest, [*hits, *given, *unread])))
     memory.spare = _spare([each for each in documents.values() if each.source in memory.pages], rankings, numbered)
     account = Dossier(
         tokens=max(tokens(numbered, each) for each in offered),

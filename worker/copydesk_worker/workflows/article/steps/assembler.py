@@ -6,10 +6,20 @@ from typing import Any
 
 from copydesk_core.base.markdown import as_plain_text
 from copydesk_core.content.article import Claim, Review
+from copydesk_core.content.references import wording
 from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, claims
 from copydesk_worker.workflows.article.references import References
-from copydesk_worker.workflows.article.state import NEW_DRAFT, ArticleState, Draft, PlacedClaim, Result, brief, is_typed
+from copydesk_worker.workflows.article.state import (
+    NEW_DRAFT,
+    ArticleState,
+    Draft,
+    PlacedClaim,
+    Result,
+    brief,
+    is_typed,
+    private_names,
+)
 
 _UNREAD = "Not read: the editor's model gave no verdict on the article as a whole."
 _RUNS_OUT = "The evidence runs out before the article is long enough, and it was not padded."
@@ -45,6 +55,9 @@ def assemble(kit: Kit, state: ArticleState) -> dict[str, Any]:
     findings += _of_the_whole(state, best, body)
     if rewrite := state.get("rewrite"):
         findings = list(dict.fromkeys(findings + rewrite["findings"]))
+    # An export has the findings above the text, and a model names a source as its prompt does.
+    if not (private := private_names(kit, state)).found_in(markdown):
+        findings = [private.hidden(each, wording(state["plan"]["language"]).unnamed) for each in findings]
     review = Review(
         approved=not findings,
         approved_by=None,

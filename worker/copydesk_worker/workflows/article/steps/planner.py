@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from copydesk_core.base.text import estimate_tokens
 from copydesk_core.content.inputs import ArticleInput
 from copydesk_worker import Kit
 from copydesk_worker.workflows.article import parts
@@ -38,7 +39,7 @@ async def plan(kit: Kit, state: ArticleState) -> dict[str, Any]:
         reply = await Question.trimmed(kit, state, "planner", "planner", state["first_reading"], **values).ask({})
     if refused:
         wanted = wanted.model_copy(update={"outline": []})
-    planned = _read(reply, state, wanted, 2 * sections)
+    planned = _shortened(_read(reply, state, wanted, 2 * sections), parts.smallest_context(kit) // 5)
     return {
         "plan": planned,
         "parts": parts.divided(planned, wanted.words, count),
@@ -68,6 +69,19 @@ def _read(reply: Reply, state: ArticleState, wanted: ArticleInput, most: int) ->
         "conflicts": list(filter(None, (_line(each, 500) for each in _list(given.get("conflicts")))))[:_MOST_CONFLICTS],
         "queries": searches,
         "asked": old["asked"] + searches,
+    }
+
+
+def _shortened(plan: Plan, tokens: int) -> Plan:
+    """Every later prompt holds the plan, so a wordy one would leave no room for the evidence."""
+    sections, conflicts = plan["sections"], plan["conflicts"]
+    lines, longest = [plan["promise"], *conflicts, *(each["covers"] for each in sections.values())], 700
+    while longest and estimate_tokens(" ".join([*plan["outline"], *(each[:longest] for each in lines)])) > tokens:
+        longest = longest * 3 // 4
+    return plan | {
+        "promise": plan["promise"][:longest],
+        "conflicts": [each[:longest] for each in conflicts if longest],
+        "sections": {name: each | {"covers": each["covers"][:longest]} for name, each in sections.items()},
     }
 
 

@@ -1,14 +1,17 @@
 """Decides what to search for, which is a call, and compiles the dossier, which is a step of its own so that it can
 wait, and repeat when a failed job is retried."""
 
+import asyncio
 from contextlib import suppress
 from typing import Any
 
 from copydesk_core.base.languages import language_of, language_tag
 from copydesk_core.content.inputs import ArticleInput
+from copydesk_core.content.sources import PrivateNames, is_public
 from copydesk_worker import Kit
 from copydesk_worker.workflows import retrieval
 from copydesk_worker.workflows.article import claims, dossier, drafts, parts
+from copydesk_worker.workflows.article.checks.quotations import copied_from
 from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import ArticleState, Part, Plan, brief
 from copydesk_worker.workflows.article.steps import skills
@@ -17,6 +20,7 @@ from copydesk_worker.workflows.replies import Reply, list_of, object_of, text_of
 MAX_SEARCHES = 2
 MAX_QUERIES = 6
 MORE_QUERIES = 3
+_COPIED_WORDS = 6
 _QUERIES = object_of(queries=list_of(text_of(3, 60), 1, 3))
 _MORE_EVIDENCE = "The researcher has looked for what you found missing. Use whatever the sources now have on it."
 
@@ -73,7 +77,7 @@ async def research(kit: Kit, state: ArticleState) -> dict[str, Any]:
         subject=" ".join([wanted.topic, *wanted.keywords]),
         # A stored job has them in its parts.
         queries=plan.get("angles", [query for part in state.get("parts", []) for query in part["queries"]]),
-        searches=plan["queries"],
+        searches=await asyncio.to_thread(_discreet, state, wanted, plan["queries"]),
         parts=[_needs(plan, part) for part in planned] or [[]],
         keep=[_rested_on(state, part) for part in planned] or [[]],
         follow=[] if barren else plan.get("follow", []),
@@ -103,6 +107,24 @@ async def research(kit: Kit, state: ArticleState) -> dict[str, Any]:
         given[place]["draft"] = draft | {"objection": _MORE_EVIDENCE}
         update["to_write"] = [place, *state["to_write"]]
     return update | {"parts": given, "lacking": None}
+
+
+def _discreet(state: ArticleState, wanted: ArticleInput, searches: list[str]) -> list[str]:
+    """Those that a provider may see. The planner and the writer have read what is private."""
+    passages = state.get("passages", [])
+    names, texts = PrivateNames(passages, wanted.subject), [each["text"] for each in passages if not is_public(each)]
+    return [
+        each for each in searches if not (names.found_in(each) or copied_from(each, "", texts, limit=_COPIED_WORDS))
+    ]
+
+
+def _discreet(state: ArticleState, wanted: ArticleInput, searches: list[str]) -> list[str]:
+    """Those that a provider may see. The planner and the writer have read what is private."""
+    passages = state.get("passages", [])
+    names, texts = PrivateNames(passages, wanted.subject), [each["text"] for each in passages if not is_public(each)]
+    return [
+        each for each in searches if not (names.found_in(each) or copied_from(each, "", texts, limit=_COPIED_WORDS))
+    ]
 
 
 def _needs(plan: Plan, part: Part) -> list[list[str]]:

@@ -10,7 +10,7 @@ from copydesk_worker.workflows.article import claims, dossier, parts, verdicts
 from copydesk_worker.workflows.article.checks import proofs
 from copydesk_worker.workflows.article.controls import Control, control_for
 from copydesk_worker.workflows.article.prompting import Question
-from copydesk_worker.workflows.article.state import ArticleState, Numbered, PlacedClaim, by_number, drafts_of
+from copydesk_worker.workflows.article.state import ArticleState, Draft, Numbered, PlacedClaim, by_number, drafts_of
 
 _CLOSEST = 2
 _MOST_PASSAGES = 5
@@ -51,16 +51,20 @@ async def look(kit: Kit, state: ArticleState) -> dict[str, Any]:
     given = verdicts.answers(await question.ask(verdicts.schema(len(items)))) if question.fits else {}
     answers = [given.get(str(number), "") for number in range(1, len(items) + 1)]
     alert = verdicts.objects(answers.pop(place))
-    looked = {
-        id(claim): _judged(claim, answer, verdicts.Seen(passages, ids, claim["passages"]), alert)
-        for claim, answer, ids in zip(waiting, answers, evidence, strict=False)
-    }
-    return {
-        "parts": [
-            part | {"draft": draft | {"claims": [looked.get(id(claim), claim) for claim in draft["claims"]]}}
-            for part, draft in zip(state["parts"], drafts_of(state), strict=True)
-        ]
-    }
+    said = {id(claim): (answer, ids) for claim, answer, ids in zip(waiting, answers, evidence, strict=False)}
+
+    def settled(draft: Draft) -> Draft:
+        """A doubt is the checker's to clear. A fault that its proof makes certain is not."""
+        cited, looked = claims.cited(draft["claims"]), {}
+        for claim in (each for each in draft["claims"] if id(each) in said):
+            answer, ids = said[id(claim)]
+            looked[claim["start"]] = _judged(claim, answer, verdicts.Seen(passages, ids, cited), alert)
+        proved = claims.verified(kit, state, draft, list(looked.values()))
+        looked |= {each["start"]: each for each in proved if each["verdict"] == "unsupported"}
+        return draft | {"claims": [looked.get(claim["start"], claim) for claim in draft["claims"]]}
+
+    written = await asyncio.to_thread(lambda: list(map(settled, drafts_of(state))))
+    return {"parts": [part | {"draft": draft} for part, draft in zip(state["parts"], written, strict=True)]}
 
 
 def _waits(claim: PlacedClaim) -> bool:
@@ -88,11 +92,15 @@ def _planted(control: Control) -> _Item:
 
 def _judged(claim: PlacedClaim, answer: str, seen: verdicts.Seen, alert: bool) -> PlacedClaim:
     claim = claim | {"looked_at": True, "checked_by": "model"}
-    judged = verdicts.judged(claim | {"own": False}, answer, seen._replace(cited=range(1000)))
-    if judged["verdict"] == "unsupported" and verdicts.objects(answer):
+    judged = verdicts.judged(claim | {"own": False}, answer, seen)
+    if judged["verdict"] == "unsupported":
         return claim | {"verdict": "unsupported", "reason": judged["reason"]}
     if judged["verdict"] != "supported" or not judged.get("proof"):
         return claim
     if not alert:
         return claim | {"reason": f"{claim['reason']} {_TOO_LENIENT}"}
-    return judged | {"own": claim["own"], "reason": ""}
+    return judged | {
+        "own": claim["own"],
+        "passages": claim["cites"] if claim["own"] else judged["passages"],
+        "reason": "",
+    }

@@ -12,6 +12,7 @@ from copydesk_worker.workflows.article.state import (
     NEW_DRAFT,
     ArticleState,
     Draft,
+    Part,
     PlacedClaim,
     brief,
     replaced,
@@ -36,7 +37,7 @@ async def write(kit: Kit, state: ArticleState) -> dict[str, Any]:
     part = state["parts"][place]
     old = part["draft"]
     flagged = claims.flagged(old) if old and not claims.is_overlong(old, part) else []
-    in_place = all(claim.get("kind") not in ("title", "code") for claim in flagged)
+    in_place = not any("kind" in claim for claim in flagged)
     can_correct = in_place and 0 < len(flagged) <= MAX_CORRECTIONS and not kit.model_settings("writer").constrained
     text = await _correct(kit, state, place, old, flagged) if old and can_correct and not claims.overall(old) else None
     title, body, gaps = text or await _compose(kit, state, place)
@@ -54,7 +55,19 @@ async def write(kit: Kit, state: ArticleState) -> dict[str, Any]:
         changes |= {"queries": gaps, "followed_up": True}
         plan = state["plan"] | {"queries": gaps, "asked": state["plan"]["asked"] + gaps}
         update |= {"plan": plan, "to_search": True, "lacking": place}
-    return update | {"parts": replaced(state, place, **changes)}
+    parts = replaced(state, place, **changes)
+    return update | {"parts": parts if rest else _with_the_wish_met(parts)}
+
+
+def _with_the_wish_met(parts: list[Part]) -> list[Part]:
+    """A person's note may concern one part only, so a change to any part answers it."""
+    unchanged = [draft if (draft := part["draft"]) and draft["objection"] == EDITORS_WISH else None for part in parts]
+    if all(unchanged):
+        return parts
+    return [
+        part | {"draft": draft | {"objection": ""}} if draft else part
+        for part, draft in zip(parts, unchanged, strict=True)
+    ]
 
 
 async def _compose(kit: Kit, state: ArticleState, place: int) -> _Text:
