@@ -1,6 +1,7 @@
 """An article's result, and what a person can decide about it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, Literal, NotRequired
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -204,9 +205,24 @@ class Decision(TypedDict):
 
 def evidence_of(claim: Claim, sources: Sequence[Source]) -> list[int]:
     """The passages that a claim rests on, as indexes into `sources`."""
-    if "evidence" in claim:
-        return [place for place in claim["evidence"] if 0 <= place < len(sources)]
-    return [place for number in claim["passages"] for place, each in enumerate(sources) if each.get("number") == number]
+    places = claim.get("evidence")
+    if places is None:
+        places = [n for number in claim["passages"] for n, each in enumerate(sources) if each.get("number") == number]
+    proving = [each["source"] for each in claim.get("proof", [])]
+    return [place for place in dict.fromkeys([*places, *proving]) if 0 <= place < len(sources)]
+
+
+def cut_at_proof(claim: Claim, sources: Sequence[Source], place: int) -> list[str]:
+    """The text of `sources[place]` in pieces, of which the second, the fourth and so on are the claim's proof."""
+    text, cuts = sources[place]["text"], [0]
+    for start, end in sorted(
+        (each["start"], each["end"]) for each in claim.get("proof", []) if each["source"] == place
+    ):
+        if len(cuts) > 1 and start <= cuts[-1]:
+            cuts[-1] = max(cuts[-1], end)
+        else:
+            cuts += [start, end]
+    return [text[start:end] for start, end in pairwise([*cuts, len(text)])]
 
 
 def tally(claims: list[Claim]) -> str:

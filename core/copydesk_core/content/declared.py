@@ -68,6 +68,14 @@ def _check_numbers(article: Article) -> None:
         raise ValueError(f"review.claims: one has the evidence {min(beyond)}, which is not an index into the sources")
     if cited := {number for claim in article.claims for number in claim["passages"]} - set(numbers):
         raise ValueError(f"review.claims: one rests on passage {min(cited)}, which is not among the sources")
+    for proof in (each for claim in article.claims for each in claim.get("proof", [])):
+        place, start, end = proof["source"], proof["start"], proof["end"]
+        if not 0 <= place < len(article.sources):
+            raise ValueError(f"review.claims: one has proof in {place}, which is not an index into the sources")
+        if not 0 <= start < end <= len(article.sources[place]["text"]):
+            raise ValueError(
+                f"review.claims: one has proof from {start} to {end}, outside the text of sources[{place}]"
+            )
 
 
 def _with_heading(result: dict[str, Any]) -> dict[str, Any]:
@@ -77,7 +85,9 @@ def _with_heading(result: dict[str, Any]) -> dict[str, Any]:
         return spliced(result, 0, 0, f"# {escape(result['title'])}\n\n")
     heading = found[1] or found[2]
     if found[0].rstrip("\n") != f"# {heading}":
-        result = spliced(result, 0, found.end(), f"# {heading}\n")
+        # Around its words, so that a claim on them stays.
+        start, end = found.span(1 if found[1] else 2)
+        result = spliced(spliced(result, end, found.end(), "\n"), 0, start, "# ")
     if result["markdown"].startswith(f"# {escape(result['title'])}\n"):
         return result
     return result | {"title": as_plain_text(heading) or result["title"]}

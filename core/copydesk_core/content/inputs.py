@@ -1,17 +1,23 @@
 """The inputs of the built-in workflows. A producer checks these without ever having seen a worker."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from copydesk_core.base.addresses import strip_credentials
 from copydesk_core.base.errors import Code, JobFailure
-from copydesk_core.base.validation import Closed, Moment, explain, split_on, validate
+from copydesk_core.base.validation import Closed, Moment, explain, split_on, url_with, validate
 from copydesk_core.jobs.spec import JobSpec, read_envelope
 from copydesk_core.settings.profiles import ArticleStyle, SkillNames
 
 MAX_HEADINGS = 50
+# In Chinese too, this much fits in a job.
+MAX_CHECKED_CHARACTERS = 80_000
+
+CHECK = "copydesk.check"
+CHECK_NO_MODEL = "copydesk.check_no_model"
+"""A workflow of its own, so that a worker that has no model can take these jobs and no others."""
 
 
 Headings = Annotated[list[str], split_on("[;；|\n]")]
@@ -66,11 +72,32 @@ class PublishInput(Closed):
     """Overwrite a post that was edited on the site."""
 
 
+class CheckInput(Closed):
+    model_config = ConfigDict(str_strip_whitespace=False)
+
+    text: str | None = Field(default=None, max_length=MAX_CHECKED_CHARACTERS)
+    """Markdown."""
+    url: Annotated[str, Field(max_length=2000), url_with("http", "https")] | None = None
+    """Of a page or a document, in place of `text`."""
+    name: str | None = Field(default=None, max_length=1000)
+    """Of the file that the text is from."""
+    passages: list[str] | None = Field(default=None, max_length=999)
+    """All the evidence, in place of the library and the links. `[n]` cites `passages[n-1]`."""
+
+    @model_validator(mode="after")
+    def _has_one_text(self) -> Self:
+        if bool(self.url) == bool((self.text or "").strip()):
+            raise ValueError("give either a `text` that is not empty, or a `url`")
+        return self
+
+
 BUILT_IN: dict[str, tuple[int, type[BaseModel]]] = {
     "article": (1, ArticleInput),
     "ask": (1, AskInput),
     "chart": (1, ChartInput),
     "publish": (1, PublishInput),
+    CHECK: (1, CheckInput),
+    CHECK_NO_MODEL: (1, CheckInput),
 }
 """The version and the input of each."""
 

@@ -159,11 +159,14 @@ def spliced(article: dict[str, Any], start: int, end: int, text: str = "") -> di
     article = article | {"markdown": markdown[:start] + text + markdown[end:]}
     if not (review := article.get("review")):
         return article
-    claims = [
-        each | {"start": each["start"] + by, "end": each["end"] + by} if each["start"] >= end else each
-        for each in review["claims"]
-        if not start <= each["start"] < end
-    ]
+
+    def moved(claim: dict[str, Any]) -> dict[str, Any]:
+        if claim["start"] >= end:
+            return claim | {"start": claim["start"] + by, "end": claim["end"] + by}
+        # A block of code may have the part inside it.
+        return claim | {"end": claim["end"] + by if claim["end"] > end else min(claim["end"], start)}
+
+    claims = [moved(each) for each in review["claims"] if not start <= each["start"] < end]
     return article | {"review": review | {"claims": claims}}
 
 

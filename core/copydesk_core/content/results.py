@@ -5,6 +5,7 @@ from typing import Any
 
 from copydesk_core.base.languages import language_of
 from copydesk_core.content.article import HOLDS, Article, Dossier, Outline, Post, Source
+from copydesk_core.content.inputs import CHECK, CHECK_NO_MODEL
 from copydesk_core.content.references import entries, joined, upgraded
 from copydesk_core.jobs.records import Job
 from copydesk_core.net.given_addresses import Given
@@ -12,11 +13,12 @@ from copydesk_core.net.given_addresses import Given
 Record = Job | Mapping[str, Any]
 """A job, or a row of the ledger with its `workflow`, `result_kind` and `result`."""
 
-CITING = ("article", "chart", "answer")
+CITING = ("article", "chart", "answer", "report")
 """The kinds that have `sources`."""
 
 # A worker stores the kind with each result that it has checked. One of an earlier release stores none.
 _KINDS_OF_BUILT_IN = {"article": "article", "ask": "answer", "chart": "chart", "publish": "post"}
+_KINDS_OF_BUILT_IN |= dict.fromkeys((CHECK, CHECK_NO_MODEL), "report")
 
 
 def kind_of(job: Record) -> str | None:
@@ -50,7 +52,12 @@ def _documents(result: Mapping[str, Any]) -> list[Any]:
 
 def article_of(job: Record) -> Article | None:
     """It was checked when it was stored, by the rules of that release."""
-    if kind_of(job) != "article":
+    return reviewed_text(job) if kind_of(job) == "article" else None
+
+
+def reviewed_text(job: Record) -> Article | None:
+    """An article, or the report on a user's text. That has the same form, but is never edited or published."""
+    if kind_of(job) not in ("article", "report"):
         return None
     return Article.model_construct(**{"title": "", "markdown": "", **_fields(job)["result"]})
 
@@ -85,7 +92,7 @@ def dossier(job: Record) -> Dossier | None:
 
 def findings(job: Record) -> list[str]:
     """Why it was not approved or, for an answer, what its sources do not bear out."""
-    review = _result(job, "article").get("review") or _result(job, "chart", "answer", "post")
+    review = _result(job, "article", "report").get("review") or _result(job, "chart", "answer", "post")
     return list(review.get("findings", []))
 
 

@@ -112,7 +112,8 @@ class Job(BaseModel):
     @property
     def label(self) -> str:
         """What a person knows the job by."""
-        return str(self.custom_id or self.input.get("topic") or self.input.get("question") or self.workflow)
+        checked = self.workflow.startswith("copydesk.check") and (self.input.get("name") or self.input.get("url"))
+        return str(self.custom_id or self.input.get("topic") or self.input.get("question") or checked or self.workflow)
 
     @property
     def settled(self) -> bool:

@@ -10,8 +10,8 @@ from copydesk_core.library import formats
 from copydesk_core.library.document import Document
 from copydesk_core.library.formats.markdown import read_markdown
 
-_TEXT = (".md", ".markdown", ".txt")
-MAX_MB = dict.fromkeys((*_TEXT, ".html", ".htm"), 10) | dict.fromkeys((".pdf", ".docx"), 100)
+TEXT = (".md", ".markdown", ".txt")
+MAX_MB = dict.fromkeys((*TEXT, ".html", ".htm"), 10) | dict.fromkeys((".pdf", ".docx"), 100)
 
 
 def walk(folder: Path, left_out: list[str]) -> Iterator[Path]:
@@ -42,7 +42,7 @@ def read_file(path: Path, source: str) -> Document:
             raise BadInput(f"{path} is not an ordinary file.")
         if path.stat().st_size > MAX_MB[suffix] * 2**20:
             raise BadInput(f"{path} is larger than {MAX_MB[suffix]} MB. Split it.")
-        content = read_text(path, max_mb=MAX_MB[suffix]) if suffix in _TEXT else path.read_bytes()
+        content = read_text(path, max_mb=MAX_MB[suffix]) if suffix in TEXT else path.read_bytes()
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
     try:

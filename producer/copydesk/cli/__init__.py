@@ -13,6 +13,7 @@ from copydesk.cli.commands import (
     backups,
     batches,
     callbacks,
+    check,
     controls,
     decisions,
     keys,
@@ -36,7 +37,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 # In the order of `--help`.
-for module in (batches, ask, reports, decisions, controls, services, probe, setup, backups):
+for module in (batches, ask, check, reports, decisions, controls, services, probe, setup, backups):
     for command in module.COMMANDS:
         app.command()(command)
 for group in (library.app, callbacks.app, keys.app, projects.app, nodes.app, setup.app):

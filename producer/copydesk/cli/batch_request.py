@@ -48,12 +48,7 @@ class Order:
     def load_sources(self) -> None:
         """Jobs keep to the folder that they were submitted with."""
         if folder := self._asked.sources:
-            with stderr().status("Reading the sources"):
-                loaded = self._desk.library.sync(folder)
-            for reason in loaded.left_out[:_MOST_LISTED]:
-                say(f"Left out: {reason}", "yellow")
-            say(f"Sources in {folder}: {loaded.documents} loaded, {len(loaded.left_out)} left out.")
-            self._keep_to(loaded.collection)
+            self._keep_to(load_folder(self._desk, folder))
 
     def plan(self) -> list[PlannedJob]:
         return self._desk.dry_run(self._read, **self._options)
@@ -101,6 +96,16 @@ class Order:
         """A row's own choice comes first."""
         for job in self._read.jobs if collection else ():
             job["options"] = {"collection": collection} | job.get("options", {})
+
+
+def load_folder(desk: Client, folder: Path, embed: bool = True) -> str:
+    """Return the name of its collection."""
+    with stderr().status("Reading the sources"):
+        loaded = desk.library.sync(folder, embed=embed)
+    for reason in loaded.left_out[:_MOST_LISTED]:
+        say(f"Left out: {reason}", "yellow")
+    say(f"Sources in {folder}: {loaded.documents} loaded, {len(loaded.left_out)} left out.")
+    return loaded.collection
 
 
 def _explain(new: int, known: int, changed: int, left_out: int) -> None:

@@ -3,9 +3,10 @@
 import shlex
 import socket
 import time
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import Any
 
 import typer
 
@@ -15,9 +16,11 @@ from copydesk.embedded.servers import Servers
 from copydesk.hosting.children import Child
 from copydesk.hosting.default_model import with_a_model
 from copydesk.hosting.settings_watch import SettingsWatch
-from copydesk.terminal import say
+from copydesk.terminal import one_line, say
+from copydesk_core.base.addresses import strip_credentials
 from copydesk_core.base.errors import Code, CopydeskError, Unavailable
-from copydesk_core.jobs.records import Batch, Worker
+from copydesk_core.content.inputs import CHECK_NO_MODEL
+from copydesk_core.jobs.records import Batch, Job, Worker
 
 
 class NeverAnswered(CopydeskError):
@@ -50,6 +53,19 @@ class OwnWorker(ExitStack):
         except NeverAnswered as error:
             raise CopydeskError(f"{error}\n{carry_on}") from None
 
+    def run_one(self, fields: Mapping[str, Any], name: str) -> Job:
+        """A job that a person is waiting for."""
+        self.start_if_needed()
+        batch = self._desk.submit_batch([{**fields, "priority": "high"}], name=one_line(strip_credentials(name)))
+        try:
+            follow(self._desk, batch.id, self.look_after)
+        except (KeyboardInterrupt, NeverAnswered):
+            # Or else the next worker would pay for a result that nobody reads.
+            self._desk.cancel(batch.id)
+            raise
+        (job,) = self._desk.jobs(batch=batch.id)
+        return job
+
     def look_after(self, batch: Batch) -> None:
         if self._child and self._watch.changed():
             self._child.ask_to_stop()
@@ -78,9 +94,13 @@ class OwnWorker(ExitStack):
                 say("Warning: the server has no worker for these jobs. They wait for `copydesk up` there.", "yellow")
             self._has_warned = True
             return
-        with_a_model(self._servers, announce=not self._child)
+        if self._workflows == {CHECK_NO_MODEL}:
+            arguments = ["--workflow", CHECK_NO_MODEL]
+        else:
+            arguments = []
+            with_a_model(self._servers, announce=not self._child)
         say("Starting a worker.")
-        self._child = child = self.enter_context(Child("worker", "--quiet"))
+        self._child = child = self.enter_context(Child("worker", "--quiet", *arguments))
         while not self._record():
             if child.exit_status is not None:
                 # It has said why.

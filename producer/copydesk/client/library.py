@@ -51,8 +51,10 @@ class Library(OnBackend):
         self._embed(None, loaded, progress)
         return loaded
 
-    def sync(self, folder: PathLike) -> LoadReport:
-        """Make a collection, named by the folder's absolute path, hold exactly the folder's documents."""
+    def sync(self, folder: PathLike, *, embed: bool = True) -> LoadReport:
+        """Make a collection, named by the folder's absolute path, hold exactly the folder's documents.
+
+        With `embed=False` no embedding model is paid, and new passages are found only by their words."""
         from copydesk.client.documents import read_path
 
         if not Path(folder).is_dir():
@@ -64,7 +66,8 @@ class Library(OnBackend):
             # Another command may be loading the same folder.
             with suppress(NotFound):
                 self.remove(*gone, collection=loaded.collection)
-        self._embed(loaded.collection, loaded, _ignore)
+        if embed:
+            self._embed(loaded.collection, loaded, _ignore)
         if loaded.embedding_problem:
             log.warning(loaded.embedding_problem)
         return loaded

@@ -5,6 +5,7 @@ import os
 from copydesk.embedded.servers import Servers
 from copydesk.terminal import say
 from copydesk_core.base.errors import BadInput
+from copydesk_core.content.inputs import CHECK_NO_MODEL
 from copydesk_core.settings.loading import Settings, environment
 from copydesk_core.settings.models import ModelSettings
 
@@ -21,6 +22,9 @@ def with_a_model(servers: Servers, *, announce: bool = True) -> Settings:
     from copydesk_core.library.embeddings import chat_models
 
     settings = servers.settings
+    if settings.workflows == [CHECK_NO_MODEL]:
+        # Nor does it need the keys of those that are configured.
+        return settings.model_copy(update={"models": {}})
     if chat_models(settings.models):
         return settings
     if "OPENAI_BASE_URL" in environment():

@@ -74,3 +74,13 @@ def test_a_post_has_a_list_only_if_it_is_numbered():
     assert post("none") == "<p>A. B.</p>\n"
     assert post("links") == '<p>A (<a href="https://tea.org/a" rel="noopener noreferrer">Tea Board</a>). B.</p>\n'
     assert post("numbered").count('<p id="ref') == 2
+
+
+def test_claims_that_are_listed_after_the_sentences_move_too():
+    code = "```\ncups[1]\n```"
+    given = article("It is green [1].", "Cups", code, "It is hot [2].", between="\n\n")
+    claims = given["review"]["claims"]
+    given["review"]["claims"] = [claims[0], claims[3], {"text": "Tea", "start": 2, "end": 5}, *claims[1:3]]
+    result = restyled(given, "none")
+    said = [result["markdown"][each["start"] : each["end"]] for each in result["review"]["claims"]]
+    assert said == ["It is green.", "It is hot.", "Tea", "Cups", code]

@@ -125,3 +125,21 @@ def test_passages_of_one_source_share_a_number_and_an_entry():
     review["claims"][0]["evidence"] = [2]
     with pytest.raises(JobFailure, match="the evidence 2"):
         stored("Hot [1].", sources=sources, review=review)
+
+
+@pytest.mark.parametrize("proof", [(1, 0, 1), (-1, 0, 1), (0, -1, 2), (0, 2, 2), (0, 0, 5)])
+def test_proof_must_be_within_its_source(proof):
+    review, sources = reviewed("Hot.", 0, [1]), [SHOP | {"text": "Hot."}]
+    review["claims"][0]["proof"] = [{"source": 0, "start": 0, "end": 4}]
+    assert stored("Hot.", review=review, sources=sources)["review"]["claims"][0]["proof"][0]["end"] == 4
+    review["claims"][0]["proof"] = [dict(zip(("source", "start", "end"), proof, strict=True))]
+    with pytest.raises(JobFailure, match="one has proof"):
+        stored("Hot.", review=review, sources=sources)
+
+
+def test_claims_on_the_title_and_on_code_keep_their_places():
+    text = f"New\n===\n\nHot.\n\n```\nmill\n```\n\n## Sources\n\n{LIST}\n\nCold."
+    said = ["Hot.", "Cold.", "New", "```\nmill\n```"]
+    review = reviewed("", 0) | {"claims": [reviewed(each, text.index(each))["claims"][0] for each in said]}
+    result = stored(text, review=review, sources=[SHOP])
+    assert [result["markdown"][each["start"] : each["end"]] for each in result["review"]["claims"]] == said

@@ -45,3 +45,14 @@ def test_text_from_models_and_pages_stays_text(desk):
     found = tags(page(held(desk, HOSTILE)))
     assert not {tag for tag, _ in found} & {"script", "img"}
     assert [each.get("href") for tag, each in found if tag == "a"] == ["#passage-1", "https://tea.example"]
+
+
+def test_exactly_the_words_of_a_proof_are_marked_and_stay_text(desk):
+    job = held(desk, "Tea <b>is</b> green and hot.")
+    proved, _, doubted = job.result["review"]["claims"]
+    proved["proof"] = [{"source": 0, "start": start, "end": end} for start, end in ((24, 27), (4, 13), (7, 19))]
+    doubted |= {"verdict": "doubtful", "kind": "code"}
+    html = page(job)
+    assert html.count("<mark>") == 2
+    assert "Tea <mark>&lt;b&gt;is&lt;/b&gt; green</mark> and <mark>hot</mark>." in html
+    assert all(each in html for each in ('<details class="doubtful" open>', ".doubtful .verdict", "doubtful: 1"))

@@ -75,7 +75,7 @@ def workflow(
     Jobs that have the same value in the field `serial_by` of their input run in order, one at a time.
     With `result="article"`, its result has a `title` and `markdown`, and can be edited, shown and published.
     """
-    if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z][\w-]{0,62}", name):
+    if not isinstance(name, str) or not re.fullmatch(r"(?:copydesk\.)?[A-Za-z][\w-]{0,62}", name):
         raise BadInput('a workflow needs a name of letters, digits, "_" and "-", as in @workflow("digest")')
     if not isinstance(version, int) or version < 1:
         raise BadInput(f"the version of workflow {name!r} must be a whole number from 1 up")

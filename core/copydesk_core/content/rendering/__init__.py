@@ -63,7 +63,7 @@ def _with_linked_citations(html: str, numbers: Container[int], anchor: str) -> s
 
 def page(job: Job, artifacts: Mapping[str, str] | None = None) -> str:
     """`artifacts` has the address of each."""
-    written = results.article_of(job)
+    written = results.reviewed_text(job)
     sources = results.sources(job)
     numbers = {source["number"] for source in sources}
 
@@ -80,6 +80,7 @@ def page(job: Job, artifacts: Mapping[str, str] | None = None) -> str:
         sources=sources,
         verdicts=article.VERDICTS,
         evidence_of=article.evidence_of,
+        cut_at_proof=article.cut_at_proof,
         tally=article.tally,
         snippet_only=article.SNIPPET_ONLY,
     )

@@ -7,7 +7,7 @@ from copydesk_core.library.dates import read_date
 from copydesk_core.library.formats.parsed import Parsed
 from copydesk_core.library.passages import sections
 
-_FRONT_MATTER = re.compile(r"\A\s*+(---|\+\+\+)[ \t]*\n([\w.-]+(?::| ?=).*\n(?:.*\n)*?)\1[ \t]*(?:\n|\Z)")
+FRONT_MATTER = re.compile(r"\A\s*+(---|\+\+\+)[ \t]*\n([\w.-]+(?::| ?=).*\n(?:.*\n)*?)\1[ \t]*(?:\n|\Z)")
 # Line by line, since much front matter is not valid YAML, such as a title with a colon in it.
 _FIELD = re.compile(r"^([\w.-]+)(?::| ?=)[ \t]*+(\S.*)$", re.MULTILINE)
 # Best first. Not `created`, which is when a page was clipped.
@@ -20,7 +20,7 @@ _ADDRESSES = "canonicalurl canonical url sourceurl source link"
 
 
 def read_markdown(text: str) -> Parsed:
-    if not (front := _FRONT_MATTER.match(text)):
+    if not (front := FRONT_MATTER.match(text)):
         return Parsed("", sections(text))
     fields = {re.sub(r"[_.-]", "", key).lower(): value for key, value in reversed(_FIELD.findall(front[2]))}
 

@@ -15,6 +15,10 @@ from copydesk_core.content.rendering import to_html
 _OPEN, _CLOSE = "\u2e24", "\u2e25"
 _LOOKALIKES = str.maketrans(_OPEN + _CLOSE, "\u230a\u230b")
 _BLOCK_MARKUP = re.compile(r"(?:[\s>|]|(?:#{1,6}|[-*+]|\d{1,9}[.)])\s)*")
+_INDENT = re.compile(r"[\s>]*")
+_FENCED = re.compile(
+    r"[^\n`~]*+(?P<fence>```|~~~)[^\n]*+\n?(?P<code>.*?)(?:(?:\n|(?<=\n))[ \t>]*+(?P=fence)[`~]*+\s*+)?", re.DOTALL
+)
 _PIECE = re.compile(rf"""(<(?:[^">]|"[^"]*")*>|{_OPEN}\d*{_CLOSE})""")
 _CITATION = re.compile(r"\s?(\[(?:\d{1,3}|\?)\])")
 _SENTENCE_END = re.compile(r"(?<=[.!?]\s)|(?<=[。！？])|(?<=\n\n)")
@@ -46,14 +50,25 @@ def _with_bounds(markdown: str, claims: Sequence[Mapping[str, Any]]) -> str:
     placed = [(each["start"], each["end"], n) for n, each in enumerate(claims) if each.get("start") is not None]
     parts, reached = [], 0
     for start, end, number in sorted(placed):
-        # A bound before a bullet or outside a row's bars would make a paragraph of it.
-        lead = _BLOCK_MARKUP.match(markdown, start, end)
-        start = lead.end() if lead else start
-        text = markdown[start:end].rstrip("| \n")
+        start, end = _within_its_block(markdown, start, end, claims[number].get("kind"))
+        text = markdown[start:end]
         if start >= reached and text:
             parts += [markdown[reached:start], f"{_OPEN}{number}{_CLOSE}{text}{_OPEN}{_CLOSE}"]
             reached = start + len(text)
     return "".join(parts) + markdown[reached:]
+
+
+def _within_its_block(markdown: str, start: int, end: int, kind: str | None) -> tuple[int, int]:
+    """A bound before a bullet, outside a row's bars or on a fence's line would make a paragraph of the block."""
+    if kind == "code":
+        fenced = _FENCED.fullmatch(markdown, start, end)
+        start, end = fenced.span("code") if fenced else (start, end)
+    lead = (_INDENT if kind == "code" else _BLOCK_MARKUP).match(markdown, start, end)
+    start = lead.end() if lead else start
+    text = markdown[start:end]
+    # The line under a heading is not part of it.
+    text = text.partition("\n")[0] if kind in ("title", "heading") else text
+    return start, start + len(text.rstrip(" \r\n" if kind == "code" else "| \r\n"))
 
 
 def around_closest(passage: str, claim: str) -> tuple[str, str, str]:

@@ -1,6 +1,6 @@
 """A job's result, sorted into what a page shows of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -8,14 +8,14 @@ from markupsafe import Markup
 
 from copydesk.web.console.highlights import around_closest, marked
 from copydesk_core.content import results
-from copydesk_core.content.article import HOLDS, Claim, Source, evidence_of
-from copydesk_core.content.inputs import takes_a_brief
+from copydesk_core.content.article import HOLDS, VERDICTS, Claim, Source, cut_at_proof, evidence_of
+from copydesk_core.content.inputs import CHECK_NO_MODEL, takes_a_brief
 from copydesk_core.jobs.records import Job, State
 
 Kind = Literal["article", "outline", "result", "question"]
 """A `result`, such as a chart, can only be approved or rejected."""
 
-DOUBTFUL = ("unsupported", "not_checked")
+DOUBTFUL = ("unsupported", "doubtful", "not_checked")
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,10 @@ def gist(job: Mapping[str, Any], label: str) -> Gist:
     if job["state"] == State.HELD and reason not in HOLDS:
         asked = job["result"] if reason == "interrupt" and isinstance(job["result"], dict) else {}
         return Gist("question", title, questions=asked.get("interrupts", []))
-    if article := results.article_of(job):
-        doubtful = [claim for claim in article.claims if claim["verdict"] in DOUBTFUL]
+    if article := results.reviewed_text(job):
+        # Where no model was asked, all that code has nothing against is not checked.
+        verdicts = DOUBTFUL[:2] if job["workflow"] == CHECK_NO_MODEL else DOUBTFUL
+        doubtful = [claim for claim in article.claims if claim["verdict"] in verdicts]
         quotes = tuple(f"“{claim['text'][:100]}" for claim in doubtful)
         findings = [each for each in results.findings(job) if not any(quote in each for quote in quotes)]
         return Gist("article", title, doubtful, findings)
@@ -49,10 +51,13 @@ def gist(job: Mapping[str, Any], label: str) -> Gist:
 
 
 class Reading:
+    verdicts = VERDICTS
+
     def __init__(self, job: Job) -> None:
         self.gist = gist(vars(job), str(job.input.get("topic") or job.label))
         self.article, self.outline = results.article_of(job), results.outline_of(job)
-        self.claims = self.article.claims if self.article else []
+        self.reviewed = results.reviewed_text(job)
+        self.claims = self.reviewed.claims if self.reviewed else []
         self.sources = [source for source in results.sources(job) if "number" in source]
         self.dossier = results.dossier(job)
         self.has_evidence = bool(self.claims or self.sources or self.dossier)
@@ -62,6 +67,12 @@ class Reading:
         self.takes_a_reply = not results.needs_a_decision(job)
         self.sends_itself = takes_a_brief(job.workflow)
 
-    def passages(self, claim: Claim) -> list[tuple[Source, tuple[str, str, str]]]:
-        cited = (self.sources[place] for place in evidence_of(claim, self.sources))
-        return [(source, around_closest(source["text"], claim["text"])) for source in cited]
+    def passages(self, claim: Claim) -> list[tuple[Source, Sequence[str]]]:
+        """Each in pieces, of which every second is the claim's proof or, if it has none, the closest sentence."""
+
+        def pieces(place: int) -> Sequence[str]:
+            if claim.get("proof"):
+                return cut_at_proof(claim, self.sources, place)
+            return around_closest(self.sources[place]["text"], claim["text"])
+
+        return [(self.sources[place], pieces(place)) for place in evidence_of(claim, self.sources)]

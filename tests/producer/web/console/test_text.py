@@ -64,3 +64,18 @@ def test_everything_that_the_console_says_has_its_chinese():
     assert set(re.findall(r'\b(?:_|say)\(\s*"(.*?)"', source)) == set(CHINESE)
     for english, chinese in CHINESE.items():
         assert set(re.findall("{.*?}", english)) == set(re.findall("{.*?}", chinese))
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "# Tea\n\nIt is green.\n\n## Mills ##\n\n```sh\n# grind\nmill --fast | tee\n```\n\nIt is fine.",
+        "Tea\n===\n\n| Tea | Days |\n|---|---|\n| Matcha | 21 |\n\n~~~\n- a\n~~~",
+        "1. Grind.\n\n   ```\n   mill <b>\n   ```\n\n> ```\n> mill\n> ```\n\n    mill\n\n```\nunclosed",
+    ],
+)
+def test_headings_and_code_are_marked_in_their_places_though_they_are_listed_last(markdown):
+    units = sorted(checks.units("", markdown), key=lambda each: each.kind in ("heading", "code"))
+    html = marked(markdown, [vars(each) | {"verdict": "doubtful"} for each in units])
+    assert re.sub(r"</?span\b[^>]*>", "", str(html)) == to_html(markdown)
+    assert sorted(map(int, re.findall(r'class="claim doubtful"[^>]* id="claim-(\d+)"', html))) == [*range(len(units))]

@@ -14,11 +14,15 @@ class Library:
     def __init__(self, vectors: QueryVectors | None = None) -> None:
         self._vectors = vectors
 
-    async def search(self, query: str, *, limit: int = 10, sources: Sequence[str] = ()) -> list[Hit]:
-        """The best passages in the job's documents, or in those of them that `sources` names."""
+    async def search(
+        self, query: str, *, limit: int = 10, sources: Sequence[str] = (), by_meaning: bool = True
+    ) -> list[Hit]:
+        """The best passages in the job's documents, or in those of them that `sources` names.
+
+        With `by_meaning=False` only words count, and no embedding model is paid."""
         data, text = job_context().data, clean(query)[:MAX_QUERY].strip()
         names = list(map(without_credentials, sources))
-        if self._vectors and text and await self.has_document():
+        if self._vectors and by_meaning and text and await self.has_document():
             vector = await self._vectors.of(current(), text)
             return _shown(await data.search(text, limit, names, vector, self._vectors.model.name))
         return _shown(await data.search(text, limit, names))

@@ -106,7 +106,7 @@ function showClaim(number, { scroll }) {
   // On a phone the passage covers the lower half of the screen.
   if (scroll || narrow.matches) claim?.scrollIntoView({ block: narrow.matches ? "start" : "center" });
   for (const quote of proof?.querySelectorAll("blockquote") ?? []) {
-    quote.scrollTop = (quote.querySelector("mark")?.offsetTop ?? 0) - 48;
+    quote.scrollTop = (quote.querySelector("mark, .closest")?.offsetTop ?? 0) - 48;
   }
 }
 
