@@ -105,3 +105,9 @@ def test_each_part_of_a_long_article_is_written_with_all_that_came_before_and_th
     assert (roles.count("writer"), "## Tea" in third, "## Leaf" in third) == (3, True, True)
     assert editor.count(ADVICE["words"]) == job.result["markdown"].count(ADVICE["words"])
     assert job.result["review"]["findings"] == ["Part 2 of 3: It is never whisked. Add that."]
+
+
+def test_a_later_part_makes_up_for_a_short_one():
+    short = citing("## Tea\n\nIt is ground [granite]. " + "Sip. " * 996)
+    job, roles = run(fields={"words": 2400}, writer=[short, padded(citing("## Leaf\n\nIt is ground [granite]."))])
+    assert (job.state, roles.count("writer"), "in about 1400 words" in job.calls[3].prompt) == ("done", 2, True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from copydesk_core.content.article import Verdict
 from copydesk_core.content.inputs import ArticleInput
@@ -207,7 +208,13 @@ def _key(claim: PlacedClaim) -> tuple[object, ...]:
 
 
 def _units(draft: Draft) -> list[checks.Sentence]:
-    units = checks.units(draft["title"], draft["body"])
+    return _split(draft["title"], draft["body"])
+
+
+@lru_cache(maxsize=32)
+def _split(title: str, body: str) -> list[checks.Sentence]:
+    """A long text is reviewed in many calls, and each needs its sentences."""
+    units = checks.units(title, body)
     return [each if each.end else replace(each, start=-1, end=-1) for each in units]
 
 

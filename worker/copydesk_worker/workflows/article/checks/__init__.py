@@ -1,6 +1,6 @@
 """The checks that need no model. They are pure functions, and take time in proportion to the text."""
 
-from copydesk_worker.workflows.article.checks.claims import Assessment, assess, claim_faults
+from copydesk_worker.workflows.article.checks.claims import Assessment, assess
 from copydesk_worker.workflows.article.checks.sentences import Sentence, split, units
 from copydesk_worker.workflows.article.checks.shape import length_fault, misses_length, text_faults
 from copydesk_worker.workflows.article.checks.statements import states_a_fact
@@ -10,7 +10,6 @@ __all__ = [
     "Assessment",
     "Sentence",
     "assess",
-    "claim_faults",
     "count_words",
     "length_fault",
     "misses_length",

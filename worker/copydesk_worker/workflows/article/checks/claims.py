@@ -76,10 +76,6 @@ def assess(sentence: Sentence, sources: Sequence[str], given: str = "", proof: s
     return found
 
 
-def claim_faults(sentence: Sentence, passages: Sequence[str], given: str = "") -> list[str]:
-    return assess(sentence, passages, given).faults
-
-
 @dataclass
 class _Claim:
     sentence: Sentence

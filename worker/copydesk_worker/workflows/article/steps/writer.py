@@ -90,6 +90,7 @@ def _fitted(kit: Kit, state: ArticleState, place: int, ids: Sequence[int], draft
     written = "\n\n".join(each["draft"]["body"] for each in state["parts"][:place] if each["draft"])
     values: dict[str, Any] = {
         "place": place,
+        "words": part["words"] + (0 if part["draft"] else _shortfall(state, place, written)),
         "draft": draft,
         "length": part["draft"] and checks.count_words(part["draft"]["body"]),
         "outline": state["plan"]["outline"],
@@ -103,6 +104,12 @@ def _fitted(kit: Kit, state: ArticleState, place: int, ids: Sequence[int], draft
     first = claims.closest_passages(state["passages"], draft["claims"]) if draft else []
     values |= {"findings": claims.digest([part]), "written": ""}
     return Question.trimmed(kit, state, "writer", "writer", [each for each in first if each in ids] + [*ids], **values)
+
+
+def _shortfall(state: ArticleState, place: int, written: str) -> int:
+    """Models write less than they are asked for, so a part makes up some of what those before it lack."""
+    lacking = sum(part["words"] for part in state["parts"][:place]) - checks.count_words(written)
+    return max(min(lacking, state["parts"][place]["words"] // 5), 0)
 
 
 async def _correct(
