@@ -24,26 +24,16 @@ def ask(
 ) -> None:
     """Ask a question, and print the answer. It starts what is not running."""
     from copydesk import export
-    from copydesk.cli.output import evidence, progress, records
-    from copydesk.cli.own_worker import NeverAnswered, OwnWorker
+    from copydesk.cli.output import evidence, records
+    from copydesk.cli.own_worker import OwnWorker
     from copydesk_core.content.results import findings, sources
     from copydesk_core.content.sources import is_public
 
     fields = {"question": " ".join(question), "skills": skills and ",".join(skills), "conversation": conversation}
     envelope = {"workflow": "ask", "profile": profile, "options": collection and {"collection": collection}}
-    # A person is waiting for it.
-    jobs = [fields | envelope | {"priority": "high"}]
     with copydesk.Client() as desk, OwnWorker(desk, {"ask"}) as worker:
-        desk.dry_run(jobs)
-        worker.start_if_needed()
-        batch = desk.submit_batch(jobs, name=terminal.one_line(fields["question"]))
-        try:
-            progress.follow(desk, batch.id, worker.look_after)
-        except (KeyboardInterrupt, NeverAnswered):
-            # Or else the next worker would pay for an answer that nobody reads.
-            desk.cancel(batch.id)
-            raise
-        (job,) = desk.jobs(batch=batch.id)
+        desk.dry_run([fields | envelope])
+        job = worker.run_one(fields | envelope, name=" ".join(question))
     if as_json:
         terminal.show_json(job)
     elif job.state == copydesk.State.DONE:
