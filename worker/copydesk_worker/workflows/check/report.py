@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from copydesk_core.content.article import Claim, Proof, Review, Source
 from copydesk_worker.workflows.article import checks, claims
-from copydesk_worker.workflows.article.checks.words import HAN, shorten
+from copydesk_worker.workflows.article.checks.words import HAN
 from copydesk_worker.workflows.article.references import as_source
 from copydesk_worker.workflows.article.state import Numbered, PlacedClaim, drafts_of
 from copydesk_worker.workflows.check.state import CheckState, Report, place_of
@@ -35,7 +35,8 @@ def write(with_a_model: bool, state: CheckState) -> Report:
     listed = [_listed(claim, rested_on, indexes) for claim, rested_on in zip(placed, evidence, strict=True)]
 
     flagged = [each for each in listed if each["verdict"] in ("unsupported", "doubtful")]
-    findings = [f"“{shorten(each['text'], 120)}” {each['reason']}" for each in flagged]
+    # The console knows a claim's finding by its opening, line breaks and all.
+    findings = [f"“{each['text'][:120]}{'…' * (len(each['text']) > 120)}” {each['reason']}" for each in flagged]
     notes = list(state["notes"])
     unchecked = sum(each["verdict"] == "not_checked" and not each["reason"] for each in listed)
     if not with_a_model:
