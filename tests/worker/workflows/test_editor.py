@@ -37,6 +37,8 @@ def test_the_editors_findings_go_to_the_supervisor_and_the_writer_and_the_new_te
         (SENDS_BACK, "It is never whisked. Add that.", 1),
         (json.dumps({"findings": ["It is never whisked."], "verdict": "approve"}), "It is never whisked.", 1),
         ('{"findings": [], "verdict": "revise"}', "The editor would not publish it", 1),
+        ('{"problems": ["It is never whisked."], "verdict": "approve"}', "It is never whisked.", 1),
+        ('{"verdict": "revise"} Once mended: {"verdict": "approve"}', "The editor would not publish it", 1),
         ("Looks good, I approve.", "Not read", 2),
         ('{"findings": []}', "Not read", 2),
         ('{"verdict": "approve, once it is whisked"}', "Not read", 2),
@@ -50,7 +52,9 @@ def test_nothing_but_the_editors_plain_word_approves(reply, finding, readings):
 
 def test_the_editors_notes_reach_the_result_with_the_pages_numbers():
     def notes(call):
-        return json.dumps({"findings": "None", "notes": [citing("[shade] is old.")(call)], "verdict": "Approved."})
+        return json.dumps(
+            {"findings": "No findings.", "notes": [citing("[shade] is old.")(call)], "verdict": "Approved."}
+        )
 
     job, _ = run(editor=[notes])
     assert (job.state, job.result["review"]["notes"]) == ("done", ["The editor notes: [2] is old."])

@@ -17,6 +17,8 @@ _LONGEST_FINDING = 1400
 _FEWEST_PASSAGES = 3
 _APPROVES = re.compile(r"\W*approved?\W*", re.IGNORECASE)
 _SENDS_BACK = re.compile(r"\W*(?:revise|reject)", re.IGNORECASE)
+_FINDINGS = ("findings", "problems", "issues")
+_NOTHING = re.compile(r"\W*(?:none|nothing|n/a|no \w+|无|没有(?:问题)?)?\W*", re.IGNORECASE)
 _NO_REASON = "The editor would not publish it, and gave no reason."
 
 
@@ -70,21 +72,22 @@ def _fitted(kit: Kit, state: ArticleState) -> tuple[Question, range]:
 
 def _edits(reply: Reply, places: Sequence[int]) -> dict[int, list[str]] | None:
     """The findings for each part. None if the reply neither approves in so many words nor objects."""
-    given = reply.json()
+    given = reply.objects()
+    findings = [finding for each in given for key in _FINDINGS for finding in _list(each.get(key))]
     edits: dict[int, list[str]] = {place: [] for place in places}
-    for finding in _list(given.get("findings"))[:_MOST_FINDINGS]:
+    for finding in findings[:_MOST_FINDINGS]:
         number = re.search(r"\d{1,3}", str(finding.get("part", ""))) if isinstance(finding, dict) else None
         place = int(number[0]) - 1 if number else places[0]
         edits[place if place in edits else places[0]].append(_line(finding))
-    verdict = str(given.get("verdict", ""))
-    if any(edits.values()) or _APPROVES.fullmatch(verdict):
+    said = [str(each["verdict"]) for each in given if "verdict" in each]
+    if any(edits.values()) or (said and all(map(_APPROVES.fullmatch, said))):
         return edits
-    return edits | {places[0]: [_NO_REASON]} if _SENDS_BACK.match(verdict) else None
+    return edits | {places[0]: [_NO_REASON]} if any(map(_SENDS_BACK.match, said)) else None
 
 
 def _list(value: Any) -> list[Any]:
     listed = value if isinstance(value, list) else [value]
-    return [each for each in listed if each and _line(each).lower().strip(". ") not in ("", "none", "n/a", "无")]
+    return [each for each in listed if each and not _NOTHING.fullmatch(_line(each))]
 
 
 def _line(value: Any) -> str:

@@ -11,7 +11,7 @@ from copydesk_core.content.sources import PrivateNames, is_public
 from copydesk_worker import Kit
 from copydesk_worker.workflows import retrieval
 from copydesk_worker.workflows.article import claims, dossier, drafts, parts
-from copydesk_worker.workflows.article.checks.quotations import copied_from
+from copydesk_worker.workflows.article.checks.words import HAN, tokens
 from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import ArticleState, Part, Plan, brief
 from copydesk_worker.workflows.article.steps import skills
@@ -112,19 +112,14 @@ async def research(kit: Kit, state: ArticleState) -> dict[str, Any]:
 def _discreet(state: ArticleState, wanted: ArticleInput, searches: list[str]) -> list[str]:
     """Those that a provider may see. The planner and the writer have read what is private."""
     passages = state.get("passages", [])
-    names, texts = PrivateNames(passages, wanted.subject), [each["text"] for each in passages if not is_public(each)]
-    return [
-        each for each in searches if not (names.found_in(each) or copied_from(each, "", texts, limit=_COPIED_WORDS))
-    ]
+    names = PrivateNames(passages, wanted.subject)
+    private = " | ".join(" ".join(tokens(each["text"])) for each in passages if not is_public(each))
 
+    def copies(search: str) -> bool:
+        words, length = tokens(search), _COPIED_WORDS * (2 if HAN.search(search) else 1)
+        return any(" ".join(words[start : start + length]) in private for start in range(len(words) - length + 1))
 
-def _discreet(state: ArticleState, wanted: ArticleInput, searches: list[str]) -> list[str]:
-    """Those that a provider may see. The planner and the writer have read what is private."""
-    passages = state.get("passages", [])
-    names, texts = PrivateNames(passages, wanted.subject), [each["text"] for each in passages if not is_public(each)]
-    return [
-        each for each in searches if not (names.found_in(each) or copied_from(each, "", texts, limit=_COPIED_WORDS))
-    ]
+    return [each for each in searches if not (names.found_in(each) or copies(each))]
 
 
 def _needs(plan: Plan, part: Part) -> list[list[str]]:

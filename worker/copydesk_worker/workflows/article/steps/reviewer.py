@@ -1,6 +1,7 @@
 """Gives each sentence of a part its verdict. What code can check is checked first, free of charge."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,6 +16,8 @@ from copydesk_worker.workflows.replies import Reply
 MAX_MISSES = 2
 MAX_CLAIMS_A_CALL = 160
 _TOKENS_A_VERDICT = 26
+# Code, and a person's text, may hold what looks like the marks round a claim.
+_MARK = re.compile(r"<(?=/?s\d+>)")
 
 
 async def review(kit: Kit, state: ArticleState) -> dict[str, Any]:
@@ -98,6 +101,7 @@ def _marked(body: str, asked: Sequence[PlacedClaim], whole: bool) -> str:
     placed = [(number, claim) for number, claim in enumerate(asked, start=1) if claim.get("kind") != "title"]
     pieces, done = [], placed[0][1]["start"] if placed and not whole else 0
     for number, claim in placed:
-        pieces += [body[done : claim["start"]], f"<s{number}>{body[claim['start'] : claim['end']]}</s{number}>"]
+        text = _MARK.sub("&lt;", body[claim["start"] : claim["end"]])
+        pieces += [_MARK.sub("&lt;", body[done : claim["start"]]), f"<s{number}>{text}</s{number}>"]
         done = claim["end"]
-    return "".join(pieces) + (body[done:] if whole else "")
+    return "".join(pieces) + (_MARK.sub("&lt;", body[done:]) if whole else "")
