@@ -3,8 +3,8 @@
     python -m bench.review FOLDER REQUESTS
 
 A real worker runs `copydesk.check` behind `bench.gateway`, which writes its requests to the folder REQUESTS, one
-subfolder for each set. Half of the claims are good, and all are from the half of the set that the checks in code were
-not written against. A claim counts as passed only if it would let an article through.
+subfolder for each set. Up to half of the claims are good, and all are from the "held" half of their set.
+A claim counts as passed only if it would let an article through.
 """
 
 import random
@@ -22,7 +22,9 @@ CLAIMS, A_JOB = 100, 20
 def sample(folder, read):
     labelled = list(claims.claims(folder, read, "held"))
     chance = random.Random(claims.SEED)
-    picked = [each for good in (True, False) for each in chance.sample([c for c in labelled if c[1] == good], CLAIMS // 2)]
+    chance.shuffle(labelled)
+    good = [each for each in labelled if each[1]][: CLAIMS // 2]
+    picked = good + [each for each in labelled if not each[1]][: CLAIMS - len(good)]
     chance.shuffle(picked)
     return picked
 
@@ -54,12 +56,12 @@ def main(folder, requests):
             jobs[name] = [desk.submit(workflow="copydesk.check", **as_input(group)) for group in groups]
         for name, labelled in sets.items():
             verdicts = [each for job in jobs[name] for each in passed(system.fleet.desk.wait(job.id))]
-            right = [good for (_, good, _), verdict in zip(labelled, verdicts, strict=True) if good == verdict]
-            print(
-                f"{name}: balanced accuracy {100 * len(right) / CLAIMS:.1f}; "
-                f"{sum(right)} good claims passed and {len(right) - sum(right)} bad ones stopped, of {CLAIMS // 2} each",
-                flush=True,
-            )
+            right = {True: [], False: []}
+            for (_, good, _), verdict in zip(labelled, verdicts, strict=True):
+                right[good].append(good == verdict)
+            good, bad = (f"{sum(each)} of {len(each)}" for each in right.values())
+            accuracy = 50 * sum(sum(each) / len(each) for each in right.values())
+            print(f"{name}: balanced accuracy {accuracy:.1f}; {good} good passed, {bad} bad stopped", flush=True)
 
 
 if __name__ == "__main__":
