@@ -9,7 +9,7 @@ import pytest
 from copydesk_worker import JobFailure, check_claims
 from copydesk_worker.testing import run_workflow
 from copydesk_worker.workflows.article import trial
-from copydesk_worker.workflows.replies import Reply
+from copydesk_worker.workflows.replies import ModelText
 from tests.support import offline_team
 from tests.support.fleet import KEY, Fleet
 from tests.support.model_server import refusal
@@ -50,7 +50,7 @@ def answers(changes):
     ],
 )
 def test_the_rule(changes, verdict):
-    assert trial.outcome(Reply(answers(changes)))["verdict"] == verdict
+    assert trial.outcome(ModelText(answers(changes)))["verdict"] == verdict
 
 
 def test_code_is_sure_of_none_of_the_errors():

@@ -1,7 +1,7 @@
 import pytest
 
 from copydesk_worker.workflows.article import verdicts
-from copydesk_worker.workflows.replies import Reply
+from copydesk_worker.workflows.replies import ModelText
 
 TEXTS = ["Matcha is whisked.", "Matcha is ground between stones.", "Matcha grows in the shade."]
 # The reviewer was not shown the first.
@@ -25,11 +25,11 @@ def judged(answer, cites=(2,), own=True):
     ],
 )
 def test_answers_are_found_in_the_shapes_that_models_give_them(reply):
-    assert verdicts.answers(Reply(reply)) == {"1": "supported", "2": "unsupported: No."}
+    assert verdicts.answers(ModelText(reply)) == {"1": "supported", "2": "unsupported: No."}
 
 
 def test_two_answers_for_one_sentence_are_none():
-    reply = Reply('{"1": "unsupported: No.", "2": "no_claim"} Once that is fixed: {"1": "supported"}')
+    reply = ModelText('{"1": "unsupported: No.", "2": "no_claim"} Once that is fixed: {"1": "supported"}')
     assert verdicts.answers(reply) == {"2": "no_claim"}
 
 

@@ -87,7 +87,7 @@ class Author(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reply:
+class ModelText:
     text: str
     by: Author | None = None
 
@@ -122,7 +122,7 @@ def fits(prompt: str, settings: ModelSettings) -> bool:
     return estimate_tokens(prompt) + _MARGIN + reply_room(settings) <= settings.context
 
 
-async def reply_to(kit: Kit, role: str, prompt: str, schema: Schema) -> Reply:
+async def reply_to(kit: Kit, role: str, prompt: str, schema: Schema) -> ModelText:
     """`schema` binds only a model that is set to be `constrained`; the others follow the prompt."""
     settings = kit.model_settings(role)
     if not fits(prompt, settings):
@@ -139,7 +139,7 @@ async def reply_to(kit: Kit, role: str, prompt: str, schema: Schema) -> Reply:
         options["temperature"] = 0.3 if settings.temperature is None else settings.temperature
     message = await kit.model(role).ainvoke(prompt, **options)
     by = message.response_metadata.get("by")
-    return Reply(unwrapped(message.text), Author(**by) if by else None)
+    return ModelText(unwrapped(message.text), Author(**by) if by else None)
 
 
 def object_of(**properties: Schema) -> Schema:

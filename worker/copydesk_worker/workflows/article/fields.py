@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from copydesk_core.base.text import UNSPACED
 from copydesk_worker.workflows.article import checks
 from copydesk_worker.workflows.article.state import Numbered, number_of
-from copydesk_worker.workflows.replies import Reply, Schema, object_of, text_of
+from copydesk_worker.workflows.replies import ModelText, Schema, object_of, text_of
 
 # More than a word has, since a small model repeats itself and leaves sentences unfinished.
 _CHARACTERS_A_WORD = 12
@@ -26,7 +26,7 @@ def schema(ids: Sequence[int], words: int) -> Schema:
     return object_of(title=text_of(3, 80), **{f"passage {id}": paragraph for id in sorted(ids)})
 
 
-def to_markdown(reply: Reply, passages: Sequence[Numbered], ids: Sequence[int], words: int) -> str:
+def to_markdown(reply: ModelText, passages: Sequence[Numbered], ids: Sequence[int], words: int) -> str:
     """Every word is the model's own. Code drops what the model repeats, and what comes after `words`."""
     fields = {name: " ".join(str(text).split()) for name, text in reply.json().items()}
     written = {id: fields.get(f"passage {id}", "") for id in sorted(ids)}

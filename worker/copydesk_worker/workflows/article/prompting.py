@@ -11,7 +11,7 @@ from copydesk_core.base.languages import english_name, language_of
 from copydesk_worker import JobFailure, Kit, Prompts
 from copydesk_worker.workflows.article import dossier
 from copydesk_worker.workflows.article.state import ArticleState, brief
-from copydesk_worker.workflows.replies import Reply, Schema, fits, reply_to
+from copydesk_worker.workflows.replies import ModelText, Schema, fits, reply_to
 
 log = structlog.get_logger()
 
@@ -78,7 +78,7 @@ class Question:
     def fits(self) -> bool:
         return fits(self._prompt, self._settings)
 
-    async def ask(self, schema: Schema) -> Reply:
+    async def ask(self, schema: Schema) -> ModelText:
         """Only the writer's reply is indispensable. Another's that cannot be used comes back empty."""
         try:
             return await reply_to(self._kit, self._role, self._prompt, schema)
@@ -86,4 +86,4 @@ class Question:
             if self._member == "writer" or failure.code not in _UNUSABLE:
                 raise
             log.warning("unusable reply", role=self._member, error=str(failure))
-            return Reply("")
+            return ModelText("")

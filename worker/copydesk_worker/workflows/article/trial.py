@@ -7,7 +7,7 @@ from copydesk_core.content.inputs import ArticleInput
 from copydesk_worker import JobFailure, Kit, Prompts
 from copydesk_worker.workflows.article import dossier, verdicts
 from copydesk_worker.workflows.article.state import Numbered, PlacedClaim
-from copydesk_worker.workflows.replies import Reply, reply_to
+from copydesk_worker.workflows.replies import ModelText, reply_to
 
 TOPIC = "The Elmby ferry and the Qingshi tea works"
 SOURCES = {
@@ -73,16 +73,16 @@ def prompt(kit: Kit, role: str) -> str:
     )
 
 
-async def ask(kit: Kit, role: str) -> Reply:
+async def ask(kit: Kit, role: str) -> ModelText:
     try:
         return await reply_to(kit, role, prompt(kit, role), verdicts.schema(len(DRAFT)))
     except JobFailure as failure:
         if failure.code not in _UNUSABLE:
             raise
-        return Reply("")
+        return ModelText("")
 
 
-def outcome(reply: Reply) -> Outcome:
+def outcome(reply: ModelText) -> Outcome:
     """To pass, it rejects every error, and supports most true sentences with words that their source has.
 
     A sentence without an answer counts neither way, so there is no verdict if the outcome hangs on one.

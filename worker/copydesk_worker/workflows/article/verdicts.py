@@ -8,7 +8,7 @@ from copydesk_core.content.article import Proof
 from copydesk_worker.workflows.article.checks import proofs
 from copydesk_worker.workflows.article.checks.reading import terms
 from copydesk_worker.workflows.article.state import Numbered, PlacedClaim, number_of
-from copydesk_worker.workflows.replies import Reply, Schema, object_of, text_of
+from copydesk_worker.workflows.replies import ModelText, Schema, object_of, text_of
 
 _SUPPORTED = re.compile(
     r"supported(?: by(?: passages?| sources?)?((?:[ ,\[\]]|and|\d{1,3}\b)+))?(?:\.?| ?[:：](.*))", re.IGNORECASE
@@ -41,7 +41,7 @@ def objects(answer: str) -> bool:
     return bool(_UNSUPPORTED.fullmatch(answer))
 
 
-def answers(reply: Reply) -> dict[str, str]:
+def answers(reply: ModelText) -> dict[str, str]:
     """By sentence number, and under "brief". A reply that gives two answers for one key gives none."""
     given: dict[str, set[str]] = {}
     for found in reply.objects():

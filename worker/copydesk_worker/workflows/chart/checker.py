@@ -12,7 +12,7 @@ from copydesk_worker.workflows.article import verdicts
 from copydesk_worker.workflows.article.checks import proofs
 from copydesk_worker.workflows.chart import points
 from copydesk_worker.workflows.chart.state import ChartState, Draft, Judgement, Point, key_of, named, prompt
-from copydesk_worker.workflows.replies import Reply, fits, reply_to
+from copydesk_worker.workflows.replies import ModelText, fits, reply_to
 
 _UNUSABLE = (Code.MODEL_BAD_REPLY, Code.MODEL_CUT_OFF, Code.MODEL_FILTERED)
 # A model that passes this one confirms none.
@@ -72,7 +72,7 @@ async def _answers(kit: Kit, state: ChartState, doubtful: list[Point]) -> dict[i
             break
         items = items[: len(items) * 2 // 3]
     try:
-        reply = await reply_to(kit, "reviewer", asked, verdicts.schema(len(items) + 1)) if items else Reply("")
+        reply = await reply_to(kit, "reviewer", asked, verdicts.schema(len(items) + 1)) if items else ModelText("")
     except JobFailure as failure:
         if failure.code not in _UNUSABLE:
             raise

@@ -8,7 +8,7 @@ from copydesk_worker import Kit
 from copydesk_worker.workflows.article import claims
 from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import ArticleState, drafts_of, is_typed
-from copydesk_worker.workflows.replies import Reply, object_of
+from copydesk_worker.workflows.replies import ModelText, object_of
 
 # An editor whose answer cannot be read is asked once more.
 MAX_MISSES = 2
@@ -36,7 +36,7 @@ async def edit(kit: Kit, state: ArticleState) -> dict[str, Any]:
     if not is_due(kit, state):
         return {}
     question, places = _fitted(kit, state)
-    reply = await question.ask(object_of(verdict={"enum": ["approve", "revise"]})) if question.fits else Reply("")
+    reply = await question.ask(object_of(verdict={"enum": ["approve", "revise"]})) if question.fits else ModelText("")
     edits = _edits(reply, places)
     if edits is None:
         return {"edit_misses": state.get("edit_misses", 0) + 1}
@@ -70,7 +70,7 @@ def _fitted(kit: Kit, state: ArticleState) -> tuple[Question, range]:
     return question, places
 
 
-def _edits(reply: Reply, places: Sequence[int]) -> dict[int, list[str]] | None:
+def _edits(reply: ModelText, places: Sequence[int]) -> dict[int, list[str]] | None:
     """The findings for each part. None if the reply neither approves in so many words nor objects."""
     given = reply.objects()
     findings = [finding for each in given for key in _FINDINGS for finding in _list(each.get(key))]

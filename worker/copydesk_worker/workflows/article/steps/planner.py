@@ -10,7 +10,7 @@ from copydesk_worker.workflows.article import parts
 from copydesk_worker.workflows.article.prompting import Question, role_for
 from copydesk_worker.workflows.article.state import ArticleState, Plan, Section, brief, by_number, drafts_of
 from copydesk_worker.workflows.article.steps.researcher import MORE_QUERIES, queries
-from copydesk_worker.workflows.replies import Reply
+from copydesk_worker.workflows.replies import ModelText
 
 KINDS = ("how-to", "comparison", "explainer", "list", "news")
 _WORDS_A_SECTION = 250
@@ -32,7 +32,7 @@ async def plan(kit: Kit, state: ArticleState) -> dict[str, Any]:
     refused = old["outline"] if state.get("wishes") and "agreed_outline" not in state else []
     sections = max(count, min(wanted.words // _WORDS_A_SECTION + 1, _MOST_SECTIONS))
     unread = [each["title"] for each in state["dossier"]["documents"] if not each["given"]][:_MOST_UNREAD]
-    reply = Reply("")
+    reply = ModelText("")
     # A model that needs a schema writes no headings.
     if not kit.model_settings(role_for(kit, "planner")).constrained:
         values = {"sections": sections, "refused": refused, "unread": unread, "kinds": KINDS}
@@ -49,7 +49,7 @@ async def plan(kit: Kit, state: ArticleState) -> dict[str, Any]:
     }
 
 
-def _read(reply: Reply, state: ArticleState, wanted: ArticleInput, most: int) -> Plan:
+def _read(reply: ModelText, state: ArticleState, wanted: ArticleInput, most: int) -> Plan:
     """Whatever is missing or of the wrong shape is left out, down to a plan with no sections."""
     given, old = reply.json(), state["plan"]
     listed = [each if isinstance(each, dict) else {"heading": each} for each in _list(given.get("sections"))]

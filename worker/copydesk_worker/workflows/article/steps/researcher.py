@@ -15,7 +15,7 @@ from copydesk_worker.workflows.article.checks.words import HAN, tokens
 from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import ArticleState, Part, Plan, brief
 from copydesk_worker.workflows.article.steps import skills
-from copydesk_worker.workflows.replies import Reply, list_of, object_of, text_of
+from copydesk_worker.workflows.replies import ModelText, list_of, object_of, text_of
 
 MAX_SEARCHES = 2
 MAX_QUERIES = 6
@@ -136,7 +136,7 @@ def _rested_on(state: ArticleState, part: Part) -> list[int]:
     return claims.cited_passages(state["passages"], part["draft"]) if part["draft"] else []
 
 
-def _language(wanted: ArticleInput, reply: Reply) -> str | None:
+def _language(wanted: ArticleInput, reply: ModelText) -> str | None:
     if stated := wanted.language or language_of(wanted.topic):
         return stated
     with suppress(ValueError):

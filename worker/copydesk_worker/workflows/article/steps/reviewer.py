@@ -10,7 +10,7 @@ from copydesk_worker.workflows.article import checks, claims, parts, verdicts
 from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import ArticleState, Draft, PlacedClaim, by_number, is_typed, replaced
 from copydesk_worker.workflows.article.steps import trial
-from copydesk_worker.workflows.replies import Reply
+from copydesk_worker.workflows.replies import ModelText
 
 # A reviewer that leaves claims without a verdict is asked about them once more.
 MAX_MISSES = 2
@@ -32,7 +32,7 @@ async def review(kit: Kit, state: ArticleState) -> dict[str, Any]:
         return {"parts": replaced(state, place, draft=draft, reviewed=True)}
 
     question, asked, whole = await asyncio.to_thread(_fitted, kit, state, place, draft, waiting)
-    reply = await question.ask(verdicts.schema(len(asked))) if asked else Reply("")
+    reply = await question.ask(verdicts.schema(len(asked))) if asked else ModelText("")
     answers = verdicts.answers(reply)
     seen = verdicts.Seen(state["passages"], question.ids, claims.cited(draft["claims"]))
 

@@ -10,7 +10,7 @@ from copydesk_worker.workflows.article import claims
 from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import ArticleState, is_typed
 from copydesk_worker.workflows.article.steps.researcher import MAX_SEARCHES
-from copydesk_worker.workflows.replies import Reply, object_of
+from copydesk_worker.workflows.replies import ModelText, object_of
 
 
 def is_due(kit: Kit, state: ArticleState) -> bool:
@@ -41,7 +41,7 @@ async def send_back(kit: Kit, state: ArticleState) -> Command[str] | None:
     return Command(goto="queries" if move == "researcher" else "writer", update=update)
 
 
-def _choice(reply: Reply, moves: Sequence[str]) -> str:
+def _choice(reply: ModelText, moves: Sequence[str]) -> str:
     """Understands JSON and a plain "next: researcher" alike. The first move is the rule's own choice."""
     words = re.findall("[a-z]+", str(reply.json().get("next", reply.text)).lower())
     named = [move for move in moves if move in words]

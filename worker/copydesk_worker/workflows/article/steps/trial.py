@@ -15,7 +15,7 @@ from copydesk_worker.workflows.article import trial
 from copydesk_worker.workflows.article.state import ArticleState, brief
 from copydesk_worker.workflows.article.steps import approval
 from copydesk_worker.workflows.article.trial import Outcome
-from copydesk_worker.workflows.replies import Reply
+from copydesk_worker.workflows.replies import ModelText
 
 # A release that changes the built-in prompt or the draft sets a new trial.
 _EDITION = sha256(
@@ -32,7 +32,7 @@ _REPLACED = Outcome(verdict="none", reason="It is not the model or the prompt th
 _CLAIMING: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
-def noted(kit: Kit, state: ArticleState, reply: Reply) -> list[Reviewer]:
+def noted(kit: Kit, state: ArticleState, reply: ModelText) -> list[Reviewer]:
     """The article's reviewers, with the one that gave this reply. That may be a fallback, and not the role's entry."""
     known = state.get("reviewers", [])
     if not reply.by or any(each["key"] == _key(kit, reply.by.identity) for each in known):
