@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import yaml
 
-from copydesk_worker.workflows.article.checks import claim_faults, split, text_faults
+from copydesk_worker.workflows.article.checks import assess, split, text_faults
 
 LEAST_PASSING = 18
 LEAST_CAUGHT = 0.95
@@ -46,7 +46,7 @@ class Article(NamedTuple):
     def faults(self, body):
         headings = re.findall(r"^## (.+)", self.body, re.MULTILINE)
         found = text_faults(body, language=self.language, words=self.words, headings=headings)
-        return found + [fault for sentence in split(body) for fault in claim_faults(sentence, self.passages)]
+        return found + [fault for sentence in split(body) for fault in assess(sentence, self.passages).faults]
 
 
 def articles(folder, name):

@@ -22,7 +22,9 @@ CLAIMS, A_JOB = 100, 20
 def sample(folder, read):
     labelled = list(claims.claims(folder, read, "held"))
     chance = random.Random(claims.SEED)
-    picked = [each for good in (True, False) for each in chance.sample([c for c in labelled if c[1] == good], CLAIMS // 2)]
+    picked = [
+        each for good in (True, False) for each in chance.sample([c for c in labelled if c[1] == good], CLAIMS // 2)
+    ]
     chance.shuffle(picked)
     return picked
 

@@ -35,7 +35,8 @@ def route(job):
 
 
 def highlighted(result):
-    return [result["markdown"][claim["start"] : claim["end"]] for claim in result["review"]["claims"]]
+    claims = sorted(result["review"]["claims"], key=lambda claim: claim["start"])
+    return [result["markdown"][claim["start"] : claim["end"]] for claim in claims]
 
 
 def test_the_example_adds_a_social_post_to_every_article():
@@ -118,9 +119,9 @@ def test_changed_text_keeps_its_highlights_and_only_what_is_new_is_judged():
     plain = run().result
     replacing("Matcha is", "## 🍵 In short\n\nRead [our guide](https://tea.example/guide) first.\n\nMatcha is")
     job = run()
-    new = ["## 🍵 In short", "Read [our guide](https://tea.example/guide) first."]
+    new = ["🍵 In short", "Read [our guide](https://tea.example/guide) first."]
     assert (job.state, route(job)) == ("done", "reviewer editor assembler polish reviewer assembler")
-    assert highlighted(job.result) == new + highlighted(plain)
+    assert highlighted(job.result) == ["Matcha", *new, *highlighted(plain)[1:]]
     assert list(sentences(job.calls[-1]).values()) == new
     assert job.result["sources"] == plain["sources"]
     assert job.result["review"]["notes"] == ["The step 'polish' has changed the text, which was then reviewed again."]
@@ -131,7 +132,7 @@ def test_a_section_that_cites_nothing_can_be_added_to_an_article_of_several_part
     replacing("\n\n## References", "\n\n## Where next\n\nCome again.\n\n## References")
     job = run(fields={"words": 2500})
     assert job.steps.count("writer") == 2
-    assert (job.state, highlighted(job.result)[-2:]) == ("done", ["## Where next", "Come again."])
+    assert (job.state, highlighted(job.result)[-2:]) == ("done", ["Where next", "Come again."])
 
 
 def test_two_steps_change_the_text_once_each_and_the_others_see_the_last_of_it():
@@ -173,14 +174,15 @@ def test_what_a_step_adds_does_not_slip_past_the_review(added, finding):
     assert finding in " ".join(job.result["review"]["findings"])
 
 
-def test_a_step_has_no_say_in_the_references_and_a_title_in_new_words_is_held():
+def test_a_step_has_no_say_in_the_references_and_a_title_in_new_words_is_reviewed():
     plain = run().result
     replacing("[1] Internal document", "[1] mill_notes.md")
     replacing("# Matcha", "# MATCHA!", "shout")
     job = run()
     assert (job.state, job.result["markdown"]) == ("done", plain["markdown"].replace("# Matcha", "# MATCHA!"))
     replacing("# MATCHA!", "# Matcha cures colds", "title")
-    assert run().result["review"]["findings"] == ["Not checked: the step 'title' has changed the title."]
+    job = run(reviewer=[judge(colds="No source says so.")])
+    assert (job.state, job.result["review"]["findings"]) == ("held", ["“Matcha cures colds” No source says so."])
 
 
 @pytest.mark.parametrize(

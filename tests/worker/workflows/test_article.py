@@ -16,7 +16,11 @@ def _library(fleet):
 
 
 def verdicts(job):
-    return [(claim["verdict"], claim["checked_by"]) for claim in job.result["review"]["claims"] if claim["passages"]]
+    return [
+        (claim["verdict"], claim["checked_by"])
+        for claim in job.result["review"]["claims"]
+        if claim["passages"] and "kind" not in claim
+    ]
 
 
 def test_an_article_approved_first_time_costs_five_calls_and_each_claim_leads_to_its_passage(write, fleet, model):

@@ -96,7 +96,7 @@ def test_3000_words_fit_a_context_of_8000_tokens_through_a_revision(unit, topic)
     assert (job.state, review["findings"]) == ("done", [])
     assert 3000 <= review["words"] <= 3600
     assert re.findall("^## (.*)", markdown, re.MULTILINE)[:-1] == HEADINGS
-    assert {claim["verdict"] for claim in review["claims"]} == {"supported"}
+    assert {claim["verdict"] for claim in review["claims"] if "kind" not in claim} == {"supported"}
     # Four parts, and the one that was sent back.
     assert roles(job.calls).count("writer") == 5
     first, *_, last = (set("\n\n".join(passages(call).values()).split("\n\n")) for call in job.calls[2:6])

@@ -15,8 +15,8 @@ OVERLONG = {
 @pytest.fixture
 def longest_split(monkeypatch):
     """Splitting a text into sentences is where the checks begin."""
-    sizes, split = [0], checks.split
-    monkeypatch.setattr(checks, "split", lambda body: sizes.append(len(body)) or split(body))
+    sizes, units = [0], checks.units
+    monkeypatch.setattr(checks, "units", lambda title, body: sizes.append(len(body)) or units(title, body))
     return lambda: max(sizes)
 
 
@@ -26,7 +26,7 @@ def test_an_overlong_draft_is_neither_checked_nor_shown_to_a_model(long, round, 
     drafts = [*[padded(DRAFT)] * round, long, padded(DRAFT)]
     job = write(profile={"max_revisions": 2}, writer=drafts, reviewer=[judge(brief="not met: Too dry.")])
     assert [call.role for call in job.calls if "rambles" in call.prompt] == []
-    assert (longest_split() < 1000, job.result["title"]) == (True, "Matcha")
+    assert (0 < longest_split() < 1000, job.result["title"]) == (True, "Matcha")
     assert any("too long" in call.prompt or "too short" in call.prompt for call in job.calls) == (round < 2)
 
 
@@ -38,10 +38,10 @@ def test_with_no_other_draft_it_is_held_unreviewed_and_can_be_sent_back(longest_
 
 
 def test_a_long_text_of_an_editors_is_checked_once_and_each_sentence_is_sent_once(monkeypatch):
-    splits, split = [], checks.split
-    monkeypatch.setattr(checks, "split", lambda body: splits.append(body) or split(body))
+    splits, units = [], checks.units
+    monkeypatch.setattr(checks, "units", lambda title, body: splits.append(body) or units(title, body))
     job = write([("edit", "# Mine\n\n" + "Matcha is ground and ground between stones [1]. " * 600)])
-    assert {claim["verdict"] for claim in job.result["review"]["claims"]} == {"supported"}
+    assert {claim["verdict"] for claim in job.result["review"]["claims"] if "kind" not in claim} == {"supported"}
     assert (len(splits), sum(call.prompt.count("ground and ground") for call in job.calls)) == (2, 600)
 
 

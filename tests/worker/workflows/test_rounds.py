@@ -18,7 +18,11 @@ def run(answers, profile=None, **fields):
 
 
 def verdicts(job):
-    return [(claim["verdict"], claim["checked_by"]) for claim in job.result["review"]["claims"] if claim["passages"]]
+    return [
+        (claim["verdict"], claim["checked_by"])
+        for claim in job.result["review"]["claims"]
+        if claim["passages"] and "kind" not in claim
+    ]
 
 
 def test_only_flagged_sentences_are_corrected_and_judged_again():
@@ -32,9 +36,13 @@ def test_only_flagged_sentences_are_corrected_and_judged_again():
     assert "an hour [1]. In the shade the leaves turn green [1]. Matcha is a green tea [1]." in job.result["markdown"]
     _, first, second = (call.prompt.partition("Why:")[2] for call in job.calls if call.role == "writer")
     assert ("90" in first, "Why: They turn green." in first, "Why:" in second) == (True, True, False)
-    judged = [[text[:6] for text in sentences(call).values()] for call in job.calls if call.role == "reviewer"]
+    judged = [
+        [text[:6] for text in sentences(call).values() if "[1]" in text]
+        for call in job.calls
+        if call.role == "reviewer"
+    ]
     # The wrong number costs no verdict.
-    assert (judged[0][:2], judged[1:]) == (["In the", "Matcha"], [["A mill", "In the"], ["In the"]])
+    assert judged == [["In the", "Matcha"], ["A mill", "In the"], ["In the"]]
     assert (verdicts(job), job.result["review"]["revisions"]) == ([("supported", "model")] * 3, 2)
 
 
@@ -73,7 +81,8 @@ def test_what_the_reviewer_did_not_judge_is_not_checked_and_is_held():
     job, asked = run({"reviewer": [lambda call: json.dumps({"1": json.loads(APPROVE(call))["1"]}), APPROVE]})
     assert (job.state, len(sentences(job.calls[3])) - len(sentences(job.calls[4]))) == ("done", 1)
     waved_through = json.dumps(dict.fromkeys(range(1, 9), "no_claim"))
-    assert run({"reviewer": [waved_through]}, {"max_revisions": 0})[0].state == "held"
+    job, asked = run({"reviewer": [waved_through], "checker": [waved_through]}, {"max_revisions": 0})
+    assert (job.state, asked) == ("held", "writer reviewer checker editor")
 
 
 def test_a_chinese_topic_finds_english_documents_through_the_researchers_english_queries():
@@ -82,7 +91,7 @@ def test_a_chinese_topic_finds_english_documents_through_the_researchers_english
 
     def reviewer(call):
         return json.dumps(
-            json.loads(APPROVE(call)) | {"1": "supported: makes only 30 to 40 grams of powder in an hour"}
+            json.loads(APPROVE(call)) | {"2": "supported: makes only 30 to 40 grams of powder in an hour"}
         )
 
     job, _ = run({"researcher": [plan], "writer": [draft], "reviewer": [reviewer]}, topic="抹茶的做法")
@@ -100,7 +109,10 @@ def test_a_constrained_models_sentences_cite_the_passages_that_hold_their_words(
         return json.dumps(dict(zip_longest(names, texts, fillvalue="A sentence that the limit on length cut sho")))
 
     def supported(call):
-        return json.dumps(dict.fromkeys(sentences(call), "supported"))
+        said = ((n, *each.partition(": ")[::2]) for n, each in json.loads(APPROVE(call)).items() if n.isdigit())
+        return json.dumps(
+            {n: {"verdict": verdict, "proof": proof[:60].rpartition(" ")[0]} for n, verdict, proof in said}
+        )
 
     job, asked = run(
         {"writer": [fields], "reviewer": [supported], "entry": {"constrained": True}}, {"max_revisions": 0}

@@ -2,24 +2,25 @@ import json
 
 import pytest
 
-from copydesk_worker.testing import run_workflow
 from copydesk_worker.workflows.article.steps.seo import width
-from tests.support.team import ADVICE, PUBLISHABLE, SEO, SHORT_ADVICE
+from tests.support.offline_team import write
+from tests.support.team import ADVICE, APPROVE, SEO
 
-ENGLISH = f"# Matcha\n\nMatcha is shaded for 20 days [1]. {ADVICE['words']} {SHORT_ADVICE['words']}"
+OPENING = "Matcha grows in the shade for 20 days, and is then ground between stones."
+ENGLISH = f"# Matcha\n\n{OPENING[:-1]} [1]. {ADVICE['words']}"
 CHINESE = f"# 抹茶\n\n抹茶采摘前要遮光20天[1]。{ADVICE['characters']}"
-REVIEWED = '{"1": "supported: Matcha 抹茶 is shaded for 20 days", "2": "no_claim", "3": "no_claim"}'
 BOTH = '{"1": "supported", "2": "supported"}'
 
 
 def run(*answers, draft=ENGLISH, **input):
-    model = ["{}", "{}", draft, REVIEWED, PUBLISHABLE]
-    model += [json.dumps(SEO | each) if isinstance(each, dict) else each for each in answers]
-    input = {"topic": "Matcha", "words": 50} | input
-    documents = {"matcha.md": "Matcha 抹茶 is shaded for 20 days."}
-    trial = run_workflow("article", input, model=model, documents=documents, profile={"seo": True})
-    assert (trial.state, len(trial.requests)) == ("done", len(model))
-    return trial.result["seo"], trial.result["review"]["notes"]
+    """`answers` are the calls after the editor's: a dict is the SEO editor's, and a text is the reviewer's."""
+    proposals = [json.dumps(SEO | each) for each in answers if isinstance(each, dict)]
+    reviews = [APPROVE, *(each for each in answers if isinstance(each, str))]
+    profile, documents = {"seo": True, "hold": "flagged"}, {"matcha.md": f"抹茶: {OPENING}"}
+    job = write((), {"words": 50} | input, profile, documents, writer=[draft], reviewer=reviews, seo=proposals)
+    asked = ["seo" if isinstance(each, dict) else "reviewer" for each in answers]
+    assert (job.state, [call.role for call in job.calls[4:]]) == ("done", ["editor", *asked])
+    return job.result["seo"], job.result["review"]["notes"]
 
 
 def test_good_lines_cost_two_calls_and_the_briefs_own_fields_win():
@@ -41,7 +42,7 @@ def test_good_lines_cost_two_calls_and_the_briefs_own_fields_win():
 def test_a_faulty_line_gets_a_second_try_and_then_gives_way_to_the_article(description):
     assert run({"description": description}, {}, BOTH)[0]["description"] == SEO["description"]
     seo, notes = run({"description": description}, {"description": description}, '{"1": "supported"}')
-    assert (seo["title"], seo["description"], len(notes)) == (SEO["title"], "Matcha is shaded for 20 days.", 1)
+    assert (seo["title"], seo["description"], len(notes)) == (SEO["title"], OPENING, 1)
 
 
 @pytest.mark.parametrize("verdict", ["unsupported", "maybe"])

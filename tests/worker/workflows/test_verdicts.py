@@ -38,7 +38,7 @@ def test_two_answers_for_one_sentence_are_none():
     [
         ("Supported: ground between stones.", "supported"),
         ("supported by source 2: ground between stones", "supported"),
-        ("supported by [3]: grows in the shade", "unsupported"),
+        ("supported by [3]: grows in the shade", "doubtful"),
         ("Not supported", "unsupported"),
         ("partially supported: the year is missing", "unsupported"),
         ("no claim", "no_claim"),

@@ -2,11 +2,11 @@ from itertools import permutations
 
 import pytest
 
-from copydesk_worker.workflows.article.checks import claim_faults, split
+from copydesk_worker.workflows.article.checks import assess, split
 
 
 def faults(body, *passages, given=""):
-    return [fault for sentence in split(body) for fault in claim_faults(sentence, passages, given)]
+    return [fault for sentence in split(body) for fault in assess(sentence, passages, given).faults]
 
 
 def against(claim, source):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from copydesk_worker.workflows.article.checks import claim_faults, split, text_faults
+from copydesk_worker.workflows.article.checks import assess, split, text_faults
 
 
 def written(body):
@@ -80,5 +80,5 @@ def test_any_text_gives_ordered_spans_and_one_line_faults(body, passage):
         assert end <= sentence.start < sentence.end <= len(body)
         end = sentence.end
         assert body[sentence.start : end] == body[sentence.start : end].strip()
-        faults += claim_faults(sentence, [passage])
+        faults += assess(sentence, [passage]).faults
     assert not any("\n" in fault for fault in faults)
