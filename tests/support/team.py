@@ -115,15 +115,17 @@ def judge(brief="met", **reasons):
 
 
 def second_look(call):
-    """A checker that finds the planted error, and clears every other sentence."""
+    """A checker that rejects the planted error and any figure that the evidence lacks, and clears the rest."""
     planted = {control_for(language, seed).wrong for language in ("en", "zh") for seed in range(10)}
-    evidence = dict(re.findall(r'<passage for="s(\d+)">\n(.*?)\n</passage>', call.prompt, re.DOTALL))
-    return json.dumps(
-        {
-            n: "unsupported: It differs." if text in planted else f"supported: {nearest(text, {n: evidence[n]})[1]}"
-            for n, text in sentences(call).items()
-        }
-    )
+    # The first line is the source's title.
+    evidence = dict(re.findall(r'<passage for="s(\d+)">\n[^\n]*\n(.*?)\n</passage>', call.prompt, re.DOTALL))
+
+    def verdict(sentence, text):
+        if sentence in planted or set(re.findall(r"\d+", sentence)) - set(re.findall(r"\d+", text)):
+            return "unsupported: The passage differs."
+        return f"supported: {nearest(sentence, {1: text})[1]}"
+
+    return json.dumps({n: verdict(sentence, evidence.get(n, "")) for n, sentence in sentences(call).items()})
 
 
 APPROVE = judge()

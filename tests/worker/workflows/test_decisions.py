@@ -91,7 +91,7 @@ def test_an_exported_draft_is_edited_checked_again_and_never_rewritten(held, fle
     code, passed = ("unsupported", "code"), ("supported", "model")
     assert claims == [passed, code, ("no_claim", "model"), code, passed]
     assert (job.state, job.result["title"], roles(model.calls[5:])) == ("held", "Matcha & <you>", "reviewer")
-    assert "<s1>See [our shop]" in model.calls[-1].prompt
+    assert "<s2>See [our shop]" in model.calls[-1].prompt
     assert job.result["markdown"].count("## References") == 1
 
     # The same text again changes nothing, and costs nothing.

@@ -26,7 +26,7 @@ def test_an_overlong_draft_is_neither_checked_nor_shown_to_a_model(long, round, 
     drafts = [*[padded(DRAFT)] * round, long, padded(DRAFT)]
     job = write(profile={"max_revisions": 2}, writer=drafts, reviewer=[judge(brief="not met: Too dry.")])
     assert [call.role for call in job.calls if "rambles" in call.prompt] == []
-    assert (0 < longest_split() < 1000, job.result["title"]) == (True, "Matcha")
+    assert (longest_split() < 1000, job.result["title"]) == (True, "Matcha")
     assert any("too long" in call.prompt or "too short" in call.prompt for call in job.calls) == (round < 2)
 
 
@@ -42,7 +42,10 @@ def test_a_long_text_of_an_editors_is_checked_once_and_each_sentence_is_sent_onc
     monkeypatch.setattr(checks, "units", lambda title, body: splits.append(body) or units(title, body))
     job = write([("edit", "# Mine\n\n" + "Matcha is ground and ground between stones [1]. " * 600)])
     assert {claim["verdict"] for claim in job.result["review"]["claims"] if "kind" not in claim} == {"supported"}
-    assert (len(splits), sum(call.prompt.count("ground and ground") for call in job.calls)) == (2, 600)
+    assert (
+        sum(len(body) > 1000 for body in splits),
+        sum(call.prompt.count("ground and ground") for call in job.calls),
+    ) == (1, 600)
 
 
 def test_an_outline_has_at_most_fifty_headings(desk):

@@ -55,10 +55,10 @@ def test_an_english_and_a_chinese_article_appear_whole(newsroom, fleet, model, w
 
     seo = {
         "title": "抹茶是怎样做成的",
-        "description": "抹茶在遮光的茶园里生长，采摘之后再用石磨慢慢研磨成细粉。",
+        "description": "抹茶在遮光处生长，用石磨研磨。不妨放慢节奏，泡来细细品味。",
         "tags": ["抹茶", "Matcha"],
     }
-    draft = "# 抹茶 🍵\n\n抹茶在遮光处生长[1]。\n\n## 研磨\n\n抹茶用石磨研磨[1]。"
+    draft = "# 抹茶 🍵\n\n抹茶在遮光处生长[1]。抹茶是一种茶[n]。\n\n## 研磨\n\n抹茶用石磨研磨[1]。"
     model.answer = team(writer=[padded(draft)], seo=[json.dumps(SEO | seo | {"slug": "mocha"})])
     (wordpress.plugins / "seo.php").write_text(SEO_PLUGIN)
     try:

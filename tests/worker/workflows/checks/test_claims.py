@@ -157,20 +157,20 @@ def test_a_numeral_that_states_no_fact(claim):
 def test_a_small_number_may_be_spelled_out_in_a_language_that_is_not_read():
     french = "Il y a trois fermes dans la vallée et le long de la côte."
     assert faults("It has three farms [1].", french) == []
-    assert faults("It has 300 farms [1].", french) == ['The number "300" is not in passage 1.']
+    assert faults("It has 300 farms [1].", french) == ['The number "300" is not in source 1.']
 
 
 def test_only_the_cited_passages_count_and_the_fault_names_them():
     passages = ["It has 40 farms.", "It has 75 mills.", "It is green."]
     assert faults("It has 40 farms and 75 mills [1][2].", *passages) == []
-    assert faults("It has 40 farms [2][3].", *passages) == ['The number "40" is not in passages 2 and 3.']
-    assert faults("It has 75 mills. It is big [1].", *passages) == ['The number "75" is not in passage 1.']
+    assert faults("It has 40 farms [2][3].", *passages) == ['The number "40" is not in sources 2 and 3.']
+    assert faults("It has 75 mills. It is big [1].", *passages) == ['The number "75" is not in source 1.']
 
 
 def test_a_citation_to_nothing_is_reported_once():
     assert faults("It has 40 farms. It is big [0][2].", "Tea.") == [
-        "The citation [0] leads to no passage.",
-        "The citation [2] leads to no passage.",
+        "The citation [0] leads to no source.",
+        "The citation [2] leads to no source.",
     ]
 
 
@@ -251,7 +251,7 @@ WORDS = [f"{first}{second}" for first in ("ba", "ko", "mi", "su", "te", "lo", "r
 def test_copies():
     source = " ".join(WORDS)
     assert faults(" ".join(WORDS[:19]), "Tea.", source) == []
-    assert "copied from passage 2 without credit" in faults(" ".join(WORDS[:20]), "Tea.", source)[0]
+    assert "copied from source 2 without credit" in faults(" ".join(WORDS[:20]), "Tea.", source)[0]
     assert faults(f"{' '.join(WORDS[:59])} [1].", source) == []
     assert "without quotation marks" in faults(f"{' '.join(WORDS[:60])} [1].", source)[0]
     assert faults(f'"{source}" [1].', source) == []
