@@ -59,7 +59,7 @@ reference: .venv/installed
 
 # A throwaway WordPress on port 8080, for the second tutorial.
 wordpress: .venv/installed
-	@$(BIN)/python -m tests.support.wordpress
+	@$(BIN)/python -m testbed.wordpress
 
 schema: .venv/installed-dev
 	$(BIN)/python -m tools.schema

@@ -6,10 +6,10 @@ import os
 import time
 from pathlib import Path
 
-from bench.rig import rig
-from tests.support.fleet import Command, Fleet
-from tests.support.ledger import Ledger
-from tests.support.waiting import until
+from testbed.fleet import Command, Fleet
+from testbed.ledger import Ledger
+from testbed.rig import rig
+from testbed.waiting import until
 
 SENTENCE = "Leaves are withered in the sun, bruised, left to oxidise and then roasted over charcoal. 茶叶经日光萎凋。"
 RESULT = """

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 from standardwebhooks import WebhookVerificationError
 
-from bench.rig import rig
-from tests.support.fleet import Fleet
-from tests.support.receiver import WORKER, Receiver, Request
-from tests.support.waiting import until
+from testbed.fleet import Fleet
+from testbed.receiver import WORKER, Receiver, Request
+from testbed.rig import rig
+from testbed.waiting import until
 
 SETTINGS = WORKER | {"concurrency": 20, "lease_seconds": 4}
 SETTLE_SECONDS = 900

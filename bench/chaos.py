@@ -10,13 +10,13 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from bench.judge import Verdict, judge
-from bench.rig import Rig, rig
 from copydesk_core.ledger.broker import celery_app
-from tests.support.fleet import Command
-from tests.support.nested import SHAPES
-from tests.support.servers import flushed, full
+from testbed.fleet import Command
+from testbed.nested import SHAPES
+from testbed.rig import Rig, rig
+from testbed.servers import flushed, full
 
-WORKER = {"concurrency": 20, "stall_seconds": 10, "drain_seconds": 20, "plugins": "tests.support.nested"}
+WORKER = {"concurrency": 20, "stall_seconds": 10, "drain_seconds": 20, "plugins": "testbed.nested"}
 SETTLE_SECONDS = 600
 
 

@@ -7,9 +7,9 @@ import sys
 import time
 
 from bench.batches import RESULT, SENTENCE
-from bench.rig import rig
-from tests.support.api import Api
-from tests.support.ledger import Ledger
+from testbed.api import Api
+from testbed.ledger import Ledger
+from testbed.rig import rig
 
 LIMIT_MS = 300
 

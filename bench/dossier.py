@@ -23,8 +23,8 @@ from operator import eq
 from pathlib import Path
 
 from bench.retrieval import paragraphs
-from bench.rig import Rig, rig
-from tests.support.model_server import Call
+from testbed.model_server import Call
+from testbed.rig import Rig, rig
 
 # The share of the strings that must arrive, by context.
 TARGETS = {64_000: 1.0, 16_000: 0.8}

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import psutil
 
-from bench.rig import megabytes, rig
-from tests.support.fleet import Fleet, free_port
-from tests.support.model_server import ModelServer
-from tests.support.network import Network, start_hub
-from tests.support.servers import REPOSITORY, make_home
-from tests.support.team import team
-from tests.support.waiting import until
+from testbed.fleet import Fleet, free_port
+from testbed.model_server import ModelServer
+from testbed.network import Network, start_hub
+from testbed.rig import megabytes, rig
+from testbed.servers import REPOSITORY, make_home
+from testbed.team import team
+from testbed.waiting import until
 
 
 def scaling() -> None:

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from tests.support.fleet import Fleet
-from tests.support.nested import FALLBACK, SHAPES
+from testbed.fleet import Fleet
+from testbed.nested import FALLBACK, SHAPES
 
 STEPS = ("one", "two", "three")
 

@@ -2,9 +2,9 @@
 
 import time
 
-from bench.rig import rig
-from tests.support.gateway import SlidingWindow
-from tests.support.waiting import until
+from testbed.gateway import SlidingWindow
+from testbed.rig import rig
+from testbed.waiting import until
 
 RPM, JOBS = 600, 300
 EVEN_PACE = JOBS * 3 / RPM * 60

@@ -18,12 +18,12 @@ import httpx
 from psycopg.conninfo import conninfo_to_dict
 from standardwebhooks import Webhook
 
-from bench.rig import Rig, rig
-from tests.support.fleet import free_port
-from tests.support.receiver import SECRET, WORKER, Receiver
-from tests.support.servers import REPOSITORY
-from tests.support.team import team
-from tests.support.waiting import until
+from testbed.fleet import free_port
+from testbed.receiver import SECRET, WORKER, Receiver
+from testbed.rig import Rig, rig
+from testbed.servers import REPOSITORY
+from testbed.team import team
+from testbed.waiting import until
 
 VERSION = "2.41.1"
 NODE = 24

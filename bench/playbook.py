@@ -22,10 +22,10 @@ from pathlib import Path
 
 from copydesk import Client
 from copydesk_core.base.errors import Unavailable
-from tests.support.fleet import KEY, NOWHERE, free_port
-from tests.support.model_server import ModelServer
-from tests.support.servers import REPOSITORY
-from tests.support.waiting import until
+from testbed.fleet import KEY, NOWHERE, free_port
+from testbed.model_server import ModelServer
+from testbed.servers import REPOSITORY
+from testbed.waiting import until
 
 UNITS = {"hub1": "copydesk-hub", "node1": "copydesk-worker", "node2": "copydesk-worker"}
 # The machines trust what this one does, in case its downloads pass through a proxy.

@@ -5,11 +5,11 @@ import statistics
 import time
 from collections.abc import Callable
 
-from bench.rig import Rig, rig
 from copydesk import Job
 from copydesk_core.ledger.broker import celery_app
-from tests.support.fleet import Command
-from tests.support.waiting import until
+from testbed.fleet import Command
+from testbed.rig import Rig, rig
+from testbed.waiting import until
 
 RUNS = 5
 

@@ -20,7 +20,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from copydesk import Client, embedded
-from tests.support.servers import make_home
+from testbed.servers import make_home
 
 FIRST, IN_FIVE, P95_MS = 0.92, 0.985, 200
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from bench import claims
 from bench.gateway import Gateway
-from bench.rig import rig
+from testbed.rig import rig
 
 CLAIMS, A_JOB = 100, 20
 

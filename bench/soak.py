@@ -5,7 +5,7 @@ import time
 
 import psutil
 
-from bench.rig import rig
+from testbed.rig import rig
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ from copydesk_worker.services.chat.endpoints import Endpoint
 from copydesk_worker.services.chat.http import post
 from copydesk_worker.services.chat.retries import converse
 from copydesk_worker.services.chat.role_model import role_model
-from tests.support.model_server import ModelServer, Raw, chunk
+from testbed.model_server import ModelServer, Raw, chunk
 
 CHUNKS = 1900
 TARGET = 0.25

@@ -2,9 +2,9 @@
 
 import argparse
 
-from bench.rig import rig
-from tests.support.api import Api
-from tests.support.crowd import wait_in_a_crowd
+from testbed.api import Api
+from testbed.crowd import wait_in_a_crowd
+from testbed.rig import rig
 
 MOST_CONNECTIONS = 10
 

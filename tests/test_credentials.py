@@ -13,15 +13,15 @@ from copydesk_worker import workflow
 from copydesk_worker.context import Wait
 from copydesk_worker.runtime import outcomes
 from copydesk_worker.testing import run_workflow
+from testbed.api import Api
+from testbed.leaks import columns_holding
+from testbed.model_server import calling, tool_call
+from testbed.receiver import Receiver
+from testbed.search_server import result
+from testbed.site import Page, Site, redirect
+from testbed.team import padded, team
+from testbed.waiting import until
 from tests.producer.web.console.conftest import Editor
-from tests.support.api import Api
-from tests.support.leaks import columns_holding
-from tests.support.model_server import calling, tool_call
-from tests.support.receiver import Receiver
-from tests.support.search_server import result
-from tests.support.site import Page, Site, redirect
-from tests.support.team import padded, team
-from tests.support.waiting import until
 
 SECRET = "s3cr3t"
 LOGIN = "Basic " + base64.b64encode(b"me:pw-s3cr3t").decode()
@@ -140,7 +140,7 @@ def test_ask_and_a_plug_in_read_with_credentials_that_they_never_see(fleet, mode
     model.answer = assistant
     wiki.pages["/found?sig=s3cr3t"] = page("Found")
     web.results = [result(f"{wiki.url}/found?sig=s3cr3t", "Signed", "A file.")]
-    fleet.worker(plugins="tests.support.reading_workflows")
+    fleet.worker(plugins="testbed.reading_workflows")
     desk = fleet.client(profiles={"default": {"search": ["serper"]}})
 
     def titles(question, **fields):

@@ -26,18 +26,18 @@ from copydesk import embedded
 from copydesk.cli import app
 from copydesk_core.batch_files import read_batch_file
 from copydesk_core.settings.loading import load_settings
-from tests.support import documents, manual
-from tests.support.api import Api
-from tests.support.fleet import FOREIGN_VARIABLES, NOWHERE, Command, Fleet, free_port
-from tests.support.manual import PAGES, examples, name_of
-from tests.support.model_server import ModelServer, calling, tool_call
-from tests.support.receiver import SECRET, Receiver
-from tests.support.relay import Relay
-from tests.support.search_server import SearchServer
-from tests.support.servers import REPOSITORY, make_home
-from tests.support.team import team
-from tests.support.tiny_cms import TOKEN, TinyCms
-from tests.support.waiting import until
+from testbed import documents, manual
+from testbed.api import Api
+from testbed.fleet import FOREIGN_VARIABLES, NOWHERE, Command, Fleet, free_port
+from testbed.manual import PAGES, examples, name_of
+from testbed.model_server import ModelServer, calling, tool_call
+from testbed.receiver import SECRET, Receiver
+from testbed.relay import Relay
+from testbed.search_server import SearchServer
+from testbed.servers import REPOSITORY, make_home
+from testbed.team import team
+from testbed.tiny_cms import TOKEN, TinyCms
+from testbed.waiting import until
 from tools import reference
 
 CLI = typer.main.get_command(app)

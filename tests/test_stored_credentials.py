@@ -7,8 +7,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tests.support.leaks import columns_holding
-from tests.support.team import team
+from testbed.leaks import columns_holding
+from testbed.team import team
 
 TYPED, SHOWN = "https://me:s3cr3t@wiki.example/page?id=7&token=s3cr3t", "https://wiki.example/page?id=7"
 ROW = {"topic": "Matcha", "sources": [TYPED]}

@@ -8,7 +8,7 @@ import psycopg
 import pytest
 
 from copydesk_core.jobs.records import State
-from tests.support.team import passages, team
+from testbed.team import passages, team
 
 STORED = sorted(Path(__file__).with_name("stored").glob("*.sql"))
 # The calls that each job still had to make.

@@ -11,7 +11,7 @@ from copydesk import embedded
 from copydesk_core import ledger
 from copydesk_core.base.statements import load
 from copydesk_core.ledger import Database, migrate
-from tests.support.servers import make_home
+from testbed.servers import make_home
 
 FILE = Path(ledger.__file__).with_name("schema.sql")
 SQL = load([Path(__file__).with_name("catalogs.sql")])

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from bench.rig import rig
-from tests.support.ledger import Ledger
+from testbed.ledger import Ledger
+from testbed.rig import rig
 
 _SLOTS = _BATCHES = 10
 # Copies of the ledger's first job, in batches of a thousand. Nothing here needs the triggers, which would be slow.

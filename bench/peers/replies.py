@@ -5,9 +5,9 @@ import random
 import re
 from pathlib import Path
 
-from tests.support import team
-from tests.support.model_server import Call, Raw, Reply, calling, chunk, events, tool_call
-from tests.support.servers import REPOSITORY
+from testbed import team
+from testbed.model_server import Call, Raw, Reply, calling, chunk, events, tool_call
+from testbed.servers import REPOSITORY
 
 CHUNKS = 1900
 _WORDS = re.findall(r"\b[a-z]+\b", (REPOSITORY / "examples/demo/sources/matcha.md").read_text())

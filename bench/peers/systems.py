@@ -11,11 +11,11 @@ import httpx
 import psutil
 import psycopg
 
-from bench.rig import Rig
 from copydesk_core.ledger.broker import celery_app
-from tests.support.fleet import free_port
-from tests.support.servers import REPOSITORY
-from tests.support.waiting import until
+from testbed.fleet import free_port
+from testbed.rig import Rig
+from testbed.servers import REPOSITORY
+from testbed.waiting import until
 
 BUILDS = Path(__file__).with_name("builds")
 TOPIC = "How matcha is made"

@@ -12,7 +12,7 @@ import psutil
 
 from bench.peers import replies
 from bench.peers.systems import Copydesk, System, Usual
-from bench.rig import megabytes, rig
+from testbed.rig import megabytes, rig
 
 Figures = dict[str, float]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.ledger import Ledger
+from testbed.ledger import Ledger
 
 
 @pytest.fixture

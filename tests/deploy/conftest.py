@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from tests.support.servers import REPOSITORY
+from testbed.servers import REPOSITORY
 
 
 @pytest.fixture

@@ -16,9 +16,9 @@ from copydesk.embedded import programs
 from copydesk.embedded.accounts import unprivileged
 from copydesk.embedded.downloads import fetched
 from copydesk_core.settings.loading import Settings
-from tests.support.fleet import free_port
-from tests.support.servers import REPOSITORY
-from tests.support.waiting import until
+from testbed.fleet import free_port
+from testbed.servers import REPOSITORY
+from testbed.waiting import until
 
 CREATE = "create database copydesk\n"
 REQUIRED = {

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.fleet import Fleet
-from tests.support.servers import make_home
+from testbed.fleet import Fleet
+from testbed.servers import make_home
 
 
 @pytest.fixture

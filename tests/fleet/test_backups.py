@@ -1,12 +1,12 @@
 import stat
 from collections import Counter
 
-from tests.support.waiting import until
+from testbed.waiting import until
 
 
 def test_a_backup_from_mid_batch_finishes_the_batch_in_an_empty_hub(machine, model, tmp_path):
     old, new = machine("old", model), machine("new", model)
-    plugins = "tests.support.workflows,tests.support.plugin"
+    plugins = "testbed.workflows,testbed.plugin"
     (tmp_path / "tea.md").write_text("乌龙茶 is partly oxidised.")
     old.desk.library.add(tmp_path / "tea.md")
     worker = old.worker(concurrency=4, plugins=plugins)

@@ -1,8 +1,8 @@
 import base64
 
 from copydesk import Client
-from tests.support.fleet import NOWHERE
-from tests.support.receiver import SECRET
+from testbed.fleet import NOWHERE
+from testbed.receiver import SECRET
 
 
 def test_the_command_prints_the_hubs_secret_or_the_one_that_is_set(fleet, new_database):

@@ -17,8 +17,8 @@ from copydesk.embedded import certificates
 from copydesk.hosting.fleet import invitations
 from copydesk_core.ledger.broker import celery_app
 from copydesk_core.settings.loading import load_settings
-from tests.support.fleet import KEY, free_port
-from tests.support.waiting import until
+from testbed.fleet import KEY, free_port
+from testbed.waiting import until
 
 ADDRESS = "127.0.0.2"
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from tests.support.network import Network, start_hub
-from tests.support.waiting import until
+from testbed.network import Network, start_hub
+from testbed.waiting import until
 
 
 @pytest.mark.system

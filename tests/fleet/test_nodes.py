@@ -8,8 +8,8 @@ import pytest
 from copydesk import BadInput
 from copydesk_core.ledger import SQL, Database, migrate, schema
 from copydesk_worker.runtime import outcomes
-from tests.support.ledger import Ledger
-from tests.support.waiting import until
+from testbed.ledger import Ledger
+from testbed.waiting import until
 
 
 def test_a_node_that_lacks_a_model_hands_each_job_back_once_and_says_why(fleet, model):

@@ -9,10 +9,10 @@ import pytest
 from standardwebhooks import Webhook
 
 from copydesk import Client, embedded
-from tests.support.fleet import Fleet
-from tests.support.model_server import ModelServer
-from tests.support.receiver import Receiver
-from tests.support.waiting import until
+from testbed.fleet import Fleet
+from testbed.model_server import ModelServer
+from testbed.receiver import Receiver
+from testbed.waiting import until
 
 QUESTION = {"workflow": "ask", "question": "What is oolong?"}
 
@@ -54,7 +54,7 @@ def test_one_projects_key_is_not_spent_on_anothers_jobs(project, tmp_path):
 def test_a_subfolder_finds_the_projects_plug_ins(tmp_path, home):
     (tmp_path / "notes").mkdir()
     (tmp_path / "copydesk.toml").write_text('plugins = ["mine"]')
-    (tmp_path / "mine.py").write_text("import tests.support.workflows")
+    (tmp_path / "mine.py").write_text("import testbed.workflows")
     with Fleet(tmp_path / "notes", home) as below:
         del below.env["COPYDESK_PLUGINS"]
         drawn = below.run("graph", "three_calls")

@@ -12,9 +12,9 @@ from redis import Redis
 from copydesk import embedded
 from copydesk.hosting.fleet import systemd
 from copydesk_core.settings.loading import Settings, load_settings
-from tests.support.fleet import KEY, NOWHERE
-from tests.support.model_server import refusal
-from tests.support.relay import Relay
+from testbed.fleet import KEY, NOWHERE
+from testbed.model_server import refusal
+from testbed.relay import Relay
 
 
 def test_init_writes_settings_whose_comments_are_settings_too_and_tests_the_model(machine, model):

@@ -4,11 +4,11 @@ from datetime import timedelta
 from prometheus_client.parser import text_string_to_metric_families
 
 from copydesk_worker.runtime import outcomes
-from tests.support.api import Api
-from tests.support.fleet import NOWHERE
-from tests.support.ledger import Ledger
-from tests.support.model_server import refusal
-from tests.support.waiting import until
+from testbed.api import Api
+from testbed.fleet import NOWHERE
+from testbed.ledger import Ledger
+from testbed.model_server import refusal
+from testbed.waiting import until
 
 
 def test_metrics_and_logs(fleet, model):
@@ -17,7 +17,7 @@ def test_metrics_and_logs(fleet, model):
     worker = fleet.worker(
         models__default__price__input=1,
         models__default__price__output=2,
-        plugins="tests.support.workflows,tests.support.plugin",
+        plugins="testbed.workflows,testbed.plugin",
     )
     job = fleet.wait(fleet.submit(callback_url=NOWHERE))
     fleet.desk.submit(topic="Later", run_after="2099-01-01T00:00Z")

@@ -1,8 +1,8 @@
 import psycopg
 import pytest
 
-from tests.support.fleet import Fleet
-from tests.support.servers import make_home
+from testbed.fleet import Fleet
+from testbed.servers import make_home
 
 
 @pytest.fixture(scope="session")

@@ -3,8 +3,8 @@ from functools import reduce
 import pytest
 
 from copydesk import BadInput, Client, NotFound, WaitTimeout
-from tests.support.fleet import free_port
-from tests.support.ledger import Ledger
+from testbed.fleet import free_port
+from testbed.ledger import Ledger
 
 
 def test_a_submitted_job_reads_back_and_says_that_no_worker_has_it(desk):

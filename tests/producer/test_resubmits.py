@@ -5,7 +5,7 @@ import pytest
 
 from copydesk import BadInput, Client, WaitTimeout
 from copydesk_core.jobs.spec import MAX_ROWS
-from tests.support.ledger import Ledger
+from testbed.ledger import Ledger
 
 
 def topics(*names):

@@ -7,7 +7,7 @@ import pytest
 from copydesk import BadInput, Client, Conflict
 from copydesk_core.ledger import SQL
 from copydesk_worker.runtime import outcomes
-from tests.support.ledger import Ledger
+from testbed.ledger import Ledger
 
 SHEET = [{"topic": "A"}, {"custom_id": "b", "topic": "B"}]
 

@@ -6,12 +6,12 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from bench.rig import rig
 from copydesk.embedded import programs
-from tests.support.model_server import refusal
-from tests.support.servers import REPOSITORY
-from tests.support.team import revise, team
-from tests.support.waiting import until
+from testbed.model_server import refusal
+from testbed.rig import rig
+from testbed.servers import REPOSITORY
+from testbed.team import revise, team
+from testbed.waiting import until
 
 NOTES = "# Matcha\n\nMatcha grows in the shade.\n\n## Grinding\n\nMatcha is ground between stones. 抹茶用石磨研磨。"
 

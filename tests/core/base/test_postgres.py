@@ -9,7 +9,7 @@ import pytest
 
 from copydesk import Unavailable
 from copydesk_core.base.postgres import Database
-from tests.support.waiting import until
+from testbed.waiting import until
 
 BACKEND = "select pg_backend_pid() as pid"
 

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from copydesk_core.base.process_pool import Died, ProcessPool
-from tests.support.waiting import until
+from testbed.waiting import until
 
 # A match that backtracks holds the GIL, so no thread of the subprocess can end it.
 PARENT = """

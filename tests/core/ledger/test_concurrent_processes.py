@@ -4,8 +4,8 @@ import psycopg
 import pytest
 
 from copydesk_core.ledger.schema import MIGRATIONS
-from tests.support.fleet import Fleet
-from tests.support.waiting import until
+from testbed.fleet import Fleet
+from testbed.waiting import until
 
 WAITING = "select pid from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'"
 

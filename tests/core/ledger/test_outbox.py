@@ -9,7 +9,7 @@ import pytest
 from copydesk import BadInput, NotFound
 from copydesk_core.ledger import SQL, Database
 from copydesk_worker.runtime import outcomes
-from tests.support.waiting import until
+from testbed.waiting import until
 
 URL = "https://user:password@Hooks.example:8443/path?token=secret"
 BLOCKED = "select 1 from pg_stat_activity where wait_event_type = 'Lock' and datname = current_database()"

@@ -8,7 +8,7 @@ from pypdf import PdfWriter
 
 from copydesk_core.library.dates import read_date, read_result_date
 from copydesk_core.library.formats import parse
-from tests.support.documents import html, pdf
+from testbed.documents import html, pdf
 
 TEXT = "<p>Matcha is ground by stone from shaded leaves. The fair of 2019-05-04 made it known to the world.</p>"
 NOW = datetime(2025, 3, 10, 12, tzinfo=UTC)

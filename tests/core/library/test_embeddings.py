@@ -9,8 +9,8 @@ from copydesk_core.library import vectors
 from copydesk_core.library.embeddings import embed
 from copydesk_core.library.store import LIBRARY_SQL, search_params
 from copydesk_core.settings.models import ModelSettings
-from tests.support.documents import folder
-from tests.support.site import Page, Site, embeddings
+from testbed.documents import folder
+from testbed.site import Page, Site, embeddings
 
 PATH = "/v1/embeddings"
 MEANINGS = ["matcha|抹茶", "coffee|咖啡", "cocoa|可可"]

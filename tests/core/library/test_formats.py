@@ -13,7 +13,7 @@ from copydesk import BadInput
 from copydesk_core.base.text import estimate_tokens
 from copydesk_core.library.files import read_file
 from copydesk_core.library.passages import split
-from tests.support.documents import folder, html, pdf
+from testbed.documents import folder, html, pdf
 
 PU_ERH = "普洱茶产自云南，可以存放很多年。茶农把晒干的茶叶蒸软，再压成茶饼，运往各地的茶庄和市场。年份越久，价格越高。"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from copydesk_core.library.formats import parse
-from tests.support.documents import html
+from testbed.documents import html
 
 OPENING = "Matcha is ground by stone from shaded leaves, at thirty grams an hour, and it is whisked and never steeped."
 

@@ -11,8 +11,8 @@ import pytest
 from copydesk import BadInput, Client, NotFound
 from copydesk_core.library.document import Document
 from copydesk_core.library.store import LIBRARY_SQL, put, search_params
-from tests.support.documents import folder, html, pdf
-from tests.support.site import Page, Site
+from testbed.documents import folder, html, pdf
+from testbed.site import Page, Site
 
 
 def found(desk, query, **options):

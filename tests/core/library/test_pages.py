@@ -6,8 +6,8 @@ import pytest
 
 from copydesk_core.base.process_pool import ProcessPool
 from copydesk_core.library.pages import MAX_MB, PER_HOST, Pages, Unreadable
-from tests.support.documents import html, pdf
-from tests.support.site import Page, Site, redirect
+from testbed.documents import html, pdf
+from testbed.site import Page, Site, redirect
 
 TEXT = "朱镕基喝过的普洱茶产自云南，可以存放很多年。茶农把晒干的茶叶蒸软，再压成茶饼，运往各地的茶庄和市场。"
 ARTICLE = html("普洱茶", f"<p>{TEXT}</p>")

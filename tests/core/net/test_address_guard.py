@@ -8,7 +8,7 @@ import pytest
 
 from copydesk_core.net.address_guard import Refused, check_address, guarded_session
 from copydesk_core.net.http import USER_AGENT, proxy_addresses, proxy_for
-from tests.support.site import Page, Site, redirect
+from testbed.site import Page, Site, redirect
 
 
 @pytest.fixture(autouse=True)

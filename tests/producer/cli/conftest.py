@@ -6,8 +6,8 @@ import psutil
 import pytest
 
 from copydesk.cli import main
-from tests.support.fleet import NOWHERE, Fleet
-from tests.support.team import team
+from testbed.fleet import NOWHERE, Fleet
+from testbed.team import team
 
 
 @pytest.fixture

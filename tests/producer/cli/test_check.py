@@ -7,9 +7,9 @@ import pytest
 
 from copydesk_core.content.results import article_of
 from copydesk_core.library import whole_text
-from tests.support import documents
-from tests.support.fleet import NOWHERE
-from tests.support.team import team
+from testbed import documents
+from testbed.fleet import NOWHERE
+from testbed.team import team
 
 MILL = "One stone mill makes 30 grams of matcha powder in an hour."
 WRONG = MILL.replace("30", "90")

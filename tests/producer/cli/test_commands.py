@@ -6,7 +6,7 @@ from importlib.metadata import version
 import psycopg
 import pytest
 
-from tests.support.fleet import free_port
+from testbed.fleet import free_port
 
 
 def test_a_batch_is_submitted_read_and_cancelled_with_no_worker_and_read_without_redis(fleet, redis, tmp_path):

@@ -13,11 +13,11 @@ from copydesk_core.ledger import SQL
 from copydesk_core.ledger.broker import celery_app
 from copydesk_worker.context import Wait
 from copydesk_worker.runtime import outcomes
-from tests.support.fleet import KEY, free_port
-from tests.support.ledger import Ledger
-from tests.support.model_server import refusal
-from tests.support.servers import REPOSITORY
-from tests.support.waiting import until
+from testbed.fleet import KEY, free_port
+from testbed.ledger import Ledger
+from testbed.model_server import refusal
+from testbed.servers import REPOSITORY
+from testbed.waiting import until
 
 STATES = {
     "RECEIVED": "queued",

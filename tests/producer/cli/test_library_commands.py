@@ -7,8 +7,8 @@ from typer.testing import CliRunner
 from copydesk.cli import app
 from copydesk.hosting.default_model import with_a_model
 from copydesk_core.settings.loading import load_settings
-from tests.support.documents import folder, pdf
-from tests.support.site import Page, Site, embeddings
+from testbed.documents import folder, pdf
+from testbed.site import Page, Site, embeddings
 
 
 def run(line):

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.support.fleet import KEY, Fleet
-from tests.support.model_server import Reply, calling, refusal, tool_call
+from testbed.fleet import KEY, Fleet
+from testbed.model_server import Reply, calling, refusal, tool_call
 
 CITY = '{"city": "Hangzhou"}'
 NAMES = ["native", "hermes", "refuses", "ignores", "chatty", "unstreamed"]

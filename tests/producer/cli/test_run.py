@@ -9,10 +9,10 @@ import sys
 
 import pytest
 
-from tests.support.fleet import Fleet, free_port
-from tests.support.servers import REPOSITORY
-from tests.support.team import APPROVE, FIRST_TIME, revise, roles, team
-from tests.support.waiting import until
+from testbed.fleet import Fleet, free_port
+from testbed.servers import REPOSITORY
+from testbed.team import APPROVE, FIRST_TIME, revise, roles, team
+from testbed.waiting import until
 
 DEMO = REPOSITORY / "examples/demo"
 MATCHA = ("--topic", "How matcha is made", "--sources", DEMO / "sources")

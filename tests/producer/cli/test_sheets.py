@@ -2,7 +2,7 @@
 
 import csv
 
-from tests.support.waiting import until
+from testbed.waiting import until
 
 HEADER = "Workflow,Word\n"
 

@@ -12,7 +12,7 @@ from copydesk.embedded import programs
 from copydesk.embedded.accounts import unprivileged
 from copydesk.embedded.shared_server import birth
 from copydesk_core.base.errors import Unavailable
-from tests.support.servers import shared_programs
+from testbed.servers import shared_programs
 
 
 def value(url, query):

@@ -9,7 +9,7 @@ from httpx import Response
 from copydesk_core.net.redaction import Redactor
 from copydesk_worker.outbound import http
 from copydesk_worker.outbound.faults import Fault, Kind
-from tests.support.relay import Relay
+from testbed.relay import Relay
 
 KEY = "sk-0123456789/abcdef"
 REDACT = Redactor([KEY])

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from tests.support.model_server import refusal
-from tests.support.receiver import WORKER, Receiver
-from tests.support.waiting import until
+from testbed.model_server import refusal
+from testbed.receiver import WORKER, Receiver
+from testbed.waiting import until
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
 from langgraph.graph import StateGraph
 from langgraph.types import Command
 
-from tests.support import changing
-from tests.support.waiting import until
+from testbed import changing
+from testbed.waiting import until
 
 PLUGIN = changing.__name__
 

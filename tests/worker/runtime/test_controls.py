@@ -3,8 +3,8 @@
 import pytest
 
 from copydesk import NotFound
-from tests.support.model_server import refusal
-from tests.support.waiting import until
+from testbed.model_server import refusal
+from testbed.waiting import until
 
 
 def checkpoint_rows(fleet, job):

@@ -1,9 +1,9 @@
 """A graceful stop inside a nested graph changes no result, repeats no step, and begins no other."""
 
-from tests.support.nested import SHAPES
-from tests.support.waiting import until
+from testbed.nested import SHAPES
+from testbed.waiting import until
 
-PLUGIN = "tests.support.nested"
+PLUGIN = "testbed.nested"
 ONCE = {"one": 1, "two": 1, "three": 1}
 
 

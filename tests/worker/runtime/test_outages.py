@@ -5,9 +5,9 @@ import time
 import pytest
 
 from copydesk import embedded
-from tests.support.fleet import Fleet
-from tests.support.servers import Restartable, flushed, full
-from tests.support.waiting import until
+from testbed.fleet import Fleet
+from testbed.servers import Restartable, flushed, full
+from testbed.waiting import until
 
 
 @pytest.mark.parametrize(

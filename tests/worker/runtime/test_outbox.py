@@ -15,10 +15,10 @@ from copydesk import BadInput
 from copydesk_core.settings.loading import load_settings
 from copydesk_worker.runtime import outcomes
 from copydesk_worker.runtime.callbacks import outbox, webhook
-from tests.support.fleet import NOWHERE
-from tests.support.ledger import Ledger
-from tests.support.receiver import SECRET, WORKER, Receiver
-from tests.support.waiting import until
+from testbed.fleet import NOWHERE
+from testbed.ledger import Ledger
+from testbed.receiver import SECRET, WORKER, Receiver
+from testbed.waiting import until
 
 
 class Office:

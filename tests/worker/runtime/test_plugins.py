@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 
 from copydesk import BadInput
-from tests.support.fleet import NOWHERE
-from tests.support.model_server import calling, tool_call
-from tests.support.receiver import Receiver
-from tests.support.waiting import until
+from testbed.fleet import NOWHERE
+from testbed.model_server import calling, tool_call
+from testbed.receiver import Receiver
+from testbed.waiting import until
 
-PLUGIN = "tests.support.plugin"
+PLUGIN = "testbed.plugin"
 AGENTS = ("finder", "counter", "writer")
 
 PACKAGE = '''

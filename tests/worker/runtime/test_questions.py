@@ -6,9 +6,9 @@ from langgraph.types import Command, interrupt
 
 from copydesk import Conflict
 from copydesk_worker.testing import run_workflow
-from tests.support import asking
-from tests.support.nested import only
-from tests.support.waiting import until
+from testbed import asking
+from testbed.nested import only
+from testbed.waiting import until
 
 PLUGIN = asking.__name__
 

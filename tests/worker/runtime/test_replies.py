@@ -3,9 +3,9 @@
 import pytest
 
 from copydesk import BadInput, Conflict, NotFound
-from tests.support.waiting import until
+from testbed.waiting import until
 
-PLUGIN = "tests.support.plugin"
+PLUGIN = "testbed.plugin"
 
 
 def asked(job):

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from copydesk import BadInput
-from tests.support.fleet import KEY
-from tests.support.model_server import refusal
-from tests.support.waiting import until
+from testbed.fleet import KEY
+from testbed.model_server import refusal
+from testbed.waiting import until
 
 
 def test_two_workers_run_200_jobs_with_exactly_600_calls(fleet, model):

@@ -1,5 +1,5 @@
-from tests.support.fleet import NOWHERE
-from tests.support.leaks import columns_holding
+from testbed.fleet import NOWHERE
+from testbed.leaks import columns_holding
 
 SECRETS = {
     "BLOG_PASS": "abcd EFGH ijkl",
@@ -21,7 +21,7 @@ models.second = { base_url = "http://nowhere", name = "second", api_key_env = "S
 def test_every_secret_that_the_settings_name_is_hidden_whatever_its_name_or_length(fleet, tmp_path):
     (tmp_path / "copydesk.toml").write_text(SETTINGS.replace("nowhere", NOWHERE.removeprefix("http://")))
     fleet.env |= SECRETS | {"SPILL": " ".join(SECRETS)}
-    worker = fleet.worker(plugins="tests.support.reading_workflows")
+    worker = fleet.worker(plugins="testbed.reading_workflows")
     job = fleet.wait(fleet.submit(workflow="spills"))
     hidden = " ".join(["<[key]>"] * len(SECRETS))
     assert job.error.message.endswith(f"refused: {hidden}")

@@ -28,7 +28,7 @@ from copydesk_worker import JobFailure, workflow
 from copydesk_worker.plugins.registry import build
 from copydesk_worker.testing import run_workflow
 from copydesk_worker.testing.offline import offline_kit
-from tests.support import teas
+from testbed import teas
 
 
 class Kept(TypedDict):
@@ -92,7 +92,7 @@ VALUES = {
     "counters": lambda: defaultdict(Counter, a=Counter("aa")),
 }
 REFUSED = {
-    "object": (lambda: {"tools": [teas.Spoon()]}, r"kept\['tools'\]\[0\] holds a tests.support.teas.Spoon"),
+    "object": (lambda: {"tools": [teas.Spoon()]}, r"kept\['tools'\]\[0\] holds a testbed.teas.Spoon"),
     "field": (lambda: teas.Tea(other=threading.Lock()), r"kept\.other holds a _thread.lock"),
     "factory": (lambda: defaultdict(lambda: 0), "kept holds a collections.defaultdict.* Keep dict"),
     "made_in_a_node": (lambda: make_dataclass("Fleeting", ["a"])(1), r"kept holds a \w+.Fleeting"),

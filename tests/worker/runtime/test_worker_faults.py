@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 from copydesk_core.ledger.broker import celery_app
-from tests.support.waiting import until
+from testbed.waiting import until
 
 SAVE_IS_WAITING = """
     select 1 from pg_stat_activity

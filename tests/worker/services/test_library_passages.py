@@ -7,8 +7,8 @@ from copydesk_core.library.citable import of_document, of_hit
 from copydesk_worker import workflow
 from copydesk_worker.outbound.single_flight import cache_key
 from copydesk_worker.testing import run_workflow
-from tests.support.documents import folder, html
-from tests.support.site import Page, Site
+from testbed.documents import folder, html
+from testbed.site import Page, Site
 
 
 @workflow("whole_documents")

@@ -1,10 +1,10 @@
 from httpx import Response
 
-from tests.support.relay import Relay
+from testbed.relay import Relay
 
 
 def test_what_is_tried_again_and_what_is_billed(fleet):
-    fleet.env |= {"COPYDESK_PLUGINS": "tests.support.picture_workflow"}
+    fleet.env |= {"COPYDESK_PLUGINS": "testbed.picture_workflow"}
     soon, late = {"Retry-After": "0.01"}, {"Retry-After": "3000"}
     with Relay(None) as service:
         fleet.worker(images__paid__base_url=service.url, images__paid__price=1)

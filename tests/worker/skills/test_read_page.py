@@ -7,9 +7,9 @@ from langchain_core.tools import tool
 
 from copydesk_worker import skill
 from copydesk_worker.testing import calls_tool, run_workflow
-from tests.support.model_server import calling, tool_call
-from tests.support.search_server import result
-from tests.support.site import Page, Site
+from testbed.model_server import calling, tool_call
+from testbed.search_server import result
+from testbed.site import Page, Site
 
 PAGES = {
     "https://a.example/茶?id=7": "Tea. More is at https://b.example/more.",
@@ -79,7 +79,7 @@ def test_what_was_found_holds_on_another_worker_and_in_later_turns(fleet, model,
         site.pages |= dict.fromkeys(["/linked", "/menu"], Page(f"<html><body>{body}</body></html>"))
         site.pages["/found"] = Page(f'<html><body><nav><a href="menu">Menu</a></nav><a href="/linked#a">A</a>{body}')
         web.results = lambda request: [result(f"{site.url}/found", "Found", f"You asked for {request.query}")]
-        plugins = "tests.support.reading_workflows"
+        plugins = "testbed.reading_workflows"
         first = fleet.worker(plugins=plugins)
         desk = fleet.client(profiles={"default": {"search": ["serper"]}})
 

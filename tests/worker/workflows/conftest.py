@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.team import roles
+from testbed.team import roles
 
 
 @pytest.fixture

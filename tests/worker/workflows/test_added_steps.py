@@ -8,9 +8,9 @@ import pytest
 from copydesk import BadInput
 from copydesk_worker import JobFailure, article_step
 from copydesk_worker.plugins.article_steps import ARTICLE_STEPS
-from tests.support.offline_team import DOCUMENTS, citing, post_of, write
-from tests.support.servers import REPOSITORY
-from tests.support.team import APPROVE, judge, padded, revise, sentences, team
+from testbed.offline_team import DOCUMENTS, citing, post_of, write
+from testbed.servers import REPOSITORY
+from testbed.team import APPROVE, judge, padded, revise, sentences, team
 
 TEXT = "# Matcha\n\nMatcha is ground between stones [granite]. It grows in the shade [days]."
 UNATTENDED = {"hold": "flagged"}

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.support.model_server import Reply
-from tests.support.servers import REPOSITORY
-from tests.support.team import ADVICE, DRAFT, FIRST_TIME, PLAN, judge, padded, roles, team
-from tests.support.waiting import until
+from testbed.model_server import Reply
+from testbed.servers import REPOSITORY
+from testbed.team import ADVICE, DRAFT, FIRST_TIME, PLAN, judge, padded, roles, team
+from testbed.waiting import until
 
 SOURCES = REPOSITORY / "examples/demo/sources"
 

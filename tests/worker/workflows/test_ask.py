@@ -5,8 +5,8 @@ import pytest
 
 from copydesk_core.base.text import estimate_tokens
 from copydesk_worker.testing import calls_tool, run_workflow
-from tests.support.model_server import calling, tool_call
-from tests.support.waiting import until
+from testbed.model_server import calling, tool_call
+from testbed.waiting import until
 
 NOTES = {"matcha.md": "Matcha is ground between granite stones.", "oolong.md": "Oolong is partly oxidised."}
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from copydesk_worker.testing import calls_tool, run_workflow
-from tests.support.model_server import calling, tool_call
+from testbed.model_server import calling, tool_call
 
 NOTES = {"matcha.md": "Matcha grows in the shade for 20 days. A mill grinds 40 grams of matcha an hour."}
 笔记 = {"抹茶.md": "抹茶在采摘前要遮阴20天。石磨每小时能磨40克抹茶。"}

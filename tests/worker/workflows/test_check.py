@@ -13,7 +13,7 @@ from copydesk_core.base.errors import BadInput, JobFailure
 from copydesk_core.content.inputs import CHECK, CHECK_NO_MODEL, MAX_CHECKED_CHARACTERS, parse_job
 from copydesk_worker import testing
 from copydesk_worker.workflows.check.report import NO_EVIDENCE
-from tests.support.team import judge, sentences, team
+from testbed.team import judge, sentences, team
 
 MILL = "One stone mill makes 30 grams of matcha powder in an hour."
 SHADE = "Growers cover the tea bushes for three weeks before the spring harvest."

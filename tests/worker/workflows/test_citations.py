@@ -6,8 +6,8 @@ import pytest
 
 from copydesk_worker.workflows.article import checks, drafts
 from copydesk_worker.workflows.article.checks import proofs
-from tests.support.offline_team import citing, post_of, write
-from tests.support.team import padded, sentences
+from testbed.offline_team import citing, post_of, write
+from testbed.team import padded, sentences
 
 GUIDE = (
     "# A guide to matcha\n\n## Shade\n\nThe bushes stand under reeds for 20 days.\n\n"

@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from copydesk import BadInput, Client, Conflict
-from tests.support import offline_team
-from tests.support.api import Api
-from tests.support.team import DRAFT, judge, padded, planning, roles, sentences, team
+from testbed import offline_team
+from testbed.api import Api
+from testbed.team import DRAFT, judge, padded, planning, roles, sentences, team
 
 NOTES = "# Matcha\n\nMatcha grows in the shade for 20 days.\n\n## Grinding\n\nMatcha is ground between stones."
 

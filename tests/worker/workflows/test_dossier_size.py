@@ -1,7 +1,7 @@
 """A dossier shrinks to fit the context, the tpm and the budget."""
 
 from copydesk_core.base.text import estimate_tokens
-from tests.support.model_server import Reply
+from testbed.model_server import Reply
 
 
 def test_the_tightest_limit_sets_the_size(fleet, model):
@@ -20,7 +20,7 @@ def test_the_tightest_limit_sets_the_size(fleet, model):
     model.answer = lambda call: Reply(
         "fine", usage={"prompt_tokens": estimate_tokens(call.prompt), "completion_tokens": 2000}
     )
-    fleet.worker(plugins="tests.support.sized", concurrency=1, **settings)
+    fleet.worker(plugins="testbed.sized", concurrency=1, **settings)
     fleet.wait(fleet.desk.submit_batch([{"workflow": "sized"}] * 4, budget={"tokens": 800_000}))
     shares = [row["result"]["tokens"] for row in fleet.sql("select result from jobs order by finished_at")]
     assert (shares[0], shares[-1]) == (200_000, 800_000)

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.support.offline_team import DOCUMENTS, citing, write
-from tests.support.team import ADVICE, PUBLISHABLE, padded, passages, sentences
+from testbed.offline_team import DOCUMENTS, citing, write
+from testbed.team import ADVICE, PUBLISHABLE, padded, passages, sentences
 
 TEXT = "# Matcha\n\nIt is ground [granite]. It is shaded [shade]."
 DRAFT = padded(citing(TEXT))

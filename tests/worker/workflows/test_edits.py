@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from copydesk_core.content.edits import headings
 from copydesk_core.content.rendering import to_html
-from tests.support.offline_team import citing, post_of, write
-from tests.support.team import padded
+from testbed.offline_team import citing, post_of, write
+from testbed.team import padded
 
 TEXT = "Matcha is ground [1]. It is shaded [2]."
 LIST = "## References\n\n[1] Internal document\n\n[2] Internal document\n"

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from copydesk_worker import JobFailure
-from tests.support.offline_team import write
-from tests.support.team import PUBLISHABLE, judge, length, passages, planning, roles
+from testbed.offline_team import write
+from testbed.team import PUBLISHABLE, judge, length, passages, planning, roles
 
 CONTEXT = 8000
 HEADINGS = ["Soil", "Rain", "Picking", "Drying", "Trade", "Brewing"]

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.offline_team import citing, write
-from tests.support.team import padded, passages, planning
+from testbed.offline_team import citing, write
+from testbed.team import padded, passages, planning
 
 FACTS = {"granite": "It is ground [granite].", "shade": "It is shaded [shade].", "bamboo": "It is whisked [bamboo]."}
 

@@ -2,8 +2,8 @@ import pytest
 
 from copydesk import BadInput
 from copydesk_worker.workflows.article import checks
-from tests.support.offline_team import write
-from tests.support.team import DRAFT, judge, padded
+from testbed.offline_team import write
+from testbed.team import DRAFT, judge, padded
 
 OVERLONG = {
     "words": "# Long\n\n" + "Matcha rambles on and on [1]. " * 600,

@@ -8,9 +8,9 @@ from httpx import Response
 from PIL import Image
 
 from copydesk_worker.services.images.resizing import NoPicture, resized
-from tests.support.model_server import Reply
-from tests.support.relay import Relay, picture
-from tests.support.team import team
+from testbed.model_server import Reply
+from testbed.relay import Relay, picture
+from testbed.team import team
 
 KEY = "sk_pictures_0123456789"
 

@@ -8,8 +8,8 @@ import pytest
 
 from copydesk_worker.workflows.article import parts
 from copydesk_worker.workflows.article.prompting import role_for
-from tests.support.offline_team import citing, write
-from tests.support.team import padded, passages
+from testbed.offline_team import citing, write
+from testbed.team import padded, passages
 
 RECIPE = "---\ntitle: Whisking matcha\ndate: 2024-03-05\npublisher: Uji Guild\n---\nMatcha is whisked with bamboo."
 DOCUMENTS = {"whisk.md": RECIPE, "mill.md": "# Milling matcha\n\nMatcha is ground between granite stones."}

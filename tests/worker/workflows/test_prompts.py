@@ -6,8 +6,8 @@ from copydesk import BadInput, Client
 from copydesk_core.settings.prompts import BUILT_IN_PROMPTS
 from copydesk_worker import JobFailure, workflows
 from copydesk_worker.testing import run_workflow
-from tests.support.offline_team import write
-from tests.support.team import DRAFT, judge, padded, passages, roles, team
+from testbed.offline_team import write
+from testbed.team import DRAFT, judge, padded, passages, roles, team
 
 
 def system_prompt(template):

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from copydesk_worker.workflows.article.prompting import role_for
-from tests.support.offline_team import write
-from tests.support.team import nearest, padded, passages, sentences
+from testbed.offline_team import write
+from testbed.team import nearest, padded, passages, sentences
 
 GUIDE = (
     "# Milling matcha\n\nMost mills use granite stones. A mill yields 40 grams of powder in an hour.\n\n"

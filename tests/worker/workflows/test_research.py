@@ -4,10 +4,10 @@ import json
 import re
 
 from copydesk_core.content.rendering import page
-from tests.support.model_server import ModelServer
-from tests.support.search_server import result
-from tests.support.servers import REPOSITORY
-from tests.support.team import DRAFT, FIRST_TIME, nearest, padded, passages, roles, team
+from testbed.model_server import ModelServer
+from testbed.search_server import result
+from testbed.servers import REPOSITORY
+from testbed.team import DRAFT, FIRST_TIME, nearest, padded, passages, roles, team
 
 SOURCES = REPOSITORY / "examples/demo/sources"
 STONES = "Matcha is made by grinding tencha between granite stones, which turn slowly so that the powder stays cool."

@@ -16,7 +16,7 @@ from copydesk_worker.skills import registry
 from copydesk_worker.testing import calls_tool
 from copydesk_worker.testing.offline import OfflineData, offline_kit
 from copydesk_worker.workflows.article.steps import skills
-from tests.support.offline_team import citing, write
+from testbed.offline_team import citing, write
 
 
 @pytest.fixture(autouse=True)

@@ -3,9 +3,9 @@
 import json
 from itertools import zip_longest
 
-from tests.support.offline_team import write
-from tests.support.servers import REPOSITORY
-from tests.support.team import APPROVE, DRAFT, cited, judge, padded, revise, roles, sentences
+from testbed.offline_team import write
+from testbed.servers import REPOSITORY
+from testbed.team import APPROVE, DRAFT, cited, judge, padded, revise, roles, sentences
 
 DOCUMENTS = {file.name: file.read_text() for file in sorted((REPOSITORY / "examples/demo/sources").iterdir())}
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from copydesk_worker.workflows.article.steps.seo import width
-from tests.support.offline_team import write
-from tests.support.team import ADVICE, APPROVE, SEO
+from testbed.offline_team import write
+from testbed.team import ADVICE, APPROVE, SEO
 
 OPENING = "Matcha grows in the shade for 20 days, and is then ground between stones."
 ENGLISH = f"# Matcha\n\n{OPENING[:-1]} [1]. {ADVICE['words']}"

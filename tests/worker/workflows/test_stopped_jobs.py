@@ -11,8 +11,8 @@ from langgraph.checkpoint.base import empty_checkpoint
 from langgraph.checkpoint.memory import InMemorySaver
 
 from copydesk_worker import testing
-from tests.support.offline_team import write
-from tests.support.team import DRAFT, padded, planning, roles
+from testbed.offline_team import write
+from testbed.team import DRAFT, padded, planning, roles
 
 RUNS = json.loads(Path(__file__).with_name("stopped_in_0_1_0.json").read_text())
 APPROVALS = [("approve", "")] * 2

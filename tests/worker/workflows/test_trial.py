@@ -10,13 +10,13 @@ from copydesk_worker import JobFailure, check_claims
 from copydesk_worker.testing import run_workflow
 from copydesk_worker.workflows.article import trial
 from copydesk_worker.workflows.replies import ModelText
-from tests.support import offline_team
-from tests.support.fleet import KEY, Fleet
-from tests.support.model_server import refusal
-from tests.support.relay import Relay
-from tests.support.team import APPROVE, CAREFUL, team
-from tests.support.tiny_cms import TOKEN, TinyCms
-from tests.support.waiting import until
+from testbed import offline_team
+from testbed.fleet import KEY, Fleet
+from testbed.model_server import refusal
+from testbed.relay import Relay
+from testbed.team import APPROVE, CAREFUL, team
+from testbed.tiny_cms import TOKEN, TinyCms
+from testbed.waiting import until
 
 LIVE = {"site": "news", "live": True, "hold": "flagged"}
 NO = "unsupported: no"

@@ -8,8 +8,8 @@ import pytest
 from copydesk_worker import JobFailure
 from copydesk_worker.testing.research import OfflineResearch
 from copydesk_worker.workflows.article.steps import skills
-from tests.support.offline_team import DOCUMENTS, write
-from tests.support.team import DRAFT, PLAN, judge, padded, sentences
+from testbed.offline_team import DOCUMENTS, write
+from testbed.team import DRAFT, PLAN, judge, padded, sentences
 
 OPENING = "# Matcha\n\nMatcha is ground between granite stones [n].\n\n"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.api import Api
+from testbed.api import Api
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,5 @@
 from copydesk import Client
-from tests.support.documents import folder
+from testbed.documents import folder
 
 
 def test_a_documents_date_publisher_and_address_reach_the_server(api):

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from tests.support.waiting import until
+from testbed.waiting import until
 
 REQUESTS = {
     "job": lambda topic: {"url": "/v1/jobs", "json": {"topic": topic}},

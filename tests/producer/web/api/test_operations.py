@@ -13,7 +13,7 @@ from copydesk.operations import callbacks, control, decide, keys, library, read,
 from copydesk.operations.context import Caller, Context
 from copydesk_core.library.document import Document
 from copydesk_worker.runtime import outcomes
-from tests.support.ledger import Ledger
+from testbed.ledger import Ledger
 
 
 def test_a_routes_body_has_only_parameters_of_its_operation():

@@ -18,9 +18,9 @@ from copydesk import (
     WaitTimeout,
     read_batch_file,
 )
-from tests.support.api import Api
-from tests.support.fleet import NOWHERE, Fleet
-from tests.support.team import padded, team
+from testbed.api import Api
+from testbed.fleet import NOWHERE, Fleet
+from testbed.team import padded, team
 
 
 @pytest.fixture
@@ -174,7 +174,7 @@ def test_the_commands_run_a_sheet_with_its_sources_from_a_laptop(fleet, model, t
 
 
 def test_replies_replays_and_artifacts_over_http(fleet):
-    fleet.worker(plugins="tests.support.plugin")
+    fleet.worker(plugins="testbed.plugin")
     api = Api(fleet)
     with Client(url=api.url, api_key=api.key) as remote:
         job = remote.wait(remote.submit(workflow="interview").id)

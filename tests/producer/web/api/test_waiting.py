@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from copydesk import embedded
-from tests.support.api import Api
-from tests.support.crowd import wait_in_a_crowd
-from tests.support.fleet import Fleet
-from tests.support.servers import Restartable
+from testbed.api import Api
+from testbed.crowd import wait_in_a_crowd
+from testbed.fleet import Fleet
+from testbed.servers import Restartable
 
 
 def events(lines):

@@ -4,10 +4,10 @@ import httpx
 import pytest
 
 from copydesk import embedded
-from tests.support.api import Api
-from tests.support.model_server import ModelServer
-from tests.support.servers import Restartable, make_home
-from tests.support.team import team
+from testbed.api import Api
+from testbed.model_server import ModelServer
+from testbed.servers import Restartable, make_home
+from testbed.team import team
 
 NOTES = "# Matcha\n\nMatcha grows in the shade.\n\n## Grinding\n\nMatcha is ground between stones."
 PROFILES = """

@@ -5,9 +5,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.api import Api
-from tests.support.site import Page, Site
-from tests.support.team import judge, padded, team
+from testbed.api import Api
+from testbed.site import Page, Site
+from testbed.team import judge, padded, team
 
 pytestmark = pytest.mark.system
 

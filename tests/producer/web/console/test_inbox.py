@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.support.team import judge, team
+from testbed.team import judge, team
 
 
 def decide(editor, job, action, **fields):

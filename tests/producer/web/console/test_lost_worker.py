@@ -1,6 +1,6 @@
 from copydesk_core.ledger import SQL
-from tests.support.api import Api
-from tests.support.ledger import Ledger
+from testbed.api import Api
+from testbed.ledger import Ledger
 
 
 def test_the_overview_says_that_a_worker_was_lost_and_what_to_do(fleet):

@@ -6,12 +6,12 @@ import examples.release_notes  # noqa: F401
 from copydesk import BadInput
 from copydesk_worker import workflow
 from copydesk_worker.testing import run_workflow
+from testbed.api import Api
+from testbed.receiver import Receiver
+from testbed.relay import Relay
+from testbed.tiny_cms import TOKEN, TinyCms
+from testbed.waiting import until
 from tests.producer.web.console.conftest import Editor
-from tests.support.api import Api
-from tests.support.receiver import Receiver
-from tests.support.relay import Relay
-from tests.support.tiny_cms import TOKEN, TinyCms
-from tests.support.waiting import until
 
 RELEASE = {"release": "Kettle 2", "changes": ["It boils faster."], "tags": ["kettle"]}
 
@@ -37,7 +37,7 @@ def test_an_own_article_is_shown_edited_exported_and_published(fleet, model, tmp
     with Relay(cms.answer) as site, Receiver() as receiver:
         entry = {"PROVIDER": "tiny", "URL": site.url, "TOKEN_ENV": "NEWS"}
         fleet.env |= {f"COPYDESK_SITES__NEWS__{key}": value for key, value in entry.items()} | {"NEWS": TOKEN}
-        fleet.env["COPYDESK_PLUGINS"] = "examples.release_notes,examples.tiny_cms,tests.support.own_results"
+        fleet.env["COPYDESK_PLUGINS"] = "examples.release_notes,examples.tiny_cms,testbed.own_results"
         fleet.worker(allow_hosts="127.0.0.1")
         editor = Editor(Api(fleet), "Ann")
         fleet.callback(editor.close)

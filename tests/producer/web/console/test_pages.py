@@ -8,9 +8,9 @@ import re
 import zipfile
 from datetime import UTC, datetime
 
-from tests.support.api import Api
-from tests.support.ledger import Ledger
-from tests.support.waiting import until
+from testbed.api import Api
+from testbed.ledger import Ledger
+from testbed.waiting import until
 
 LATER = "2099-01-01T00:30:00Z"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.fleet import KEY
+from testbed.fleet import KEY
 from tests.worker.services.chat.caller import Caller
 
 

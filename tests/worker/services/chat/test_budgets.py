@@ -8,9 +8,9 @@ from copydesk import BadInput, Client
 from copydesk_core.settings.models import ModelSettings
 from copydesk_core.settings.prices import Pricer, currencies
 from copydesk_worker.outbound.metering import Meter
-from tests.support.model_server import refusal
-from tests.support.servers import REPOSITORY
-from tests.support.waiting import until
+from testbed.model_server import refusal
+from testbed.servers import REPOSITORY
+from testbed.waiting import until
 
 PRICED = {"models__default__price__input": 1000, "models__default__price__output": 2000}
 ENTRY = {"base_url": "http://127.0.0.1:1/v1", "name": "nobodys-model"}

@@ -6,8 +6,8 @@ import pytest
 
 from copydesk_core.base.errors import BadInput
 from copydesk_worker.outbound.faults import Kind
-from tests.support.fleet import KEY, free_port
-from tests.support.model_server import ModelServer, Raw, events, refusal
+from testbed.fleet import KEY, free_port
+from testbed.model_server import ModelServer, Raw, events, refusal
 
 SATURATED = "当前分组上游负载已饱和，请稍后再试"
 PAGE = "<!doctype html>\n<html><title>One API</title></html>"

@@ -12,10 +12,10 @@ from redis.asyncio import Redis
 from copydesk_core.settings.models import Limit
 from copydesk_worker.context import Place
 from copydesk_worker.outbound.rate_limit import Limiter
-from tests.support.fleet import free_port
-from tests.support.gateway import BUSY, SlidingWindow
-from tests.support.model_server import Raw
-from tests.support.waiting import until
+from testbed.fleet import free_port
+from testbed.gateway import BUSY, SlidingWindow
+from testbed.model_server import Raw
+from testbed.waiting import until
 
 ANYWHERE = Place(1, 0, "")
 

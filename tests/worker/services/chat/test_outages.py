@@ -7,10 +7,10 @@ from base64 import b64decode
 import pytest
 from redis import Redis
 
-from tests.support.fleet import KEY
-from tests.support.gateway import BUSY
-from tests.support.model_server import ModelServer, Raw, refusal
-from tests.support.waiting import until
+from testbed.fleet import KEY
+from testbed.gateway import BUSY
+from testbed.model_server import ModelServer, Raw, refusal
+from testbed.waiting import until
 
 NO_CREDIT = refusal(429, "You exceeded your current quota", "insufficient_quota")
 BAD_GATEWAY = Raw(502, "<html>Bad Gateway</html>", "text/html")

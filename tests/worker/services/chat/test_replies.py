@@ -4,7 +4,7 @@ from structlog.testing import capture_logs
 
 from copydesk_core.base.errors import JobFailure
 from copydesk_worker.services.chat.retries import converse
-from tests.support.model_server import Reply, calling, refusal, tool_call
+from testbed.model_server import Reply, calling, refusal, tool_call
 from tests.worker.services.chat.caller import HELLO, read
 
 TOO_LONG = refusal(400, "This model's maximum context length is 131072 tokens. However, you requested 140000.")

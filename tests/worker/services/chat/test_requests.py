@@ -11,7 +11,7 @@ from copydesk_core.base.validation import validate
 from copydesk_core.settings.models import PRESETS, ModelSettings
 from copydesk_worker.outbound.faults import Fault, Kind
 from copydesk_worker.services.chat.retries import converse
-from tests.support.model_server import Raw, calling, refusal, tool_call
+from testbed.model_server import Raw, calling, refusal, tool_call
 from tests.worker.services.chat.caller import HELLO, read
 
 HISTORY = [

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from tests.support.model_server import chunk, events, refusal
-from tests.support.team import team
-from tests.support.waiting import until
+from testbed.model_server import chunk, events, refusal
+from testbed.team import team
+from testbed.waiting import until
 
 CUT = events(chunk(role="assistant"), chunk(content="Matcha is"), done=False)
 ENDS_IN_429 = events(

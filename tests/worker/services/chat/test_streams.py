@@ -13,8 +13,8 @@ from copydesk_worker.outbound.tokens import Tokens
 from copydesk_worker.services.chat import http
 from copydesk_worker.services.chat.stream import Assembly, Frames
 from copydesk_worker.services.chat.types import Completion
-from tests.support.model_server import ModelServer, Raw, chunk, events
-from tests.support.waiting import until
+from testbed.model_server import ModelServer, Raw, chunk, events
+from testbed.waiting import until
 from tests.worker.services.chat.caller import HELLO, Caller, calls_of, read
 
 SSE = "text/event-stream"

@@ -4,7 +4,7 @@ import pytest
 from langchain.agents import create_agent
 from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
 
-from tests.support.model_server import Reply, calling, refusal, tool_call
+from testbed.model_server import Reply, calling, refusal, tool_call
 from tests.worker.services.chat.caller import calls_of, read
 
 ARGUMENTS = '{"path": "茶.md", "lines": 3}'

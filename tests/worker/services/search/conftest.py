@@ -3,5 +3,5 @@ import pytest
 
 @pytest.fixture
 def fleet(fleet):
-    fleet.env["COPYDESK_PLUGINS"] = "tests.support.research_workflows"
+    fleet.env["COPYDESK_PLUGINS"] = "testbed.research_workflows"
     return fleet

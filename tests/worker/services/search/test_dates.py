@@ -10,7 +10,7 @@ import pytest
 from copydesk_core.settings.search import SearchSettings
 from copydesk_worker.services.search.entry import Entry
 from copydesk_worker.services.search.providers import Query, find
-from tests.support.site import Page, Site
+from testbed.site import Page, Site
 
 ROW = dict.fromkeys(("url", "link"), "https://tea.example/") | {"title": "Tea"}
 

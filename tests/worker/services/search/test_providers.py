@@ -10,9 +10,9 @@ from copydesk_worker.outbound.faults import Fault, Kind
 from copydesk_worker.services.search.entry import Entry
 from copydesk_worker.services.search.providers import Query, find
 from copydesk_worker.services.search.types import WebResult
-from tests.support.fleet import NOWHERE
-from tests.support.model_server import Raw
-from tests.support.search_server import KEYS, TROUBLE, reply, result
+from testbed.fleet import NOWHERE
+from testbed.model_server import Raw
+from testbed.search_server import KEYS, TROUBLE, reply, result
 
 every_provider = pytest.mark.parametrize("name", TROUBLE)
 MATCHA = result("https://tea.example/matcha", "抹茶 & more", "Tencha, <ground>", "Shaded.\n\n== Use ==\nWhisked.")

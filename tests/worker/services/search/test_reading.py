@@ -3,8 +3,8 @@
 import psutil
 import pytest
 
-from tests.support.model_server import Raw, refusal
-from tests.support.waiting import until
+from testbed.model_server import Raw, refusal
+from testbed.waiting import until
 
 TEXT = "抹茶是用遮荫栽培的茶叶制成的，采摘后经过蒸青、干燥，再用石磨碾成细粉。" * 8
 PAGE = f"<html><head><title>抹茶</title></head><body><article><p>{TEXT}</p></article></body></html>"

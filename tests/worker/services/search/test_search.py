@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from tests.support.model_server import Raw
-from tests.support.search_server import KEYS, TROUBLE, reply, result
-from tests.support.waiting import until
+from testbed.model_server import Raw
+from testbed.search_server import KEYS, TROUBLE, reply, result
+from testbed.waiting import until
 
 MATCHA = result("https://tea.example/matcha", "Matcha", "A powder")
 CNY = {f"models__default__price__{key}": value for key, value in {"input": 1, "output": 1, "currency": "CNY"}.items()}

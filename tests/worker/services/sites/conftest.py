@@ -1,8 +1,8 @@
 import pytest
 from httpx import Response
 
-from tests.support.relay import Relay, picture
-from tests.support.team import team
+from testbed.relay import Relay, picture
+from testbed.team import team
 
 NOTES = "# Matcha 抹茶\n\nMatcha grows in the shade.\n\n## Grinding\n\nMatcha is ground between stones."
 

@@ -11,8 +11,8 @@ from copydesk_core.base.markdown import escape
 from copydesk_core.content.inputs import ArticleInput
 from copydesk_worker.services.sites.article import Article, text_of
 from copydesk_worker.services.sites.wordpress import seo_fields
-from tests.support.offline_team import as_article, citing, post_of, write
-from tests.support.team import SEO, padded
+from testbed.offline_team import as_article, citing, post_of, write
+from testbed.team import SEO, padded
 
 PAGE = "https://tea.example/matcha"
 

@@ -13,9 +13,9 @@ from copydesk_core.settings.secrets import redactor_of
 from copydesk_worker import JobFailure, Site, SiteDown, publisher
 from copydesk_worker.services.sites import Publishing, interface
 from examples.tiny_cms import TinyCms, TinySettings
-from tests.support import tiny_cms
-from tests.support.fleet import NOWHERE
-from tests.support.relay import Relay
+from testbed import tiny_cms
+from testbed.fleet import NOWHERE
+from testbed.relay import Relay
 
 TINY = {"provider": "tiny", "url": NOWHERE, "token_env": "NEWS"}
 WORDPRESS = {"url": NOWHERE, "user": "me", "password_env": "NEWS"}

@@ -7,11 +7,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from httpx import Response
 
-from tests.support.leaks import columns_holding
-from tests.support.relay import Relay
-from tests.support.team import team
-from tests.support.tiny_cms import TOKEN, TinyCms
-from tests.support.waiting import until
+from testbed.leaks import columns_holding
+from testbed.relay import Relay
+from testbed.team import team
+from testbed.tiny_cms import TOKEN, TinyCms
+from testbed.waiting import until
 
 # List the marked drafts, create one, fill it in, and list them again.
 REQUESTS = 4

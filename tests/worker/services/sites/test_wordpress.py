@@ -8,10 +8,10 @@ from zoneinfo import ZoneInfo
 import httpx
 import pytest
 
-from tests.support.relay import Relay, passed_on
-from tests.support.search_server import result
-from tests.support.team import DRAFT, SEO, judge, padded, team
-from tests.support.waiting import until
+from testbed.relay import Relay, passed_on
+from testbed.search_server import result
+from testbed.team import DRAFT, SEO, judge, padded, team
+from testbed.waiting import until
 
 pytestmark = pytest.mark.system
 

@@ -8,8 +8,8 @@ import httpx
 
 from copydesk.operations import keys
 from copydesk.operations.context import Context
-from tests.support.fleet import free_port
-from tests.support.waiting import until
+from testbed.fleet import free_port
+from testbed.waiting import until
 
 
 class Api(httpx.Client):

@@ -9,9 +9,9 @@ from pathlib import Path
 import psutil
 
 from copydesk import embedded
-from tests.support.fleet import Fleet
-from tests.support.model_server import ModelServer
-from tests.support.servers import Restartable, make_home
+from testbed.fleet import Fleet
+from testbed.model_server import ModelServer
+from testbed.servers import Restartable, make_home
 
 
 @dataclass

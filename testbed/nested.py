@@ -14,7 +14,7 @@ from langgraph.graph import START, StateGraph
 from langgraph.prebuilt import ToolNode
 
 from copydesk_worker import workflow
-from tests.support.workflows import STEPS, State
+from testbed.workflows import STEPS, State
 
 FALLBACK = "fallback"
 FAILED = {"replies": [FALLBACK] * 3}

@@ -13,7 +13,7 @@ from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from tests.support.model_server import Raw
+from testbed.model_server import Raw
 
 KEYS = {"serper": "serper0123456789", "tavily": "tvly-0123456789", "serpapi": "serpapi0123456789"}
 ROUTES = {

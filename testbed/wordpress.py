@@ -11,8 +11,8 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.fleet import free_port
-from tests.support.waiting import until
+from testbed.fleet import free_port
+from testbed.waiting import until
 
 CONFIG = """<?php
 define('DB_NAME', 'site');

@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from bench.gateway import Gateway, report
-from tests.support.waiting import until
+from testbed.waiting import until
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ import psycopg
 from psycopg.rows import dict_row
 
 from copydesk import Client
-from tests.support.servers import REPOSITORY, shared_programs
-from tests.support.waiting import until
+from testbed.servers import REPOSITORY, shared_programs
+from testbed.waiting import until
 
 KEY = "sk-test-0123456789abcdef"
 FOREIGN_VARIABLES = ("COPYDESK_", "OPENAI_", "LANGSMITH_", "LANGCHAIN_", "CELERY_", "SERP", "TAVILY_", "POLLINATIONS_")
@@ -81,7 +81,7 @@ class Fleet(ExitStack):
         self._places = {"home": home, "database_url": database_url, "redis_url": redis_url}
         self.env = own_environment()
         self.env |= {f"COPYDESK_{name.upper()}": str(value) for name, value in self._places.items() if value}
-        self.env |= {"COPYDESK_PLUGINS": "tests.support.workflows"}
+        self.env |= {"COPYDESK_PLUGINS": "testbed.workflows"}
         self.env |= {"no_proxy": "127.0.0.1", "COPYDESK_SEARCH__WIKIPEDIA__BASE_URL": NOWHERE}
         self.env |= {"COPYDESK_IMAGES__POLLINATIONS__BASE_URL": NOWHERE}
         self.env |= {"COPYDESK_ROOT_PROGRAMS": str(shared_programs())}

@@ -4,7 +4,7 @@ import threading
 import time
 from collections import deque
 
-from tests.support.model_server import refusal
+from testbed.model_server import refusal
 
 BUSY = refusal(429, "Rate limit reached", "rate_limit_exceeded")
 

@@ -2,8 +2,8 @@ import json
 import subprocess
 import sys
 
-from tests.support.servers import REPOSITORY
-from tests.support.team import judge, team
+from testbed.servers import REPOSITORY
+from testbed.team import judge, team
 
 
 def test_the_benchmark_reports_what_the_jobs_came_to(fleet, model, tmp_path):

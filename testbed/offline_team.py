@@ -9,8 +9,8 @@ from copydesk_core.settings.models import ModelSettings
 from copydesk_worker import testing
 from copydesk_worker.services.sites import Article
 from copydesk_worker.testing import offline
-from tests.support.model_server import Call
-from tests.support.team import passages, team
+from testbed.model_server import Call
+from testbed.team import passages, team
 
 DOCUMENTS = {
     "mill_notes.md": "Matcha is ground between granite stones.",

@@ -8,7 +8,7 @@ from bench.peers import replies, workloads
 from bench.peers.ledger_size import hand_out, two_ledgers
 from bench.peers.report import TARGETS, report
 from bench.peers.systems import Copydesk
-from bench.rig import rig
+from testbed.rig import rig
 
 
 def test_an_article_is_five_calls_and_its_text_is_not_stored_again_as_writes():

@@ -3,7 +3,7 @@
 import json
 
 from bench import callbacks as bench
-from tests.support.receiver import Request
+from testbed.receiver import Request
 
 
 def test_killed_workers_and_a_flaky_receiver_lose_no_callback(fleet):

@@ -11,7 +11,7 @@ from redis import Redis
 
 from copydesk.embedded.accounts import is_root, open_to_all
 
-REPOSITORY = Path(__file__).parents[2]
+REPOSITORY = Path(__file__).parents[1]
 
 
 def shared_programs():

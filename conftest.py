@@ -9,12 +9,12 @@ from hypothesis import settings
 
 from copydesk import Client, embedded
 from copydesk_core.ledger import Database, migrate
-from tests.support.fleet import FOREIGN_VARIABLES, NOWHERE, Fleet, own_environment
-from tests.support.forking import ForkServer
-from tests.support.model_server import ModelServer
-from tests.support.search_server import SearchServer
-from tests.support.servers import Restartable, make_home, shared_programs
-from tests.support.wordpress import WordPress
+from testbed.fleet import FOREIGN_VARIABLES, NOWHERE, Fleet, own_environment
+from testbed.forking import ForkServer
+from testbed.model_server import ModelServer
+from testbed.search_server import SearchServer
+from testbed.servers import Restartable, make_home, shared_programs
+from testbed.wordpress import WordPress
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -3,9 +3,9 @@ import time
 
 from bench.chaos import Chaos
 from bench.judge import judge
-from bench.rig import rig
-from tests.support.model_server import Call
-from tests.support.nested import FALLBACK
+from testbed.model_server import Call
+from testbed.nested import FALLBACK
+from testbed.rig import rig
 
 
 def test_a_short_run_of_chaos_loses_nothing_and_pays_for_no_saved_step_again():
@@ -17,7 +17,7 @@ def test_a_short_run_of_chaos_loses_nothing_and_pays_for_no_saved_step_again():
 
 
 def test_the_judge_sees_each_kind_of_broken_promise(fleet, model):
-    fleet.worker(plugins="tests.support.nested")
+    fleet.worker(plugins="testbed.nested")
     job = fleet.wait(fleet.submit())
     assert judge(fleet, {job.id: {"done"}}).passed
 

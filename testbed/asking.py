@@ -11,8 +11,8 @@ from langgraph.types import interrupt
 from pydantic import BaseModel
 
 from copydesk_worker import workflow
-from tests.support.nested import FAILED, FALLBACK, asks_for, call, calls, forgiving, only
-from tests.support.workflows import State
+from testbed.nested import FAILED, FALLBACK, asks_for, call, calls, forgiving, only
+from testbed.workflows import State
 
 RUNS = Counter()
 

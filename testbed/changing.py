@@ -6,8 +6,8 @@ from langgraph.graph import START, StateGraph
 from langgraph.types import Send, interrupt
 
 from copydesk_worker import workflow
-from tests.support.nested import forgiving, only
-from tests.support.workflows import State
+from testbed.nested import forgiving, only
+from testbed.workflows import State
 
 NAME = "confirm" if os.environ.get("RENAMED") else "approve"
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-from tests.support.servers import REPOSITORY
+from testbed.servers import REPOSITORY
 
 PAGES = sorted([*REPOSITORY.glob("README*.md"), *REPOSITORY.glob("docs/**/*.md")])
 _OPERATORS = "();<>|&\n"

@@ -13,10 +13,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
-from tests.support.fleet import Fleet
-from tests.support.model_server import ModelServer
-from tests.support.servers import make_home
-from tests.support.waiting import until
+from testbed.fleet import Fleet
+from testbed.model_server import ModelServer
+from testbed.servers import make_home
+from testbed.waiting import until
 
 HUB = "10.77.0.1"
 _CLONE_NEWNET = 0x40000000
