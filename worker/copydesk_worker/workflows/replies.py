@@ -1,5 +1,6 @@
 """One question to a model, and its reply. No tool is used, so any chat model will do."""
 
+import json
 import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -78,6 +79,18 @@ def _is_aside(text: str) -> bool:
     return not re.search(r"(?m)^#|```|\[\w{1,7}\](?:[.。]|$)", text) or bool(re.match(r"\s*(?:I|Let me|Note)\b", text))
 
 
+def _well_formed(text: str) -> list[Any]:
+    """Its objects, if none needs repair. Of two with the same keys, `json_repair` would keep only the last."""
+    objects, end = [], 0
+    while (start := text.find("{", end)) >= 0:
+        try:
+            found, end = json.JSONDecoder().raw_decode(text, start)
+        except ValueError:
+            return []
+        objects.append(found)
+    return objects
+
+
 class Author(NamedTuple):
     """The entry that has answered, which may be a fallback."""
 
@@ -94,7 +107,7 @@ class ModelText:
     def objects(self) -> list[dict[str, Any]]:
         """However they are wrapped."""
         try:
-            found = clean(json_repair.loads(self.text))
+            found = clean(_well_formed(self.text) or json_repair.loads(self.text))
         except (ValueError, RecursionError):
             return []
         return [each for each in (found if isinstance(found, list) else [found]) if isinstance(each, dict)]

@@ -22,7 +22,7 @@ MAX_QUERIES = 6
 MORE_QUERIES = 3
 _COPIED_WORDS = 6
 _QUERIES = object_of(queries=list_of(text_of(3, 60), 1, 3))
-_MORE_EVIDENCE = "The researcher has looked for what you found missing. Use whatever the sources now have on it."
+_MORE_EVIDENCE = "Use whatever the sources now have on what you found missing:"
 
 
 def queries_are_due(kit: Kit, state: ArticleState) -> bool:
@@ -104,7 +104,7 @@ async def research(kit: Kit, state: ArticleState) -> dict[str, Any]:
         and (draft := given[place]["draft"])
         and {*found.offered[place]} - {*planned[place]["offered"]}
     ):
-        given[place]["draft"] = draft | {"objection": _MORE_EVIDENCE}
+        given[place]["draft"] = draft | {"objection": f"{_MORE_EVIDENCE} {'; '.join(draft['gaps'])}"}
         update["to_write"] = [place, *state["to_write"]]
     return update | {"parts": given, "lacking": None}
 
