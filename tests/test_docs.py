@@ -382,7 +382,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_paths_in_the_text_exist():
     """A page about the code may leave out a path's start. Other pages also name the reader's own files."""
-    roots = ("core/", "producer/", "worker/", "tests/", "bench/", "deploy/", "examples/", "tools/")
+    roots = ("core/", "producer/", "worker/", "tests/", "testbed/", "bench/", "deploy/", "examples/", "tools/")
     found = [path for root in roots for path in (REPOSITORY / root).glob("**/*") if "__pycache__" not in path.parts]
     paths = [f"/{name_of(path)}" for path in (*found, *REPOSITORY.iterdir())]
     missing = [

@@ -32,6 +32,8 @@ class Passage(TypedDict):
     text: str
     heading: NotRequired[str]
     """The one that it stands under."""
+    headed: NotRequired[bool]
+    """Its source opens with its title as a heading, though that title looks like a file's name."""
     position: NotRequired[int]
     """In its source, counted from 1."""
     date: NotRequired[str]

@@ -13,9 +13,10 @@ _SUFFIXES = r"md|markdown|txt|html?|pdf|do[ct][xm]?|rtf|od[tps]|pptx?|xls[xm]?|c
 # What programs put in a document's properties when its author gave no title.
 _NO_TITLE = re.compile(
     rf"\S\.(?:{_SUFFIXES})(?![a-z0-9])|://|\b[a-z]:[\\/]|\\\S|(?:^|[\s(（:：])[~.]*/[^\s/]+/|^\S+/\S+/[!-~]+$"
-    r"|^Microsoft \w+ - |^\W*(?:untitled|无标题|未命名)|^[^\s_]+(?:_[^\s_]+)+$",
+    r"|^Microsoft \w+ - |^\W*(?:untitled|无标题|未命名)",
     re.IGNORECASE,
 )
+_LIKE_A_FILE = re.compile(r"[^\s_]+(?:_[^\s_]+)+")
 # Every project has these, so an article may name them though the library holds one.
 _COMMON_FILE = re.compile(
     r"(?:readme|changelog|changes|contributing|code_of_conduct|security|licen[cs]e|install|agents|claude|skill"
@@ -33,7 +34,7 @@ def is_public(passage: Passage) -> bool:
 
 def declared_title(passage: Passage) -> str:
     """Empty if the title only stands in for one, or gives away a file's name, a path or a private host."""
-    return _harmless(passage["title"], passage)
+    return _harmless(passage["title"], passage, passage.get("headed", False))
 
 
 def declared_publisher(passage: Passage) -> str:
@@ -41,15 +42,17 @@ def declared_publisher(passage: Passage) -> str:
     return _harmless(passage.get("publisher", ""), passage)
 
 
-def _harmless(words: str, passage: Passage) -> str:
+def _harmless(words: str, passage: Passage, is_heading: bool = False) -> str:
     title, source = " ".join(words.split()), passage["source"]
     name = _file_name(source)
     stem = name.rpartition(".")[0] or name
-    if _NO_TITLE.search(title) or title in (name, *(" ".join(each.split()) for each in (stem, stem.replace("_", " ")))):
+    stems = [" ".join(each.split()) for each in (stem, stem.replace("_", " "))]
+    like_a_file = title in stems or _LIKE_A_FILE.fullmatch(title) or ("_" in stem and stem in title)
+    if _NO_TITLE.search(title) or title == name or (like_a_file and not is_heading):
         return ""
     copy_of = passage.get("address", "")
     host = "" if is_public(passage) else host_of(source) or host_of("" if is_public_address(copy_of) else copy_of)
-    gives_away = ("_" in stem and stem in title) or title == host or ("." in host and host in title.lower())
+    gives_away = title == host or ("." in host and host in title.lower())
     return "" if gives_away else title
 
 

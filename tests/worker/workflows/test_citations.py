@@ -110,3 +110,18 @@ def test_a_finished_article_has_the_profiles_style_and_a_held_one_its_numbers(st
 def test_a_colon_after_a_citation_is_escaped_only_where_it_would_define_a_link():
     text = "Run `it` [1]:\n\n- [2]: shop\n\n```\n[3]: x\n```"
     assert drafts.tidy(drafts.tidy(text)) == text.replace("[2]:", "[2]\\:")
+
+
+@pytest.mark.parametrize(
+    ("name", "opening", "entry"),
+    [
+        ("遮阴.md", "# 遮阴", "遮阴"),
+        ("tools.md", "# mill_tool", "mill\\_tool"),
+        ("遮阴.md", "Matcha first.\n\n# 遮阴", "Internal document"),
+        ("notes.md", "# notes.md", "Internal document"),
+    ],
+)
+def test_a_title_like_a_files_name_counts_only_if_the_document_opens_with_it(name, opening, entry):
+    documents = {name: f"{opening}\n\nMatcha is ground between stones."}
+    result = write(documents=documents, writer=[padded("# Matcha\n\nMatcha is ground [1].")]).result
+    assert result["markdown"].endswith(f"\n[1] {entry}\n")

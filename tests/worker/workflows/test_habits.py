@@ -169,7 +169,8 @@ def test_an_answer_has_the_same_habits():
 
     search = calls_tool("library_search", query="matcha")
     label = ask("How?", search, "No.", "No.")["steps"][0]["observation"].partition("[")[2][:7]
-    reply = f"<answer>[cite_start]Ground [cite: {label}], fine [[{label}]]. So [citation:4]. In [1, 2] `[cite: 1]`.</answer>"
+    text = f"[cite_start]Ground [cite: {label}], fine [[{label}]]. So [citation:4]. In [1, 2] `[cite: 1]`."
+    reply = f"<answer>{text}</answer>"
     assert ask("How?", search, reply, reply)["answer"] == "Ground [1], fine [1]. So [?]. In [1, 2] `[cite: 1]`."
     assert ask("Put it in <answer> tags.", "<answer>4</answer>")["answer"] == "<answer>4</answer>"
 

@@ -30,7 +30,7 @@ def test_count_words(text, count):
 
 
 def test_length():
-    assert faults(ENGLISH, words=60) == faults(ENGLISH, words=26) == []
+    assert faults(ENGLISH, words=44) == faults(ENGLISH, words=32) == []
     assert faults(ENGLISH, words=70) == ["The text is too short: it has 38 words, and about 70 are wanted."]
     assert faults(SIMPLIFIED, "zh", 20) == ["The text is too long: it has 34 characters, and about 20 are wanted."]
     assert faults(" \n", words=10) == ["The text is empty."]

@@ -36,6 +36,7 @@ _LONGEST_PRIVATE_QUOTATION = 60
 _QUOTES_A_PASSAGE = ["It quotes a long stretch of a document that is not public. Reword it."]
 _PRIVATE_NAME = "It gives the file name or the address of a source that is not public. Leave that out."
 _NO_PROOF = "No words of its source have been quoted that bear it out."
+_OTHER_WORDS = "The words that were quoted for it have nothing in common with it."
 _IS_A_CLAIM = "It cites, or speaks of a name or a figure, and no words of a source have been quoted that bear it out."
 
 
@@ -104,6 +105,8 @@ def verified(kit: Kit, state: ArticleState, draft: Draft, judged: Iterable[Place
             faults, doubts = map(list, checks.assess(sentence, texts, given, proof))
         if verdict == "supported" and not claim.get("proof"):
             doubts.insert(0, _NO_PROOF)
+        elif verdict == "supported" and claim.get("kind") != "code" and _misses_the_point(state["passages"], claim):
+            doubts.insert(0, _OTHER_WORDS)
         if verdict == "no_claim" and claim.get("is_fact"):
             doubts.insert(0, _IS_A_CLAIM)
         if faults or doubts:
@@ -200,6 +203,12 @@ def best(part: Part) -> Draft:
         return is_unusable(draft, part), len(findings(draft)) + len(having(draft, "not_checked"))
 
     return min(filter(None, [part["draft"], part["earlier"]]), key=work)
+
+
+def _misses_the_point(passages: Sequence[Numbered], claim: PlacedClaim) -> bool:
+    texts = [passages[each["source"] - 1]["text"] for each in claim["proof"]]
+    quoted = " ".join(text[each["start"] : each["end"]] for text, each in zip(texts, claim["proof"], strict=True))
+    return proofs.is_beside_the_point(quoted, claim["text"], " ".join(texts))
 
 
 def _key(claim: PlacedClaim) -> tuple[object, ...]:

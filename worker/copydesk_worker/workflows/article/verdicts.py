@@ -32,9 +32,11 @@ class Seen(NamedTuple):
         return {id: self.passages[id - 1]["text"] for id in self.ids if number_of(self.passages, id) in wanted}
 
 
-def schema(count: int) -> Schema:
-    verdict = object_of(verdict={"enum": ["supported", "unsupported", "no_claim"]}, proof=text_of(0, 60))
-    return object_of(**{str(number): verdict for number in range(1, count + 1)})
+def schema(count: int, quotations: Sequence[Sequence[str]] = ()) -> Schema:
+    """A small model cannot find the words for itself, so it may be given `quotations` for each claim."""
+    verdict = {"enum": ["supported", "unsupported", "no_claim"]}
+    choices = [{"enum": list(each)} if each else text_of(0, 60) for each in quotations or [()] * count]
+    return object_of(**{str(n): object_of(verdict=verdict, proof=each) for n, each in enumerate(choices, start=1)})
 
 
 def objects(answer: str) -> bool:

@@ -2,14 +2,18 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from copydesk_worker.workflows.article.checks.reading import terms
+from copydesk_worker.workflows.article.checks.scripts import language_of
 from copydesk_worker.workflows.article.checks.words import FOOTNOTE, HAN, spans, tokens
 
 _FEWEST_WORDS = 2
+_SENTENCE = re.compile(r"\w[^.!?。！？]*")
+_OPENING = re.compile(r"^(?:.{1,50}$|.{20,50}(?= )|.{1,30})")
 _BETWEEN = re.compile(r"…+|\.(?: ?\.){2,}| \| ")
 # A reader does not see these, so a quotation runs on over them.
 _UNSEEN = re.compile(rf"(?<=\])\([^()\s]{{1,2000}}\)|{FOOTNOTE.pattern}")
@@ -38,6 +42,19 @@ def found(quotation: str, passages: Mapping[int, str]) -> list[Place]:
     quoted = [(tokens(passages[each.passage][each.start : each.end]), passages[each.passage]) for each in proofs]
     size = sum(0.6 if HAN.match(word) else 1 for words, _ in quoted for word in words)
     return proofs if size >= _FEWEST_WORDS or any(words == tokens(text) for words, text in quoted) else []
+
+
+def is_beside_the_point(quotation: str, sentence: str, source: str) -> bool:
+    """Whether the two have no word in common, though the sentence is in the source's language."""
+    ours, theirs = language_of(sentence), language_of(source)
+    alike = ours != "other" and (ours.endswith(theirs) or theirs.endswith(ours))
+    return alike and bool(terms(sentence)) and terms(sentence).isdisjoint(terms(quotation))
+
+
+def candidates(sentence: str, texts: Iterable[str], most: int) -> list[str]:
+    """How those sentences of the texts begin that are closest to this one."""
+    theirs = dict(enumerate(" ".join(each.split()) for text in texts for each in _SENTENCE.findall(text)))
+    return list(dict.fromkeys(_OPENING.findall(theirs[place])[0] for place in closest(sentence, theirs, most)))
 
 
 def closest(sentence: str, passages: Mapping[int, str], most: int = 1) -> list[int]:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 from copydesk_core.base.errors import Code
 from copydesk_core.base.text import estimate_tokens
 from copydesk_core.content.article import Consulted, Dossier, Passage
+from copydesk_core.content.sources import declared_title
 from copydesk_worker import JobFailure, Kit
 from copydesk_worker.workflows import retrieval
 from copydesk_worker.workflows.article.dossier.choosing import Wanted, choose
@@ -169,6 +170,8 @@ def _numbered(
             numbered.append(cast(Numbered, {**passage, "number": numbers[source]}))
             if documents[source].ends_with(passage):
                 numbered[-1]["last"] = True
+            if not declared_title(passage) and documents[source].opens_with_its_title:
+                numbered[-1]["headed"] = True
     return numbered
 
 

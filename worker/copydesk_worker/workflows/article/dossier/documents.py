@@ -64,6 +64,11 @@ class Document:
         """The passage that it directly follows."""
         return self._by_position.get(passage.get("position", 0) - 1)
 
+    @property
+    def opens_with_its_title(self) -> bool:
+        first = self.passages[0]
+        return first.get("position") == 1 and first.get("heading", "").partition(" › ")[0] == first["title"]
+
     def ends_with(self, passage: Passage) -> bool:
         is_known = self.complete or len(self.passages) < self.length
         return is_known and passage.get("position") == self.length and passage["kind"] != "snippet"

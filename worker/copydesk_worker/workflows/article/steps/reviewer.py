@@ -7,6 +7,7 @@ from typing import Any
 
 from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, claims, parts, verdicts
+from copydesk_worker.workflows.article.checks import proofs
 from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import ArticleState, Draft, PlacedClaim, by_number, is_typed, replaced
 from copydesk_worker.workflows.article.steps import trial
@@ -32,9 +33,11 @@ async def review(kit: Kit, state: ArticleState) -> dict[str, Any]:
         return {"parts": replaced(state, place, draft=draft, reviewed=True)}
 
     question, asked, whole = await asyncio.to_thread(_fitted, kit, state, place, draft, waiting)
-    reply = await question.ask(verdicts.schema(len(asked))) if asked else ModelText("")
-    answers = verdicts.answers(reply)
     seen = verdicts.Seen(state["passages"], question.ids, claims.cited(draft["claims"]))
+    offered = asked if kit.model_settings("reviewer").constrained else []
+    quotations = [proofs.candidates(claim["text"], seen.texts(claim["cites"]).values(), 1) for claim in offered]
+    reply = await question.ask(verdicts.schema(len(asked), quotations)) if asked else ModelText("")
+    answers = verdicts.answers(reply)
 
     def judge() -> dict[int, PlacedClaim]:
         said = [verdicts.judged(claim, answers.get(str(n), ""), seen) for n, claim in enumerate(asked, start=1)]
