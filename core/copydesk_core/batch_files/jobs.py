@@ -98,7 +98,7 @@ class _Reader:
         job: dict[str, Any] = {}
         own = {}
         for column, cell in cells.items():
-            field = self._fields.get(column, "")
+            field = self._fields.get(column) or (column.lower() if column.lower() in (built_in or ()) else "")
             if field in (built_in or columns.ENVELOPE):
                 try:
                     value = value_of(field, cell, self._dates)

@@ -159,3 +159,11 @@ def test_a_bad_file_is_refused_with_the_place_and_the_cause(refusal, name, conte
 )
 def test_a_file_past_a_limit_is_refused(refusal, name, make, words):
     assert words in refusal(name, make())
+
+
+def test_a_checks_fields_are_fields_only_in_a_checks_row(read):
+    file = read("a.csv", "workflow,topic,URL,Name\n,Tea,https://a.example,Ann\ncopydesk.check,,https://b.example,")
+    assert file.jobs == [
+        {"topic": "Tea", "metadata": {"URL": "https://a.example", "Name": "Ann"}},
+        {"workflow": "copydesk.check", "url": "https://b.example"},
+    ]

@@ -56,6 +56,7 @@ def test_words_from_another_source_than_the_cited_one_are_no_support():
         ("Do this [1]:\n\n1. Sift.\n2. Whisk [2].\n3. Pour.", [(1, True), (1, True), (2, True), (1, True)]),
         ("用料如下[1]：\n\n| 料 | 量 |\n|---|---|\n| 盐 | 2 克 |", [(1, True), (1, True)]),
         ("Run this [1]:\n\n```\nx\n```\n\nThen wait.", [(1, True), (1, False)]),
+        ("Do this [1]:\n\n1. Sift. It helps [2].", [(1, True), (1, False), (2, True)]),
         ("- Sift.\n- Whisk [2].", [(2, False), (2, True)]),
         ("It is so [1].\n\nIt is dear.", [(1, True), (None, False)]),
         ("Do this [1]:\n\n## Next\n\n- Sift.", [(1, True), (None, False)]),

@@ -109,5 +109,5 @@ def test_an_article_cites_a_tools_output():
         writer=[citing("# Matcha\n\nA tin of matcha costs 42 euros [euros].")],
     )
     assert [(each["number"], each["kind"]) for each in job.result["sources"]] == [(1, "tool")]
-    assert [claim["verdict"] for claim in job.result["review"]["claims"]] == ["supported"]
+    assert [claim["verdict"] for claim in job.result["review"]["claims"]] == ["supported", "no_claim"]
     assert "tea_price" not in job.result["markdown"]

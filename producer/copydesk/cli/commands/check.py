@@ -28,7 +28,7 @@ def check(
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Check each sentence of a text against your sources and its links. Exits with 3 if any is flagged."""
+    """Check a text against your sources and its links. Exits with 3 if any is flagged."""
     from copydesk.cli.batch_request import load_folder
     from copydesk.cli.output import evidence, records
     from copydesk.cli.own_worker import OwnWorker

@@ -32,7 +32,7 @@ def probe(
     profile: Annotated[str | None, typer.Option(metavar="NAME", help="Try this profile's reviewer's prompt.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Test each model: which settings it needs, and whether it may publish unread. It makes a few small paid calls."""
+    """Test each model. A few small paid calls show which settings it needs, and whether it may publish unread."""
     from copydesk_core.library.embeddings import ENTRY, chat_models
     from copydesk_core.settings.loading import environment, load_settings
 

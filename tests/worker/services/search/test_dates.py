@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.search import SearchSettings
 from copydesk_worker.services.search.entry import Entry
 from copydesk_worker.services.search.providers import Query, find
@@ -35,11 +36,8 @@ def test_a_result_keeps_them(monkeypatch, provider, given, date, publisher):
     monkeypatch.setenv("TEA_KEY", "key")
 
     async def ask(url):
-        entry = Entry(provider, SearchSettings(provider=provider, base_url=url, api_key_env="TEA_KEY"))
-        try:
-            return await find(entry, Query("tea", "en", 5))
-        finally:
-            await entry.close()
+        entry = Entry(provider, SearchSettings(provider=provider, base_url=url, api_key_env="TEA_KEY"), Redactor([]))
+        return await find(entry, Query("tea", "en", 5))
 
     with Site() as site:
         site.pages = SimpleNamespace(get=lambda *_: Page(json.dumps(reply), "application/json"))

@@ -16,7 +16,7 @@ class Completion:
     finish_reason: str | None = None
     tokens: Tokens = field(default_factory=Tokens)
     streamed: bool = False
-    by: dict[str, str] | None = None
+    by: dict[str, str] | None = field(default=None, compare=False)
     """The `entry` that answered, which may be a fallback, with its `model` and its `identity`."""
 
 

@@ -51,7 +51,9 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
     body, rewrite, typed = draft["body"], state.get("rewrite"), is_typed(state)
     if not typed and is_overlong(draft, part):
         return draft | {"claims": [], "faults": [checks.length_fault(body, language, part["words"])], "checked": True}
-    known = {_key(each): each for each in draft["claims"] if each["checked_by"] == "model"}
+    known = {(each["text"], *each["cites"]): each for each in draft["claims"] if each["checked_by"] == "model"}
+    # A heading that states no fact stays so, whatever its section comes to cite.
+    labels = {each["text"]: each for each in known.values() if "kind" in each and each["verdict"] == "no_claim"}
     sources = _sources(state)
     texts = list(map(_as_text, sources))
     unpublished = [text for text, each in zip(texts, sources, strict=True) if not (edited or all(map(is_public, each)))]
@@ -78,15 +80,15 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
             faults.append(_PRIVATE_NAME)
         if faults:
             claim |= {"verdict": "unsupported", "reason": " ".join(faults), "checked_by": "code"}
-        elif before := known.get(_key(claim)):
+        elif before := known.get((claim["text"], *claim["cites"])) or ("kind" in claim and labels.get(claim["text"])):
             claim = before | {"start": sentence.start, "end": sentence.end, "own": own, "cites": claim["cites"]}
         claims.append(claim)
 
     headings = [heading for heading in part["headings"] if heading in wanted.outline and not typed]
     faults = checks.text_faults(body, language=language, words=_length_to_keep(state, part), headings=headings)
     faults += banned.found(f"{draft['title']}\n\n{body}", kit.job.profile.banned)
-    labels = [each["text"] for each in claims if each.get("kind") == "heading"]
-    faults += disclosed("\n".join([draft["title"], *drafts.headings(body), *labels]))
+    headers = [each["text"] for each in claims if each.get("kind") == "heading"]
+    faults += disclosed("\n".join([draft["title"], *drafts.headings(body), *headers]))
     if not drafts.citations(body):
         faults.insert(0, "The draft cites nothing. Each claim needs the number of its source in square brackets.")
     return draft | {"claims": claims, "faults": faults, "checked": True}
@@ -209,11 +211,6 @@ def _misses_the_point(passages: Sequence[Numbered], claim: PlacedClaim) -> bool:
     texts = [passages[each["source"] - 1]["text"] for each in claim["proof"]]
     quoted = " ".join(text[each["start"] : each["end"]] for text, each in zip(texts, claim["proof"], strict=True))
     return proofs.is_beside_the_point(quoted, claim["text"], " ".join(texts))
-
-
-def _key(claim: PlacedClaim) -> tuple[object, ...]:
-    """A heading that states no fact stays so, whatever its section comes to cite."""
-    return claim["text"], *([] if "kind" in claim and not claim.get("is_fact") else claim["cites"])
 
 
 def _units(draft: Draft) -> list[checks.Sentence]:

@@ -130,6 +130,9 @@ def _cited_once(run: list[Block], body: str) -> Iterator[Sentence]:
             introduced = sentence.cites
         if not sentence.cites and cited and len(run) > 1:
             sentence = replace(sentence, cites=introduced or cited[0][1].cites, own=block.listed and bool(introduced))
+        elif block.listed and not sentence.own:
+            # A tip from elsewhere at the end of a step does not take the step from the list's source.
+            sentence = replace(sentence, cites=tuple(dict.fromkeys([*introduced, *sentence.cites])))
         yield sentence
 
 
