@@ -82,13 +82,13 @@ def answer(call):
     last = call.body["messages"][-1]
     if last["role"] == "user" and (asked := re.fullmatch(r"Call (\w+) (.*)", last["content"])):
         return calling(tool_call(*asked.groups()))
-    role = re.match(r"You are the (\w+)", call.prompt.strip())
+    role = re.search(r"(?m)^You are the (\w+)", call.prompt)
     if not role or role[1] == "assistant":
         return "Fine."
     if role[1].startswith("chart"):
         points = [{"x": "2022", "y": 3.1, "passage": 1}, {"x": "2023", "y": 3.4, "passage": 1}]
         return json.dumps({"title": "UK GDP", "y_title": "Trillion dollars", "points": points})
-    return '{"queries": ["UK GDP"]}' if "GDP" in call.prompt else team()(call)
+    return '{"queries": ["UK GDP"]}' if role[1] == "researcher" and "GDP" in call.prompt else team()(call)
 
 
 class Hub(ExitStack):
