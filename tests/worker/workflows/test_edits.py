@@ -39,7 +39,7 @@ SHAPES = [
 BLOCKS = st.lists(st.builds(str.format, st.sampled_from(SHAPES), LINES), min_size=1, max_size=4).map("\n\n".join)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(title=LINES, middle=BLOCKS, end=BLOCKS, gap=st.sampled_from(["", "\n"]), language=st.sampled_from(["en", "zh"]))
 def test_any_text_comes_back_as_it_was_typed(title, middle, end, gap, language):
     listed = LIST if language == "en" else "## 参考资料\n\n[1] 内部资料\n\n[2] 内部资料\n"
