@@ -112,7 +112,8 @@ def test_with_nothing_configured_a_real_small_model_writes_a_cited_article(tmp_p
         assert (run.returncode, left_behind()) == (0, []), run.log
         assert all(words in run.log for words in ("machinery", "OPENAI_BASE_URL", "OPENAI_API_KEY", "COPYDESK_MODEL"))
         (job,) = fleet.desk.jobs()
-    assert (job.usage.calls, job.usage.output_tokens > 50) == (4, True)
+    # It makes no plan, and whether its review leaves a doubt for a second look is a matter of chance.
+    assert (job.usage.calls in (4, 5), job.usage.output_tokens > 50) == (True, True)
     body = job.result["markdown"].partition("## References")[0]
     cited = {int(number) for number in re.findall(r"\[(\d+)\]", body)}
     assert cited == {source["number"] for source in job.result["sources"]} != set()
