@@ -27,7 +27,9 @@ def quoting(**quotations):
 
 
 def test_passages_of_one_source_share_its_number_and_each_claim_names_its_own():
-    draft = padded(citing("# 抹茶\n\nKeep it shut [fresh]. It is milled [granite]. It is covered [granite]."))
+    draft = padded(
+        citing("# 抹茶\n\nKeep it shut [fresh]. It is milled by stones [granite]. It is covered by reeds [granite].")
+    )
     reviewer = quoting(shut="Tins keep", milled="between GRANITE stones", covered="“stand under reeds”")
     result = write(documents=DOCUMENTS, writer=[draft], reviewer=[reviewer]).result
     assert [(each["number"], each["text"][:8]) for each in result["sources"]] == [
