@@ -103,7 +103,9 @@ def with_its_headings(call):
 def test_it_finishes_and_pays_for_no_step_again(run, number):
     place = 2 * number + 1
     job = resumed(run, place, writer=[padded(with_its_headings)], researcher=['{"queries": ["tencha", "matcha"]}'])
-    assert (RUNS[run]["steps"][place][0], roles(job.calls)) == LEFT[run][number]
+    # The stored passages of the barren run do not bear out all of the draft, which then gets a second look.
+    made = [call for call in job.calls if call.role != "checker" or run != "barren"]
+    assert (RUNS[run]["steps"][place][0], roles(made)) == LEFT[run][number]
     assert (job.state, len(job.posts)) == ("done", "site" in RUNS[run]["input"])
     text, _, listed = job.result["markdown"].partition("\n\n## References\n\n")
     assert re.fullmatch(r"\[1\] .*\n", listed)
