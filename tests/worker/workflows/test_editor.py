@@ -75,7 +75,10 @@ def test_where_the_evidence_runs_out_the_article_is_held_and_is_not_sent_back_to
 
 def test_a_gap_sends_the_researcher_out_once_and_costs_no_revision():
     documents = DOCUMENTS | {"market.md": "A kilogram fetches a high price at auction."}
-    drafts = [of_length(120, "MISSING: kilogram price auction"), of_length(110, "The price is high [auction].\n\nMISSING: x")]
+    drafts = [
+        of_length(120, "MISSING: kilogram price auction"),
+        of_length(110, "The price is high [auction].\n\nMISSING: x"),
+    ]
     job, roles = run(writer=drafts, documents=documents)
     assert (job.state, roles, job.result["review"]["revisions"]) == ("done", "writer writer reviewer editor", 0)
     assert ["auction" in "".join(passages(call).values()) for call in job.calls[2:4]] == [False, True]
