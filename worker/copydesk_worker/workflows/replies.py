@@ -15,6 +15,9 @@ from copydesk_worker import Kit
 
 Schema = dict[str, Any]
 
+UNUSABLE = (Code.MODEL_BAD_REPLY, Code.MODEL_CUT_OFF, Code.MODEL_FILTERED)
+"""The model answered, with nothing that can be used."""
+
 # For the tokens that a chat template adds.
 _MARGIN = 50
 _FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})[ \t]*([^`\n]*?)[ \t]*$", re.MULTILINE)

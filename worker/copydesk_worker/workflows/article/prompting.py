@@ -6,12 +6,11 @@ from typing import Any
 
 import structlog
 
-from copydesk_core.base.errors import Code
 from copydesk_core.base.languages import english_name, language_of
 from copydesk_worker import JobFailure, Kit, Prompts
 from copydesk_worker.workflows.article import dossier
 from copydesk_worker.workflows.article.state import ArticleState, brief
-from copydesk_worker.workflows.replies import ModelText, Schema, fits, reply_to
+from copydesk_worker.workflows.replies import UNUSABLE, ModelText, Schema, fits, reply_to
 
 log = structlog.get_logger()
 
@@ -20,7 +19,6 @@ _PROMPTS = Prompts(__package__ or "")
 _LIKE = {"planner": "writer", "editor": "reviewer", "checker": "reviewer"}
 # The second look is by the first of these whose model is not the reviewer's.
 _COULD_CHECK = ("editor", "planner", "writer", "default", "supervisor", "researcher")
-_UNUSABLE = (Code.MODEL_BAD_REPLY, Code.MODEL_CUT_OFF, Code.MODEL_FILTERED)
 
 
 def role_for(kit: Kit, member: str) -> str:
@@ -83,7 +81,7 @@ class Question:
         try:
             return await reply_to(self._kit, self._role, self._prompt, schema)
         except JobFailure as failure:
-            if self._member == "writer" or failure.code not in _UNUSABLE:
+            if self._member == "writer" or failure.code not in UNUSABLE:
                 raise
             log.warning("unusable reply", role=self._member, error=str(failure))
             return ModelText("")

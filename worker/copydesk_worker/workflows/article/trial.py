@@ -2,12 +2,11 @@
 
 from typing import Literal, TypedDict
 
-from copydesk_core.base.errors import Code
 from copydesk_core.content.inputs import ArticleInput
 from copydesk_worker import JobFailure, Kit, Prompts
 from copydesk_worker.workflows.article import dossier, verdicts
 from copydesk_worker.workflows.article.state import Numbered, PlacedClaim
-from copydesk_worker.workflows.replies import ModelText, reply_to
+from copydesk_worker.workflows.replies import UNUSABLE, ModelText, reply_to
 
 TOPIC = "The Elmby ferry and the Qingshi tea works"
 SOURCES = {
@@ -36,7 +35,6 @@ DRAFT = [
 ]
 # A careful reviewer may quibble over a true sentence, or misquote.
 _FEWEST_PROVED = 4
-_UNUSABLE = (Code.MODEL_BAD_REPLY, Code.MODEL_CUT_OFF, Code.MODEL_FILTERED)
 _PROMPTS = Prompts(__package__ or "")
 _PASSAGES = [Numbered(id=None, kind="library", source=name, title=name, text=text) for name, text in SOURCES.items()]
 
@@ -77,7 +75,7 @@ async def ask(kit: Kit, role: str) -> ModelText:
     try:
         return await reply_to(kit, role, prompt(kit, role), verdicts.schema(len(DRAFT)))
     except JobFailure as failure:
-        if failure.code not in _UNUSABLE:
+        if failure.code not in UNUSABLE:
             raise
         return ModelText("")
 

@@ -5,16 +5,14 @@ from typing import Any
 
 from langgraph.types import Command
 
-from copydesk_core.base.errors import Code
 from copydesk_core.content.article import Passage
 from copydesk_worker import JobFailure, Kit
 from copydesk_worker.workflows.article import verdicts
 from copydesk_worker.workflows.article.checks import proofs
 from copydesk_worker.workflows.chart import points
 from copydesk_worker.workflows.chart.state import ChartState, Draft, Judgement, Point, key_of, named, prompt
-from copydesk_worker.workflows.replies import ModelText, fits, reply_to
+from copydesk_worker.workflows.replies import UNUSABLE, ModelText, fits, reply_to
 
-_UNUSABLE = (Code.MODEL_BAD_REPLY, Code.MODEL_CUT_OFF, Code.MODEL_FILTERED)
 # A model that passes this one confirms none.
 _PLANTED = {
     "label": "Flour (tonnes), 2019",
@@ -74,7 +72,7 @@ async def _answers(kit: Kit, state: ChartState, doubtful: list[Point]) -> dict[i
     try:
         reply = await reply_to(kit, "reviewer", asked, verdicts.schema(len(items) + 1)) if items else ModelText("")
     except JobFailure as failure:
-        if failure.code not in _UNUSABLE:
+        if failure.code not in UNUSABLE:
             raise
         return {}
     given = verdicts.answers(reply)

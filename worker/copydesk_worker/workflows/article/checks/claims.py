@@ -32,7 +32,7 @@ from copydesk_worker.workflows.article.checks.reading import (
     read_one,
     terms,
 )
-from copydesk_worker.workflows.article.checks.scripts import has_known_numerals, language_of
+from copydesk_worker.workflows.article.checks.scripts import has_known_numerals, is_same_language, language_of
 from copydesk_worker.workflows.article.checks.sentences import Sentence
 from copydesk_worker.workflows.article.checks.statements import (
     is_advice,
@@ -122,7 +122,7 @@ class _Claim:
         """Whether it may be in another language than its evidence, so that their words cannot be compared."""
         ours = language_of(self.text)
         theirs = {each.language for each in self.cited} or self.sources.languages
-        return ours == "other" or not all(ours.endswith(each) or each.endswith(ours) for each in theirs)
+        return ours == "other" or not all(is_same_language(ours, each) for each in theirs)
 
     @cached_property
     def is_well_anchored(self) -> bool:

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from copydesk_worker.workflows.article.checks.reading import terms
-from copydesk_worker.workflows.article.checks.scripts import language_of
+from copydesk_worker.workflows.article.checks.scripts import is_same_language, language_of
 from copydesk_worker.workflows.article.checks.words import FOOTNOTE, HAN, spans, tokens
 
 _FEWEST_WORDS = 2
@@ -46,8 +46,7 @@ def found(quotation: str, passages: Mapping[int, str]) -> list[Place]:
 
 def is_beside_the_point(quotation: str, sentence: str, source: str) -> bool:
     """Whether the two have no word in common, though the sentence is in the source's language."""
-    ours, theirs = language_of(sentence), language_of(source)
-    alike = ours != "other" and (ours.endswith(theirs) or theirs.endswith(ours))
+    alike = is_same_language(language_of(sentence), language_of(source))
     return alike and bool(terms(sentence)) and terms(sentence).isdisjoint(terms(quotation))
 
 

@@ -52,6 +52,11 @@ def language_of(text: str) -> str:
     return "English" if latin and is_english(text) is not False else "other"
 
 
+def is_same_language(ours: str, theirs: str) -> bool:
+    """Of two answers of `language_of`."""
+    return ours != "other" and (ours.endswith(theirs) or theirs.endswith(ours))
+
+
 def has_known_numerals(text: str) -> bool:
     """Whether a number spelled out in this text would be read: "three" and "三" are, "trois" is not."""
     script, language = _language(text)

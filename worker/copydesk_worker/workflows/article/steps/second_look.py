@@ -11,6 +11,7 @@ from copydesk_worker.workflows.article.checks import proofs
 from copydesk_worker.workflows.article.controls import Control, control_for
 from copydesk_worker.workflows.article.prompting import Question
 from copydesk_worker.workflows.article.state import ArticleState, Draft, Numbered, PlacedClaim, by_number, drafts_of
+from copydesk_worker.workflows.retrieval import in_turn
 
 _CLOSEST = 2
 _MOST_PASSAGES = 5
@@ -77,8 +78,7 @@ def _evidence(passages: Sequence[Numbered], claim: PlacedClaim, on_page: int | N
     cited = [sources[number] for number in dict.fromkeys([*claim["passages"], *claim["cites"]]) if number in sources]
     groups = cited or [[id for ids in sources.values() for id in ids]]
     ranked = [proofs.closest(claim["text"], {id: passages[id - 1]["text"] for id in ids}, _CLOSEST) for ids in groups]
-    in_turn = [ids[rank] for rank in range(_CLOSEST) for ids in ranked if rank < len(ids)]
-    return list(dict.fromkeys([*claim.get("evidence", []), *in_turn]))[:_MOST_PASSAGES]
+    return list(dict.fromkeys([*claim.get("evidence", []), *in_turn(ranked)]))[:_MOST_PASSAGES]
 
 
 def _item(passages: Sequence[Numbered], claim: PlacedClaim, ids: Sequence[int]) -> _Item:

@@ -16,7 +16,7 @@ from copydesk_core.library.document import Document
 from copydesk_core.library.passages import MAX_HEADING, split
 from copydesk_worker import JobFailure, Kit, Prompts
 from copydesk_worker.workflows.article.state import ArticleState, brief
-from copydesk_worker.workflows.replies import reply_room
+from copydesk_worker.workflows.replies import UNUSABLE, reply_room
 
 MAX_CALLS_A_TURN = 5
 # For a chat template, and for the instructions of a model that gets its tools as text.
@@ -24,7 +24,7 @@ _MARGIN = 400
 # Characters of each output that the researcher sees again, at most and at least. The dossier gets all of it.
 _LONGEST, _SHORTEST = 8000, 50
 _NOTHING_FOUND = "Nothing was found."
-_UNUSABLE = (Code.MODEL_BAD_REPLY, Code.MODEL_CUT_OFF, Code.MODEL_FILTERED, Code.CONTEXT_OVERFLOW)
+_UNUSABLE = (*UNUSABLE, Code.CONTEXT_OVERFLOW)
 _PROMPTS = Prompts((__package__ or "").rpartition(".")[0])
 
 
