@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,6 +26,15 @@ def megabytes(*roots: psutil.Process) -> int:
     """Proportional set size, which counts shared pages once."""
     processes = {each for root in roots for each in [root, *root.children(recursive=True)]}
     return sum(each.memory_full_info().pss for each in processes) // 2**20
+
+
+def cpu_seconds(*roots: psutil.Process) -> float:
+    """With that of their children, living or ended."""
+    total = 0.0
+    for process in [each for root in roots for each in [root, *root.children(recursive=True)]]:
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])
+    return total
 
 
 @contextmanager

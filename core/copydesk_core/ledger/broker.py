@@ -27,6 +27,8 @@ def celery_app(redis_url: str) -> Celery:
             # and Redis need not remember what was delivered.
             "max_retries": 0,
             "ack_emulation": False,
+            # Postgres decides the order. Each further step is one more list to watch for every queue.
+            "priority_steps": [0],
         },
         task_publish_retry=False,
         task_ignore_result=True,

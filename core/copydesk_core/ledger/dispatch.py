@@ -34,13 +34,17 @@ def own_queue(worker_id: str) -> str:
 
 
 def _send(app: Celery, jobs: list[dict[str, Any]]) -> None:
+    if not jobs:
+        return
     try:
-        for job in jobs:
-            # Fresh each time, so that a revoke names one run; `job_of` reads the job back from it.
-            task_id = f"{job['id']}-{secrets.token_hex(4)}"
-            app.send_task(job["workflow"], args=[job["id"]], task_id=task_id, queue=job["queue"], ignore_result=True)
+        with app.producer_or_acquire() as producer, producer.batch():
+            for job in jobs:
+                # Fresh each time, so that a revoke names one run; `job_of` reads the job back from it.
+                task_id = f"{job['id']}-{secrets.token_hex(4)}"
+                message = app.amqp.create_task_message(task_id, job["workflow"], [job["id"]], ignore_result=True)
+                app.amqp.send_task_message(producer, job["workflow"], message, queue=job["queue"], declare=[])
     except (KombuError, RedisError, OSError) as error:
-        raise Unavailable(f"Redis is not taking messages ({error}).") from None
+        raise Unavailable(f"Redis is not taking messages ({error.__cause__ or error}).") from None
 
 
 def job_of(task_id: str) -> str:

@@ -1,4 +1,4 @@
-"""Celery's side of the worker: a thread for each slot, which hands its job to the event loop and waits."""
+"""Celery's side of the worker: a task for each workflow, which runs a job on the event loop."""
 
 import asyncio
 import os
@@ -44,12 +44,14 @@ class Consumer:
         self._changing = threading.Lock()
         self._runner = runner
         self._loop = loop
-        self._on_free_slot = on_free_slot
         self._queues = [f"copydesk.{workflow.name}.v{workflow.version}" for workflow in workflows]
         self._queues.append(own_queue(runner.worker_id))
 
-        def run(job_id: str) -> str:
-            return self._run(job_id)
+        async def run(job_id: str) -> str:
+            try:
+                return (await runner.run(job_id)).summary
+            finally:
+                on_free_slot()
 
         # The versions of a workflow share a task, since the ledger says which one a job has.
         for task_name in {workflow.name for workflow in workflows}:
@@ -64,9 +66,9 @@ class Consumer:
         warnings.simplefilter("ignore", SecurityWarning)
 
         self._worker = ThreadWorker(
+            loop.loop,
             app=app,
             hostname=name,
-            pool_cls="threads",
             concurrency=slots,
             queues=self._queues,
             without_gossip=True,
@@ -88,14 +90,8 @@ class Consumer:
         self._worker.stop_soon()
         self.thread.join(timeout)
 
-    def _run(self, job_id: str) -> str:
-        try:
-            return self._loop.run(self._runner.run(job_id)).summary
-        finally:
-            self._on_free_slot()
-
     def _revoke(self, _panel: Any, task_id: str | list[str], **_: Any) -> Any:
-        """Celery's own version can do nothing to a thread. Only a run that is under way here is cancelled."""
+        """Celery's own version would leave the ledger as it was. Only a run that is under way here is cancelled."""
         named = {task_id} if isinstance(task_id, str) else set(task_id)
         jobs = set(map(job_of, named & active_task_ids()))
         attempts = [attempt for attempt in self._runner.running() if attempt.job.id in jobs]
