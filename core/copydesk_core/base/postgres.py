@@ -67,12 +67,12 @@ def connection_options(url: str) -> dict[str, Any]:
     }
 
 
-def _dump_json(value: Any) -> str:
+def dump_json(value: Any) -> str:
     return json.dumps(clean(value), ensure_ascii=False)
 
 
 def store_json_safely(connection: AdaptContext) -> None:
-    set_json_dumps(_dump_json, connection)
+    set_json_dumps(dump_json, connection)
 
 
 def first_line(error: BaseException) -> str:

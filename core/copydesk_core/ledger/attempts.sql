@@ -10,15 +10,14 @@ where id = %(job)s and state = 'queued' and not paused and crashes <= %(max_cras
   and exists (select from offers where worker_id = %(worker)s and offers.queue = jobs.queue);
 
 -- Answers for a job that is now ours, and for one that only its crashes kept from us.
-select id, state, custom_id, batch_id, workflow, version, profile, input, metadata, options, attempts, crashes,
-       seq, priority, thread, replies, past_replies, clock() as now,
-       (select json_object_agg(key, value) from marks where job_id = jobs.id) as marks,
-       started_at = clock() and replay_of is null as first_run,
-       exists (select from budgets where id in (jobs.id, batch_id)) as budgeted
-from jobs
+select claims.* from claims join jobs using (id)
 where id = %(job)s
-  and (token = %(token)s or state = 'queued' and coalesce(reason, 'node') = 'node' and not paused
-                           and crashes > %(max_crashes)s);
+  and (token = %(token)s or jobs.state = 'queued' and coalesce(reason, 'node') = 'node' and not paused
+                           and jobs.crashes > %(max_crashes)s);
+
+-- name: share_trip
+-- It stands for several of these statements, so a change to one of them may need a new version of the function.
+select taken, claim, clock() as now from share_trip(%(parts)s, %(writes)s, array[{blobs}]::bytea[]);
 
 -- name: set_aside
 -- A suspect that the worker has no room for waits, so that it keeps no other job from the free slots.

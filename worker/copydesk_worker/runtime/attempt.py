@@ -65,8 +65,8 @@ class DeferredWrites:
         self._tasks: set[asyncio.Task[Any]] = set()
         self._due: list[Statement] = []
 
-    def write(self, *statements: Statement) -> None:
-        task = asyncio.create_task(self._pool.run(*statements))
+    def write(self, *statements: Statement, alone: bool = False) -> None:
+        task = asyncio.create_task((self._pool.run if alone else self._pool.share)(*statements))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -194,7 +194,7 @@ class Attempt:
     async def reserve(self, call: dict[str, Any]) -> Any:
         self.refuse_if_over()
         # It checks the token too: after a freeze, another worker may already have paid for this very step.
-        (row,) = await self._run_and_settle(self._reservation(call))
+        (row,) = await self._run_and_settle(self._reservation(call), alone=self.budgeted)
         self._open_calls += row["answer"] == "ok"
         self.budgeted |= row["answer"] == "uncapped"
         return row["answer"]
@@ -205,12 +205,14 @@ class Attempt:
         if call["outcome"] == "ok" and call["kind"] == "chat":
             self._unsaved.add(tasks.graph_namespace(tasks.current_metadata()))
         # It locks the budget, which the whole batch would wait for during a save.
-        book = self.deferred_writes.write if self.budgeted else self.deferred_writes.settle
-        book(self.statement("settle_call", **call))
+        if self.budgeted:
+            self.deferred_writes.write(self.statement("settle_call", **call), alone=True)
+        else:
+            self.deferred_writes.settle(self.statement("settle_call", **call))
 
     def book(self, call: dict[str, Any]) -> None:
         self._unsaved.add(tasks.graph_namespace(tasks.current_metadata()))
-        self.deferred_writes.write(self._reservation(call), self.statement("settle_call", **call))
+        self.deferred_writes.write(self._reservation(call), self.statement("settle_call", **call), alone=self.budgeted)
 
     def _reservation(self, call: dict[str, Any]) -> Statement:
         metadata = tasks.current_metadata()
@@ -233,15 +235,20 @@ class Attempt:
         if self.execution.over:
             raise LeaseLost
 
-    async def _run_and_settle(self, *statements: Statement) -> list[DictRow]:
-        with self.deferred_writes.due() as settlements:
-            return await self.unfenced(*settlements, *statements)
+    async def _run_and_settle(self, *statements: Statement, alone: bool = False) -> list[DictRow]:
+        with self.deferred_writes.due() as settlements, self._asking_postgres():
+            return await (self.pool.run if alone else self.pool.share)(*settlements, *statements)
 
     async def unfenced(self, *statements: Statement) -> list[DictRow]:
         """For reads and the cache, which do no harm after the job was taken away."""
+        with self._asking_postgres():
+            return await self.pool.run(*statements)
+
+    @contextmanager
+    def _asking_postgres(self) -> Iterator[None]:
         try:
             with self.waiting():
-                return await self.pool.run(*statements)
+                yield
         except NoDataFound:
             self.end(outcomes.LOST)
             raise LeaseLost from None

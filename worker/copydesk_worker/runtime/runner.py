@@ -96,7 +96,7 @@ class Runner:
     async def _claim(self, job_id: str, token: str) -> Attempt | None:
         async def claim(max_crashes: int) -> DictRow | None:
             params = {"job": job_id, "token": token, "worker": self.worker_id, "max_crashes": max_crashes}
-            rows = await self.pool.run((SQL["claim"], params))
+            rows = await self.pool.share((SQL["claim"], params))
             if rows and rows[0]["state"] == State.RUNNING:
                 try:
                     self.attempts[token] = Attempt(self.pool, token, rows[0])
@@ -165,7 +165,7 @@ class Runner:
             log.warning("left a job to the other nodes", job=attempt.job.id, cause=outcome.summary)
             return outcomes.HAND_BACK
         try:
-            recorded = await self.pool.run(attempt.statement(outcome.statement, **outcome.params))
+            recorded = await self.pool.share(attempt.statement(outcome.statement, **outcome.params))
         except (psycopg.Error, TypeError, ValueError, RecursionError) as error:
             outcome = outcomes.failed(Code.WORKFLOW_ERROR, f"The result cannot be stored: {type(error).__name__}.")
             recorded = await self.pool.run(attempt.statement("fail", **outcome.params))
