@@ -13,8 +13,14 @@ from copydesk_core.base.statements import Statement
 
 # The saver's usual statements, each with a name of ours and names for its parameters.
 SAVER_STATEMENTS = {
-    PostgresSaver.UPSERT_CHECKPOINT_BLOBS_SQL: ("put_blob", ["thread", "namespace", "channel", "version", "type", "blob"]),
-    PostgresSaver.UPSERT_CHECKPOINTS_SQL: ("put_checkpoint", ["thread", "namespace", "id", "parent", "checkpoint", "metadata"]),
+    PostgresSaver.UPSERT_CHECKPOINT_BLOBS_SQL: (
+        "put_blob",
+        ["thread", "namespace", "channel", "version", "type", "blob"],
+    ),
+    PostgresSaver.UPSERT_CHECKPOINTS_SQL: (
+        "put_checkpoint",
+        ["thread", "namespace", "id", "parent", "checkpoint", "metadata"],
+    ),
     PostgresSaver.INSERT_CHECKPOINT_WRITES_SQL: (
         "put_write",
         ["thread", "namespace", "checkpoint", "task", "path", "index", "channel", "type", "blob"],
