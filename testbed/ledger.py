@@ -6,7 +6,7 @@ from datetime import timedelta
 from psycopg.types.json import Json
 
 from copydesk_core.ledger import SQL, Database
-from copydesk_core.ledger.dispatch import STAMP
+from copydesk_core.ledger.dispatch import MOST_ON_THEIR_WAY, STAMP
 from copydesk_worker.runtime import outcomes
 from copydesk_worker.runtime.housekeeping import rescue
 
@@ -25,9 +25,9 @@ class Ledger:
     def advance(self, seconds):
         self.sql("update test_clock set at = at + %(by)s", by=timedelta(seconds=seconds))
 
-    def heartbeat(self, worker, slots=1, workflows=None, draining=False, outages=(), notifies=False):
+    def heartbeat(self, worker, slots=1, workflows=None, draining=False, outages=(), notifies=False, backend=None):
         return self.sql(
-            SQL["heartbeat"],
+            SQL["sign_on"] + SQL["heartbeat"],
             worker=worker,
             name=worker,
             host="test",
@@ -42,8 +42,10 @@ class Ledger:
             notifies=notifies,
             lease=timedelta(seconds=LEASE),
             draining=draining,
-            steps=Json({}),
+            steps=Json([]),
             details=Json({}),
+            latest=Json({}),
+            backend=backend,
         )
 
     def live_through(self, seconds, *workers, **options):
@@ -66,7 +68,7 @@ class Ledger:
         )
 
     def dispatch(self):
-        return [row["id"] for row in self.sql(SQL["dispatch"], stamp=STAMP)]
+        return [row["id"] for row in self.sql(SQL["dispatch"], stamp=STAMP, most=MOST_ON_THEIR_WAY)]
 
     def claim(self, job, worker, token=None, max_crashes=99):
         """The token, if the claim succeeded."""
@@ -80,9 +82,13 @@ class Ledger:
         return bool(self.sql(SQL[ending.statement], job=job, token=token, **ending.params))
 
     def housekeep(self, worker):
-        rescue(self.database, worker)
-        self.sql(SQL["end_waits"])
-        self.sql(SQL["give_turns"])
+        (due,) = self.sql(SQL["tasks_due"])
+        if due["lost"]:
+            rescue(self.database, worker)
+        if due["waits"]:
+            self.sql(SQL["end_waits"])
+        if due["turns"]:
+            self.sql(SQL["give_turns"])
 
     def serve(self, worker, **options):
         """Run the queue to its end, and return the jobs in the order of dispatch."""

@@ -34,6 +34,7 @@ from copydesk_worker.plugins.store_index import store_index
 from copydesk_worker.runtime import checkpoints
 from copydesk_worker.runtime.callbacks.outbox import Outbox
 from copydesk_worker.runtime.consumer import Consumer
+from copydesk_worker.runtime.dead_workers import stay_connected
 from copydesk_worker.runtime.heartbeat import Heartbeat
 from copydesk_worker.runtime.housekeeping import Dispatcher, Pruner, Scheduler
 from copydesk_worker.runtime.loop import JobLoop, arm_kill_timer
@@ -119,11 +120,17 @@ class _Process:
         handlers: dict[str, Handler] = {"state": states.state, "history": states.history, "update": states.update}
         self._requests = Requests(redis_url, names, handlers | {"search": search}, redact)
         self._outbox = Outbox(self._database, settings, self._loop.loop)
-        unhurried = Database(database_url)
-        self._messenger = Messenger(self._database, lambda: settings)
-        self._pruner = Pruner(unhurried, settings)
-        self._dispatcher = Dispatcher(Database(database_url), app, runner.worker_id)
-        self._scheduler = Scheduler(unhurried, settings, runner.worker_id, self._dispatcher.wake)
+        self._redis_url = redis_url
+
+        def fleet_size() -> int:
+            return limiters.fleet_size
+
+        # These threads share one connection. With the heartbeat's and the pool's, a worker has five.
+        self._messenger = Messenger(self._database, lambda: settings, fleet_size)
+        self._pruner = Pruner(self._database, settings, fleet_size)
+        self._scheduler = Scheduler(self._database, settings, worker_id, lambda: self._dispatcher.wake())
+        woken = {"callbacks": self._outbox, "schedules": self._scheduler}
+        self._dispatcher: Dispatcher = Dispatcher(self._database, redis_url, app, worker_id, fleet_size, woken)
         self._consumer = Consumer(app, name, settings.concurrency, workflows, runner, self._loop, self._dispatcher.wake)
         self._heartbeat = Heartbeat(
             Database(database_url), settings, name, runner, self._loop.loop, chat.outages, limiters, self._consumer
@@ -161,6 +168,8 @@ class _Process:
         self._loop.run(self._runner.pool.connections.open())
         self._listening = asyncio.run_coroutine_threadsafe(self._runner.streams.listen(), self._loop.loop)
         self._answering = asyncio.run_coroutine_threadsafe(self._requests.serve(), self._loop.loop)
+        connected = stay_connected(self._redis_url, self._runner.worker_id)
+        self._connected = asyncio.run_coroutine_threadsafe(connected, self._loop.loop)
         self._consumer.thread.start()
         self._watch_until(self._consumer.ready.is_set, timeout=_PATIENCE)
         self._heartbeat.once()

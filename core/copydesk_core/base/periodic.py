@@ -2,6 +2,7 @@
 
 import threading
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 import structlog
 
@@ -9,12 +10,15 @@ from copydesk_core.base.errors import Unavailable
 
 log = structlog.get_logger()
 
+_LONGEST_WAIT, _AFTER_A_FAULT = 60, 1
+
 
 class Periodic(ABC):
-    def __init__(self, interval: float) -> None:
-        self._interval = interval
+    def __init__(self, interval: float, shared_by: Callable[[], int] = lambda: 1) -> None:
+        """Where any of several processes can do the work for all, each does it that much less often."""
+        self._interval, self._shared_by = interval, shared_by
         self._woken = threading.Event()
-        self._stopping = False
+        self._told_to_stop = threading.Event()
         self._thread = threading.Thread(target=self._repeat, name=type(self).__name__, daemon=True)
 
     @abstractmethod
@@ -29,13 +33,17 @@ class Periodic(ABC):
 
     def stop(self, timeout: float) -> None:
         """Do it one last time."""
-        self._stopping = True
+        self._told_to_stop.set()
         self.wake()
         self._thread.join(timeout)
 
     @property
     def stopped(self) -> bool:
         return not self._thread.is_alive()
+
+    @property
+    def _stopping(self) -> bool:
+        return self._told_to_stop.is_set()
 
     def _repeat(self) -> None:
         failing = False
@@ -52,4 +60,4 @@ class Periodic(ABC):
                 failing = True
             if last:
                 return
-            self._woken.wait(self._interval)
+            self._woken.wait(min(self._interval * self._shared_by(), _AFTER_A_FAULT if failing else _LONGEST_WAIT))

@@ -13,20 +13,21 @@ from copydesk_core.ledger import SQL, Database
 
 # A job that has not been claimed this long after its message is sent again.
 STAMP = timedelta(seconds=5)
+# For each worker, however many slots it has: more could not be claimed in that time, and would all be sent twice.
+MOST_ON_THEIR_WAY = 100
 
 
 def dispatch(database: Database, app: Celery) -> int:
     """Send what there is room for, and return how many. A failure loses nothing: the stamps expire."""
-    jobs = database.run(SQL["dispatch"], stamp=STAMP)
+    jobs = database.run(SQL["dispatch"], stamp=STAMP, most=MOST_ON_THEIR_WAY)
     _send(app, jobs)
     return len(jobs)
 
 
-def dispatch_declined(database: Database, app: Celery, worker_id: str) -> bool:
-    """Send a worker the jobs that others have handed back, and say whether any were waiting."""
-    (found,) = database.run(SQL["take_declined"], worker=worker_id, stamp=STAMP)
-    _send(app, [job | {"queue": own_queue(worker_id)} for job in found["jobs"]])
-    return bool(found["some_wait"])
+def dispatch_declined(database: Database, app: Celery, worker_id: str) -> None:
+    """Send a worker the jobs that others have handed back."""
+    jobs = database.run(SQL["take_declined"], worker=worker_id, stamp=STAMP, most=MOST_ON_THEIR_WAY)
+    _send(app, [job | {"queue": own_queue(worker_id)} for job in jobs])
 
 
 def own_queue(worker_id: str) -> str:

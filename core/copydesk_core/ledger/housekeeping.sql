@@ -1,8 +1,11 @@
 -- The periodic tasks that every worker runs. Any number may run these at once.
 
+-- name: tasks_due
+select * from tasks_due();
+
 -- name: rescue
--- Frees the jobs of silent workers. Only a worker that has itself been heard for a whole lease may
--- judge: after an outage of Postgres, everyone looks silent. A locked row is left for the next round.
+-- Frees the jobs of dead and silent workers. Only a worker that has itself been heard for a whole lease may judge
+-- silence: after an outage of Postgres, everyone looks silent. A locked row is left for the next round.
 update jobs
 set state = case when crashes + 1 >= %(max_crashes)s then 'failed' else 'queued' end,
     error = case when crashes + 1 >= %(max_crashes)s then %(error)s::jsonb else error end,
@@ -11,8 +14,9 @@ set state = case when crashes + 1 >= %(max_crashes)s then 'failed' else 'queued'
 where id = any(array(
     select id from jobs
     where state = 'running' and worker_id not in (select id from live_workers)
-      and exists (select from workers where id = %(worker)s and steady_since <= clock() - lease
-                                        and heartbeat_at > clock() - lease / 2)
+      and (worker_id in (select id from workers where lease = '0')
+           or exists (select from workers where id = %(worker)s and steady_since <= clock() - lease
+                                            and heartbeat_at > clock() - lease / 2))
     for no key update skip locked
 ))
 returning id, batch_id, state;
@@ -84,7 +88,7 @@ delete from workers where id in (
 -- name: jobs_to_prune
 select id, state, thread from jobs
 where finished_at <= clock() - %(keep)s and not pruned
-order by finished_at limit 200;
+order by finished_at limit %(most)s;
 
 -- name: mark_pruned
 update jobs set pruned = true

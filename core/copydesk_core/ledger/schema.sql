@@ -603,6 +603,14 @@ CREATE TABLE web_cache (
 );
 CREATE INDEX web_cache_by_age ON web_cache USING btree (stored_at);
 
+CREATE UNLOGGED TABLE worker_connections (
+    worker_id text NOT NULL,
+    backend integer NOT NULL,
+    server_started_at timestamp with time zone NOT NULL,
+    PRIMARY KEY (worker_id),
+    FOREIGN KEY (worker_id) REFERENCES workers(id) ON DELETE CASCADE
+);
+
 CREATE TABLE workers (
     id text NOT NULL,
     name text NOT NULL,
@@ -1080,6 +1088,102 @@ begin
     );
 end $function$;
 
+CREATE FUNCTION disconnected_workers()
+ RETURNS TABLE(id text, heartbeat_at timestamp with time zone)
+ LANGUAGE sql
+ STABLE
+AS $function$
+    select id, heartbeat_at from live_workers
+    where case when heartbeat_at < clock() - interval '2 seconds' then exists (
+        select from worker_connections
+        where worker_id = id and server_started_at = pg_postmaster_start_time()
+          and not exists (select from pg_stat_activity where pid = backend)
+    ) end
+$function$;
+
+CREATE FUNCTION dispatch(stamp interval, most integer)
+ RETURNS TABLE(id text, workflow text, queue text)
+ LANGUAGE plpgsql
+ SET enable_seqscan TO 'off'
+ SET jit TO 'off'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+#variable_conflict use_column
+begin
+    perform pg_advisory_xact_lock(hashtext('copydesk.dispatch')), set_config('synchronous_commit', 'off', true);
+    return query
+    with recursive
+    free as (
+        select id, least(greatest(slots - running, 0), most) as slots
+        from takers w, lateral (select count(*) as running from jobs where state = 'running' and worker_id = w.id) jobs
+    ),
+    offered as (select worker_id, queue from offers),
+    on_their_way as (
+        select queue, count(*) as jobs from jobs
+        where dispatched_at > clock() - stamp and queue in (select queue from offered)
+        group by queue
+    ),
+    room as (
+        select queue, sum(slots)::bigint - coalesce(min(jobs), 0) as slots
+        from offered join free on free.id = worker_id left join on_their_way using (queue)
+        group by queue
+    ),
+    -- Hops along the index from lane to lane, so the cost does not grow with a lane's length.
+    lanes as (
+        select room.queue, room.slots, found.* from room, lateral (
+            select rank, lane from jobs
+            where state = 'queued' and reason is null and not paused and queue = room.queue
+            order by rank, lane limit 1
+        ) found
+        where room.slots > 0
+        union all
+        select lanes.queue, lanes.slots, found.* from lanes, lateral (
+            select rank, lane from jobs
+            where state = 'queued' and reason is null and not paused and queue = lanes.queue
+              and (rank, lane) > (lanes.rank, lanes.lane)
+            order by rank, lane limit 1
+        ) found
+    ),
+    lanes_with_turns as materialized (
+        select *, (select turn from turns where lane = lanes.lane) as turn from lanes
+    ),
+    heads as (
+        select lanes.*, head.*, row_number() over (partition by rank, lane order by seq) as round
+        from lanes_with_turns lanes, lateral (
+            select id, seq from jobs
+            where state = 'queued' and reason is null and not paused
+              and queue = lanes.queue and rank = lanes.rank and lane = lanes.lane
+              and (dispatched_at is null or dispatched_at <= clock() - stamp)
+            order by seq limit lanes.slots
+        ) head
+    ),
+    placed as (
+        select id, lane, slots,
+               row_number() over (order by rank, round, turn nulls first, seq) as place,
+               row_number() over (partition by queue order by rank, round, turn nulls first, seq) as place_in_queue
+        from heads
+    ),
+    chosen as (
+        select id, lane, place from placed where place_in_queue <= slots
+        order by place
+        limit greatest((select sum(slots) from free) - (select coalesce(sum(jobs), 0) from on_their_way), 0)
+    ),
+    served as (
+        insert into turns (lane, turn)
+        select lane, nextval('turn_numbers') from (select lane from chosen group by lane order by max(place)) in_order
+        on conflict (lane) do update set turn = excluded.turn
+    ),
+    stamped as (
+        update jobs set dispatched_at = clock()
+        where id = any(array(
+            select id from jobs where id = any(array(select id from chosen)) and state = 'queued'
+            for no key update skip locked
+        ))
+        returning id, workflow, queue
+    )
+    select id, workflow, queue from stamped join chosen using (id) order by place;
+end $function$;
+
 CREATE FUNCTION documents_in(collection text, sources text[])
  RETURNS SETOF documents
  LANGUAGE sql
@@ -1202,6 +1306,54 @@ AS $function$
                or host not in (select host from live_workers))
     )
 $function$;
+
+CREATE FUNCTION heartbeat(worker text, its_lease interval, is_draining boolean, its_usable text[], its_outages jsonb, latest jsonb, steps json, its_backend bigint)
+ RETURNS TABLE(fleet_size bigint, taking boolean, tokens text[], paused_tokens text[], noted text[])
+ LANGUAGE plpgsql
+ SET enable_seqscan TO 'off'
+ SET jit TO 'off'
+ SET plan_cache_mode TO 'force_generic_plan'
+AS $function$
+begin
+    perform set_config('synchronous_commit', 'off', true);
+    update workers
+    set heartbeat_at = clock(), lease = its_lease, draining = is_draining, usable = its_usable, outages = its_outages,
+        details = case when details || latest = details then details else details || latest end,
+        steady_since = case when heartbeat_at > clock() - lease / 2 then steady_since else clock() end
+    where id = worker;
+    if not found then
+        return;
+    end if;
+
+    -- A pooler tells its client a number of its own, and its connections say nothing of who is alive.
+    if its_backend is distinct from pg_backend_pid() then
+        delete from worker_connections where worker_id = worker;
+    elsif not exists (select from worker_connections
+                      where worker_id = worker and backend = its_backend
+                        and server_started_at = pg_postmaster_start_time()) then
+        insert into worker_connections values (worker, its_backend, pg_postmaster_start_time())
+        on conflict (worker_id) do update set backend = excluded.backend, server_started_at = excluded.server_started_at;
+    end if;
+
+    if json_array_length(steps) > 0 then
+        with changed as materialized (
+            select given.* from json_to_recordset(steps) as given (job text, token uuid, step text), lateral (
+                select from jobs where id = given.job and token = given.token for no key update skip locked
+            ) locked
+        ),
+        written as (
+            update jobs set step = (select jsonb_object_agg(job, step) from changed) ->> id
+            where id = any(array(select job from changed)) returning token
+        )
+        select array_agg(token) into noted from written;
+    end if;
+
+    return query
+    select (select count(*) from live_workers), exists (select from takers where id = worker),
+           coalesce(array_agg(token::text), '{}'), coalesce(array_agg(token::text) filter (where paused), '{}'),
+           coalesce(noted, '{}')
+    from jobs where state = 'running' and worker_id = worker;
+end $function$;
 
 CREATE FUNCTION index_passages()
  RETURNS trigger
@@ -1850,6 +2002,49 @@ CREATE FUNCTION takes_over(job jobs)
 AS $function$
     select coalesce(job.options ->> 'take_over' = 'true', false)
 $function$;
+
+CREATE FUNCTION tasks_due()
+ RETURNS TABLE(disconnected text[], lost boolean, waits boolean, turns boolean, declined boolean, ready boolean, callbacks boolean, schedules boolean)
+ LANGUAGE plpgsql
+ STABLE
+ SET enable_seqscan TO 'off'
+ SET enable_bitmapscan TO 'off'
+ SET jit TO 'off'
+AS $function$
+begin
+    return query
+    with recursive
+    -- These two hop along an index, so the cost grows with neither a worker's jobs nor a receiver's backlog.
+    owners as (
+        select min(worker_id) as id from jobs where state = 'running'
+        union all
+        select (select min(worker_id) from jobs where state = 'running' and worker_id > owners.id)
+        from owners where id is not null
+    ),
+    receivers as (
+        select min(receiver) as name from callbacks where state = 'pending'
+        union all
+        select (select min(receiver) from callbacks where state = 'pending' and receiver > name)
+        from receivers where name is not null
+    )
+    select array(select id from disconnected_workers()),
+           exists (select from owners where id is not null and id not in (select id from live_workers)),
+           coalesce((select min(run_after) from jobs
+                     where state = 'queued' and reason not in ('endpoint', 'budget', 'turn')) <= clock(), false)
+               or (select min(queue) from jobs where state = 'queued' and reason = 'endpoint') is not null,
+           (select min(series) from jobs where state = 'queued' and reason = 'turn') is not null,
+           exists (select from jobs where state = 'queued' and reason = 'node'),
+           (select min(queue) from jobs where state = 'queued' and reason is null and not paused) is not null,
+           exists (select from receivers where clock() >= (
+               select min(next_attempt_at) from callbacks where state = 'pending' and receiver = name
+           )),
+           exists (select from schedules where next_at <= clock() and not paused and coalesce(retry_at <= clock(), true))
+               or exists (
+                   select from schedules
+                   where stage is not null and not paused and coalesce(retry_at <= clock(), true)
+                     and not exists (select from jobs where batch_id = last_batch and state in ('queued', 'running'))
+               );
+end $function$;
 
 CREATE FUNCTION tell(event text, subject text, job text, batch text, data jsonb)
  RETURNS void

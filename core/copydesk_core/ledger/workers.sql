@@ -13,32 +13,38 @@ select name, version, description, published_at from workflows order by name;
 -- name: workflow_outline
 select outline from workflows where name = %(name)s and version = %(version)s;
 
--- name: heartbeat
+-- name: sign_on
 -- A newcomer cannot know whether Postgres was reachable a moment ago. It counts as steady only after
 -- the others have had time for a few heartbeats, and never within a lease of the server's start.
 insert into workers (id, name, host, pid, version, slots, workflows, models, usable, outages, notifies, lease,
-                     details, draining, earlier_queues, steady_since)
+                     details, earlier_queues, steady_since)
 values (%(worker)s, %(name)s, %(host)s, %(pid)s, %(version)s, %(slots)s, %(workflows)s, %(models)s,
-        %(usable)s::text[], %(outages)s, %(notifies)s, %(lease)s, %(details)s, %(draining)s,
+        '{}', '{}', %(notifies)s, %(lease)s, %(details)s,
         array(select queue_name(each ->> 0, (each ->> 1)::integer) from json_array_elements(%(earlier)s) each),
         greatest(pg_postmaster_start_time(), clock() - %(lease)s * 0.625))
-on conflict (id) do update
-set heartbeat_at = clock(), draining = excluded.draining, usable = excluded.usable, outages = excluded.outages,
-    details = excluded.details,
-    steady_since = case when workers.heartbeat_at > clock() - workers.lease / 2 then workers.steady_since
-                        else clock() end;
+on conflict (id) do nothing;
 
-update jobs set step = %(steps)s::jsonb ->> token::text
+-- name: heartbeat
+select * from heartbeat(%(worker)s, %(lease)s, %(draining)s, %(usable)s::text[], %(outages)s::jsonb, %(latest)s::jsonb,
+                        %(steps)s, %(backend)s);
+
+-- name: hand_back_strays
+-- Jobs that are a worker's by the ledger, though nothing there works on them.
+update jobs set state = 'queued', attempts = attempts - 1, rescued = not paused
 where id = any(array(
-    select id from jobs
-    where state = 'running' and worker_id = %(worker)s and step is distinct from %(steps)s::jsonb ->> token::text
+    select id from jobs where state = 'running' and worker_id = %(worker)s and token = any(%(tokens)s::uuid[])
     for no key update skip locked
 ));
 
-select (select count(*) from live_workers) as fleet_size,
-       exists (select from takers where id = %(worker)s) as taking,
-       coalesce(json_object_agg(token, json_build_object('id', id, 'paused', paused)), '{}') as jobs
-from jobs where state = 'running' and worker_id = %(worker)s;
+-- name: end_leases
+-- Of workers that are known to be dead, unless one has been heard since.
+update workers set lease = '0'
+where id in (
+    select id from workers
+    where id = any(%(workers)s::text[]) and (id, heartbeat_at) in (select * from disconnected_workers())
+    for no key update skip locked
+)
+returning name;
 
 -- name: sign_off
 delete from workers where id = %(worker)s;

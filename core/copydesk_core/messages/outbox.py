@@ -44,8 +44,10 @@ def standing(database: Database | None, settings: Settings) -> list[Standing]:
 
 
 class Messenger(Periodic):
-    def __init__(self, database: Database, settings: Callable[[], Settings]) -> None:
-        super().__init__(interval=1)
+    def __init__(
+        self, database: Database, settings: Callable[[], Settings], shared_by: Callable[[], int] = lambda: 1
+    ) -> None:
+        super().__init__(1, shared_by)
         self._database, self._settings = database, settings
         self._offered: object = None
         self._offered_at = -math.inf

@@ -33,7 +33,7 @@ INITDB_OPTIONS = (
 _CERTIFICATE = {"ssl_cert_file": "pem", "ssl_key_file": "key"}
 _ADMITTED = f"host all {NAME} {HOST}/32 scram-sha-256\nhostssl {NAME} {NODE_ROLE} all scram-sha-256\n"
 # Enough for twenty workers.
-_CONNECTIONS_OF_A_HUB = 300
+_CONNECTIONS_OF_A_HUB = 600
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from copydesk_core.messages.outbox import standing
 
 # A call, a search and some pages for each job.
 _FILES_A_SLOT = 4
-_CONNECTIONS_A_WORKER = 12
+_CONNECTIONS_A_WORKER = 5
 _LEAST_FREE_GB, _SNUG_GB = 0.5, 3
 
 Findings = Iterator[tuple[str, str, str]]

@@ -114,7 +114,7 @@ def _dispatcher(servers: Servers) -> Callable[[], None]:
         return app
 
     def head_start() -> None:
-        """The workers dispatch twice a second themselves."""
+        """The workers dispatch several times a second themselves."""
         from copydesk_core.ledger.dispatch import dispatch
 
         if _shares_redis(servers.settings):

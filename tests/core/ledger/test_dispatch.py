@@ -1,10 +1,9 @@
 from datetime import UTC, datetime, timedelta
 
-import psycopg
 import pytest
 
 from copydesk_core.ledger import SQL
-from copydesk_core.ledger.dispatch import STAMP
+from copydesk_core.ledger.dispatch import MOST_ON_THEIR_WAY
 from copydesk_worker.context import Wait
 from copydesk_worker.runtime import outcomes
 
@@ -95,23 +94,36 @@ def test_a_scheduled_job_waits_for_its_time_even_after_a_retry(desk, ledger):
     assert ledger.serve("w") == [job.id]
 
 
-def test_dispatch_reads_few_rows_of_a_long_queue(desk, ledger):
+def test_a_large_worker_is_sent_only_what_it_can_claim_before_the_stamps_expire(desk, ledger):
+    batch(desk, "a", MOST_ON_THEIR_WAY + 5)
+    ledger.heartbeat("w", slots=5000)
+    sent = ledger.dispatch()
+    assert (len(sent), ledger.dispatch()) == (MOST_ON_THEIR_WAY, [])
+    ledger.claim(sent[0], "w")
+    assert names(desk, ledger.dispatch()) == f"a{MOST_ON_THEIR_WAY}"
+
+
+def test_a_workers_periodic_statements_read_few_rows_of_a_long_queue(desk, ledger):
+    def rows_read():
+        counted = "select seq_tup_read + idx_tup_fetch as rows from pg_stat_xact_user_tables where relname = 'jobs'"
+        with ledger.database.connection() as connection, connection.transaction(force_rollback=True):
+            before = ledger.sql(counted)[0]["rows"]
+            ledger.heartbeat("w", slots=4)
+            ledger.sql(SQL["tasks_due"])
+            ledger.dispatch()
+            return ledger.sql(counted)[0]["rows"] - before
+
+    # Postgres keeps the plans that it makes here, for a table that it knows to be empty.
+    ledger.sql("analyze")
+    for _ in range(6):
+        rows_read()
     batch(desk, "big", 5000)
     batch(desk, "small", 3)
-    ledger.heartbeat("w", slots=4)
-    statement = SQL["dispatch"][SQL["dispatch"].index("with recursive") :]
     for _ in ("without statistics", "with them"):
-        with ledger.database.connection() as connection, connection.transaction(force_rollback=True):
-            cursor = psycopg.ClientCursor(connection)
-            cursor.execute(f"explain (analyze, format json) {statement}", {"stamp": STAMP})
-            assert 4 <= rows_read(cursor.fetchone()["QUERY PLAN"][0]["Plan"]) < 100
+        assert 4 <= rows_read() < 100
         ledger.sql("analyze")
+    ledger.heartbeat("w", slots=4)
     assert names(desk, ledger.dispatch()) == "big0 small0 big1 small1"
-
-
-def rows_read(plan):
-    own = (plan["Actual Rows"] + plan.get("Rows Removed by Filter", 0)) * plan["Actual Loops"]
-    return (own if plan.get("Relation Name") == "jobs" else 0) + sum(map(rows_read, plan.get("Plans", [])))
 
 
 def test_a_job_that_waits_for_an_endpoint_returns_only_to_a_worker_that_can_use_it(desk, ledger):

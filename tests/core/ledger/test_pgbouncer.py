@@ -87,5 +87,7 @@ def test_a_leaked_lock_holds_nobody_up_a_wait_is_explained_and_jobs_run(tmp_path
         fleet.worker(keep_checkpoints_days=0)
         assert fleet.wait(fleet.submit()).state == "done"
         until(lambda: not fleet.sql("select from checkpoints"))
+        # PgBouncer may close any of its connections while the worker lives.
+        assert fleet.sql("select from worker_connections") == []
         timeouts = [fleet.sql("show idle_in_transaction_session_timeout") for _ in range(8)]
         assert timeouts == [[{"idle_in_transaction_session_timeout": "0"}]] * 8

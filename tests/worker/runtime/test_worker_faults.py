@@ -1,6 +1,7 @@
 """Workers that die, freeze and stop, and jobs that take them down."""
 
 import signal
+from datetime import UTC, datetime, timedelta
 
 import psutil
 import psycopg
@@ -23,8 +24,8 @@ def in_mid_call(fleet, **fields):
     return job
 
 
-def test_a_killed_workers_job_repeats_only_the_call_in_flight(fleet, model):
-    doomed = fleet.worker()
+def test_a_killed_workers_job_repeats_only_the_call_in_flight_and_waits_for_no_lease(fleet, model):
+    doomed = fleet.worker(lease_seconds=600)
     job = in_mid_call(fleet)
     fleet.worker()
     doomed.kill()
@@ -34,6 +35,22 @@ def test_a_killed_workers_job_repeats_only_the_call_in_flight(fleet, model):
     assert (job.state, job.attempts, job.result["replies"]) == ("done", 1, ["fine"] * 3)
     assert model.steps(job) == {"one": 1, "two": 2, "three": 1}
     assert " ".join(fleet.timeline(job)) == "submitted running one queued:worker_lost running two three done"
+
+
+def test_a_worker_that_is_slow_to_reconnect_keeps_its_jobs(fleet, model):
+    slow = fleet.worker(lease_seconds=600)
+    job = in_mid_call(fleet)
+    connections = fleet.sql("select pid from pg_stat_activity where datname = current_database()")
+    other = fleet.worker()
+    slow.send_signal(signal.SIGSTOP)
+    fleet.sql("select pg_terminate_backend(unnest(%s::integer[]))", [each["pid"] for each in connections])
+    until(lambda: fleet.sql("select from disconnected_workers()"))
+    # The other has looked by the time that it has ended this job's wait.
+    later = fleet.submit(workflow="chain", word="tea", run_after=datetime.now(UTC) + timedelta(seconds=1))
+    until(lambda: fleet.desk.job(later.id).reason != "scheduled")
+    slow.send_signal(signal.SIGCONT)
+    model.release()
+    assert (fleet.wait(job).state, model.steps(job), "has died" in other.log) == ("done", ONCE_EACH, False)
 
 
 def test_a_frozen_worker_writes_nothing_when_it_wakes_and_goes_back_to_work(fleet, model):

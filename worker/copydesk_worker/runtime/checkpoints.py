@@ -11,6 +11,8 @@ from copydesk_core.ledger import SQL, Database
 from copydesk_core.ledger.schema import migrating
 from copydesk_worker.upstream import tables
 
+_JOBS_A_ROUND = 200
+
 
 def set_up(database: Database) -> bool:
     """Create or update LangGraph's tables, and say whether that was needed."""
@@ -22,11 +24,14 @@ def set_up(database: Database) -> bool:
         return True
 
 
-def prune(database: Database, keep: timedelta) -> None:
-    """Drop the checkpoints of some long-finished jobs. One that can be retried keeps its last, as does a thread."""
-    jobs = database.run(SQL["jobs_to_prune"], keep=keep)
+def prune(database: Database, keep: timedelta) -> bool:
+    """Drop the checkpoints of some long-finished jobs, and say whether more are waiting.
+
+    A job that can be retried keeps its last, as does a thread.
+    """
+    jobs = database.run(SQL["jobs_to_prune"], keep=keep, most=_JOBS_A_ROUND)
     if not jobs:
-        return
+        return False
     done = [job["id"] for job in jobs if job["state"] == State.DONE]
     with database.connection() as connection:
         saver = PostgresSaver(connection, serde=JsonPlusSerializer(allowed_msgpack_modules=None))
@@ -49,3 +54,4 @@ def prune(database: Database, keep: timedelta) -> None:
         database.run(SQL["prune_thread_of_jobs"], id=thread, jobs=[job["id"] for job in jobs])
     database.run(SQL["drop_marks"], jobs=done)
     database.run(SQL["mark_pruned"], jobs=[job["id"] for job in jobs])
+    return len(jobs) == _JOBS_A_ROUND

@@ -5,11 +5,13 @@ import json
 import os
 import socket
 from datetime import timedelta
+from functools import partial
 from hashlib import sha256
 from importlib.metadata import version
 
 import psutil
 import structlog
+from psycopg.rows import DictRow
 from psycopg.types.json import Json
 
 from copydesk_core.base.periodic import Periodic
@@ -18,6 +20,7 @@ from copydesk_core.settings.loading import SHARED_BY_WORKERS, Settings
 from copydesk_core.settings.prices import currencies
 from copydesk_worker.execution.fit import outline
 from copydesk_worker.outbound.rate_limit import Limiters
+from copydesk_worker.runtime.attempt import Attempt
 from copydesk_worker.runtime.consumer import Consumer
 from copydesk_worker.runtime.outcomes import LOST
 from copydesk_worker.runtime.runner import Runner
@@ -50,11 +53,13 @@ class Heartbeat(Periodic):
         self._models = settings.models
         self._process = psutil.Process()
         self._memory_mb, self._starved = 0, False
+        self._steps: dict[str, str | None] = {}
+        """As the ledger has them, by token."""
         workflows = runner.workflows.values()
         versions = {
             each.name: sorted(other.version for other in workflows if other.name == each.name) for each in workflows
         }
-        self._details = {
+        details = {
             "settings": _digests(settings),
             "versions": versions,
             "graphs": {f"{each.name} v{each.version}": outline(each.graph) for each in workflows},
@@ -71,36 +76,44 @@ class Heartbeat(Periodic):
             "models": Json(currencies(settings.models)),
             "notifies": settings.notify_url is not None,
             "lease": timedelta(seconds=settings.lease_seconds),
+            "details": Json(details),
         }
 
     def once(self) -> None:
         # Taken before the query: a job claimed after it would be missing from the answer, and look lost.
-        attempts = self._runner.running()
-        steps = {attempt.token: name for attempt in attempts for name, _ in attempt.steps.copy().values()}
-        outages, memory = self._outages, self._memory()
-        faults = outages.faults.copy()
-        now = {"memory_mb": memory, "outage_codes": {name: fault.code for name, fault in faults.items()}}
-        (row,) = self._database.run(
-            SQL["heartbeat"],
-            **self._worker,
-            draining=self._runner.draining,
-            steps=Json(steps),
-            details=Json({**now, "in_line": self._limiters.in_line(), **self._details}),
-            usable=[name for name in self._models if outages.stand_in(name)],
-            outages=Json({name: str(fault) for name, fault in faults.items()}),
-        )
-        self._limiters.fleet_size, outages.aside = row["fleet_size"], not row["taking"]
+        known = self._runner.attempts.copy()
+        attempts = {token: attempt for token, attempt in known.items() if attempt}
+        steps = {token: _step(attempt) for token, attempt in attempts.items()}
+        changed = {token: step for token, step in steps.items() if step != self._steps.get(token)}
+        row = self._send([{"job": attempts[token].job.id, "token": token, "step": changed[token]} for token in changed])
+        self._steps = steps | {token: self._steps.get(token) for token in changed.keys() - row["noted"]}
+        self._limiters.fleet_size, self._outages.aside = row["fleet_size"], not row["taking"]
         self._set_taking(row["taking"] and not self._runner.draining)
-        owned = row["jobs"]
-        for attempt in attempts:
-            if attempt.token not in owned:
-                self._loop.call_soon_threadsafe(attempt.end, LOST)
-            elif owned[attempt.token]["paused"]:
-                attempt.stop()
-        for token, job in owned.items():
-            # Ours by the ledger, but nothing here works on it. If it has just ended, this changes nothing.
-            if token not in self._runner.attempts:
-                self._database.run(SQL["hand_back"], job=job["id"], token=token)
+        owned = set(row["tokens"])
+        for token in attempts.keys() - owned:
+            self._loop.call_soon_threadsafe(attempts[token].end, LOST)
+        for token in attempts.keys() & row["paused_tokens"]:
+            attempts[token].stop()
+        # If such a job has only just ended, this changes nothing.
+        if strays := [token for token in owned - known.keys() if token not in self._runner.attempts]:
+            self._database.run(SQL["hand_back_strays"], worker=self._runner.worker_id, tokens=strays)
+
+    def _send(self, steps: list[dict[str, str | None]]) -> DictRow:
+        faults = self._outages.faults.copy()
+        codes = {name: fault.code for name, fault in faults.items()}
+        now = {
+            "worker": self._runner.worker_id,
+            "lease": self._worker["lease"],
+            "draining": self._runner.draining,
+            "steps": Json(steps),
+            "latest": Json({"memory_mb": self._memory(), "outage_codes": codes, "in_line": self._limiters.in_line()}),
+            "usable": [name for name in self._models if self._outages.stand_in(name)],
+            "outages": Json({name: str(fault) for name, fault in faults.items()}),
+        }
+        with self._database.connection() as connection:
+            run = partial(self._database.run, backend=connection.info.backend_pid)
+            # The ledger does not know a worker that is new, or was away for long.
+            return (run(SQL["heartbeat"], **now) or run(SQL["sign_on"] + SQL["heartbeat"], **self._worker | now))[0]
 
     def _memory(self) -> int:
         """Reading it opens a file, which nothing else in a heartbeat does."""
@@ -112,6 +125,11 @@ class Heartbeat(Periodic):
                 log.warning(f"out of file descriptors; {fix}", error=error.strerror)
             self._starved = True
         return self._memory_mb
+
+
+def _step(attempt: Attempt) -> str | None:
+    """Of those that are under way, the last to begin."""
+    return next((name for name, _ in reversed(attempt.steps.copy().values())), None)
 
 
 def _digests(settings: Settings) -> dict[str, str]:

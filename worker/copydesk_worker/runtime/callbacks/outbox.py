@@ -34,10 +34,10 @@ _CUT_SHORT = Outcome(CallbackState.PENDING, "Its worker stopped before the recei
 
 
 class Outbox(Periodic):
-    """The requests run on the jobs' event loop, and take no job's slot."""
+    """Woken when a callback is due. The requests run on the jobs' event loop, and take no job's slot."""
 
     def __init__(self, database: Database, settings: Settings, loop: asyncio.AbstractEventLoop) -> None:
-        super().__init__(interval=0.25)
+        super().__init__(interval=60)
         self._database = database
         self._loop = loop
         self._sender = Sender(settings, webhook_secret(database, settings))
@@ -64,6 +64,7 @@ class Outbox(Periodic):
         except Unavailable:
             return True
         self._taking = not left["others"]
+        self.wake()
         return not self._sending and (left["others"] or not left["due_soon"])
 
     def stop(self, timeout: float) -> None:
