@@ -40,9 +40,9 @@ chaos: .venv/installed-dev
 	$(PYTEST) --outage 60 -k _for_long tests/worker/runtime/test_outages.py tests/worker/services/chat/test_outages.py
 	$(BIN)/python -m bench.chaos --seed $(SEED)
 
-# Each system gets an environment of its own, all from one Python.
-bench: $(foreach system,copydesk usual aegra dbos,.cache/bench/$(system)/installed)
-	.cache/bench/copydesk/bin/python -m bench.peers $(ARGS)
+# It makes an environment for each system that it needs, by the rule below, all from one Python.
+bench: .venv/installed
+	$(BIN)/python -m bench.peers $(ARGS)
 
 .cache/bench/%/installed: bench/peers/builds/%.txt constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 12) and "Aegra needs Python 3.12 or later. Try: make bench PYTHON=python3.12")'

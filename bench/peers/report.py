@@ -1,73 +1,62 @@
-"""The runs' figures as Markdown tables. Each is a median, with the least and the most in brackets."""
+"""The results as Markdown tables."""
 
 import operator
 import statistics
-from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-Run = dict[str, dict[str, float]]
-"""Figures by system and by name."""
+from bench.peers.paired import Ratio, ratio
+from bench.peers.results import OURS, Results
+from bench.peers.rounds import PAIRED
+
+MET = "met"
+_RELATIONS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt}
 
 
 class Target(NamedTuple):
     measure: str
-    figure: Callable[[Run], float]
+    figure: str
     relation: str
     limit: float
-
-    def is_met(self, runs: list[Run]) -> bool:
-        return _RELATIONS[self.relation](statistics.median(map(self.figure, runs)), self.limit)
-
-
-def _ours(name: str) -> Callable[[Run], float]:
-    return lambda run: run["copydesk"][name]
+    over: tuple[str, str] | None = None
+    """The system and the figure that ours is divided by."""
 
 
-def _beside(peer: str, name: str) -> Callable[[Run], float]:
-    return lambda run: run["copydesk"][name] / run[peer][name]
-
-
-def _growth(name: str) -> Callable[[Run], float]:
-    return lambda run: run["copydesk"][f"{name} long"] / run["copydesk"][f"{name} empty"]
-
-
-_RELATIONS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt}
 TARGETS = [
-    Target("Worker CPU for a three-call job, over Aegra's", _beside("aegra", "worker ms"), "at most", 0.5),
-    Target("Jobs a second, over Aegra's", _beside("aegra", "jobs a second"), "at least", 2.5),
-    Target("1,000 slow jobs: in flight at once", _ours("in flight"), "at least", 1000),
-    Target("1,000 slow jobs: MB", _ours("MB"), "under", 600),
-    Target("1,000 slow jobs: time, over one job's", _ours("times one job"), "at most", 1.4),
+    Target("CPU for a three-call job, servers included, over DBOS's", "CPU ms", "at most", 1, ("dbos", "CPU ms")),
+    Target("Jobs a second, over DBOS's", "jobs a second", "at least", 1, ("dbos", "jobs a second")),
+    Target("Worker CPU for a three-call job, over Aegra's", "worker ms", "at most", 0.5, ("aegra", "worker ms")),
+    Target("Jobs a second, over Aegra's", "jobs a second", "at least", 2.5, ("aegra", "jobs a second")),
+    Target("1,000 slow jobs: in flight at once", "in flight", "at least", 1000),
+    Target("1,000 slow jobs: MB", "MB", "under", 600),
+    Target("1,000 slow jobs: time, over one job's", "times one job", "at most", 1.15),
+    Target("Memory for each of those, over the usual build's", "MB a slow job", "at most", 0.01, ("usual", "MB a job")),
     Target(
-        "Memory for each of those jobs, over the usual build's",
-        lambda run: run["copydesk"]["MB"] / run["copydesk"]["in flight"] / run["usual"]["MB a job"],
-        "at most",
-        0.01,
+        "Memory for an article in flight, over the usual build's", "MB a job", "at most", 0.01, ("usual", "MB a job")
     ),
-    Target("Memory for an article in flight, over the usual build's", _beside("usual", "MB a job"), "at most", 0.01),
-    Target("Model calls for an article, over the usual build's", _beside("usual", "calls"), "at most", 0.4),
-    Target("Prompt bytes, over the usual build's", _beside("usual", "prompt kB"), "at most", 0.5),
-    Target("Checkpoint bytes, over the usual build's", _beside("usual", "checkpoint kB"), "at most", 0.2),
-    Target("Submit to first call, ms", _ours("first call ms"), "under", 50),
-    Target("Dispatch on a long ledger, over an empty one", _growth("dispatch"), "at most", 1.5),
-    Target("Claim on a long ledger, over an empty one", _growth("claim"), "at most", 1.5),
-    Target("`copydesk --help`, s", _ours("help s"), "under", 0.3),
+    Target("Model calls for an article, over the usual build's", "calls", "at most", 0.4, ("usual", "calls")),
+    Target("Prompt bytes, over the usual build's", "prompt kB", "at most", 0.5, ("usual", "prompt kB")),
+    Target("Checkpoint bytes, over the usual build's", "checkpoint kB", "at most", 0.2, ("usual", "checkpoint kB")),
+    Target("Submit to first call, ms", "first call ms", "under", 50),
+    Target("Dispatch on a long ledger, over an empty one", "dispatch long", "at most", 1.5, (OURS, "dispatch empty")),
+    Target("Claim on a long ledger, over an empty one", "claim long", "at most", 1.5, (OURS, "claim empty")),
+    Target("`copydesk --help`, s", "help s", "under", 0.3),
 ]
-_TABLES = {
-    "Three calls, instant": {
-        "worker ms": "Worker CPU, ms a job",
-        "servers ms": "Postgres and Redis CPU, ms a job",
+TABLES = {
+    "instant": {
+        "CPU ms": "CPU, ms a job",
+        "worker ms": "The worker's part",
+        "servers ms": "The servers' part",
         "jobs a second": "Jobs a second",
-        "first call ms": "Submit to first call, ms",
-        "streamed worker ms": "Worker CPU when streamed, ms a job",
     },
-    "1,000 slow jobs": {
+    "latency": {"first call ms": "Submit to first call, ms"},
+    "streamed": {"streamed worker ms": "Worker CPU, ms a job"},
+    "slow": {
         "in flight": "Most in flight",
         "MB": "MB",
         "times one job": "Time, over one job's",
         "submit s": "Of which submitting, s",
     },
-    "An article": {
+    "article": {
         "calls": "Calls",
         "prompt kB": "Prompts, kB",
         "checkpoint kB": "Checkpoints, kB",
@@ -75,29 +64,67 @@ _TABLES = {
         "article worker ms": "Worker CPU, ms",
         "article servers ms": "Postgres and Redis CPU, ms",
     },
-    "Ledger, ms": {
-        "dispatch empty": "Dispatch, empty",
-        "dispatch long": "Dispatch, long",
-        "claim empty": "Claim, empty",
-        "claim long": "Claim, long",
+    "ledger": {
+        "dispatch empty": "Dispatch, empty, ms",
+        "dispatch long": "Dispatch, long, ms",
+        "claim empty": "Claim, empty, ms",
+        "claim long": "Claim, long, ms",
     },
+    "help": {"help s": "`copydesk --help`, s"},
 }
 
 
-def report(runs: list[Run]) -> Iterator[str]:
+def figures(workload: str, results: Results) -> str:
+    columns = TABLES[workload]
     rows = [
-        [each.measure, f"{each.relation} {each.limit:,}", _spread(list(map(each.figure, runs))), verdict]
-        for each in TARGETS
-        for verdict in ["met" if each.is_met(runs) else "**missed**"]
+        [system, str(len(values)), *(_spread(results.of(system, name)) for name in columns)]
+        for system, values in results.figures.get(next(iter(columns)), {}).items()
     ]
-    yield _table(["Measure", "Target", "Measured", ""], rows)
-    for title, columns in _TABLES.items():
-        rows = [
-            [system, *(_spread([run[system][name] for run in runs]) for name in columns)]
-            for system, figures in runs[0].items()
-            if columns.keys() <= figures.keys()
-        ]
-        yield _table([title, *columns.values()], rows)
+    return _table([f"{workload}: median (least to most)", "Rounds", *columns.values()], rows)
+
+
+def comparisons(workload: str, results: Results, within: float) -> str:
+    """Empty for a workload whose rounds are not paired."""
+    columns, rows = TABLES[workload], []
+    for compared in (each.compared for each in PAIRED if each.name == workload and results.of(OURS, each.compared[0])):
+        for peer in [name for name in results.figures[compared[0]] if name != OURS]:
+            ratios = {name: ratio(results.of(OURS, name), results.of(peer, name)) for name in columns}
+            is_settled = all(ratios[name].is_within(within) for name in compared)
+            rows.append([peer, *map(_interval, ratios.values()), "yes" if is_settled else "**no**"])
+    return _table(["copydesk over: median (90% interval)", *columns.values(), f"Within {within * 100:g}%"], rows)
+
+
+def verdicts(results: Results, commits: list[str]) -> list[list[str]]:
+    """A row for each target that was measured."""
+    since = [Target(f"CPU for a job, over {each}'s", "CPU ms", "at most", 1.03, (each, "CPU ms")) for each in commits]
+    rows = []
+    for target in [*since, *TARGETS]:
+        ours = results.of(OURS, target.figure)
+        theirs = results.of(*target.over) if target.over else [1] * len(ours)
+        if not (ours and theirs):
+            continue
+        found, holds = ratio(ours, theirs), _RELATIONS[target.relation]
+        verdict = MET if holds(found.median, target.limit) else "**missed**"
+        if not found.low:
+            measured = _spread(list(map(operator.truediv, ours, theirs)))
+        elif holds(found.low, target.limit) == holds(found.high, target.limit):
+            measured = _interval(found)
+        else:
+            measured = f"{_interval(found)}, which spans the target"
+        rows.append([target.measure, f"{target.relation} {target.limit:,}", measured, verdict])
+    return rows
+
+
+def targets(rows: list[list[str]]) -> str:
+    return _table(["Measure", "Target", "Measured", ""], rows)
+
+
+def failures(results: Results) -> str:
+    return _table(["Failed", "At", "Cause"], [[cell.replace("|", "/") for cell in row] for row in results.failures])
+
+
+def _interval(found: Ratio) -> str:
+    return f"{found.median:.3f} ({found.low:.3f} to {found.high:.3f})"
 
 
 def _spread(values: list[float]) -> str:
@@ -105,8 +132,9 @@ def _spread(values: list[float]) -> str:
         f"{each:,.0f}" if each >= 100 else f"{each:.3g}"
         for each in (statistics.median(values), min(values), max(values))
     )
-    return middle if least == most else f"{middle} ({least}–{most})"
+    return middle if least == most else f"{middle} ({least} to {most})"
 
 
 def _table(heads: list[str], rows: list[list[str]]) -> str:
-    return "".join(f"| {' | '.join(row)} |\n" for row in [heads, ["---"] * len(heads), *rows])
+    lines = [f"| {' | '.join(row)} |\n" for row in [heads, ["---"] * len(heads), *rows]]
+    return "".join([*lines, "\n"]) if rows else ""

@@ -1,21 +1,24 @@
-"""The loads that a system is put under. Each starts it afresh, and returns its figures by name."""
+"""The loads that a system is put under. Each returns its figures by name."""
 
 import json
 import statistics
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
+from random import uniform
 
 import psutil
 
 from bench.peers import replies
-from bench.peers.systems import Copydesk, System, Usual
-from testbed.rig import megabytes, rig
+from bench.peers.systems import PATIENCE_SECONDS, Copydesk, Start, System, Usual
+from testbed.rig import cpu_seconds, megabytes, rig
 
 Figures = dict[str, float]
 
+SLOTS = 50
 CALL_SECONDS = 15
 _CHECKPOINT_BYTES = """
     select (select sum(octet_length(checkpoint::text) + octet_length(metadata::text)) from checkpoints)
@@ -24,15 +27,33 @@ _CHECKPOINT_BYTES = """
 """
 
 
-def instant(kind: type[System], jobs: int = 500) -> Figures:
-    """Three-call jobs on 50 slots, with a model that answers at once."""
-    with _started(kind, slots=50) as system:
-        figures = _drain(system, jobs, "whole", replies.whole)
-        figures["first call ms"] = _first_call(system)
-        return figures | {"streamed worker ms": _drain(system, jobs // 25, "streamed", replies.streamed)["worker ms"]}
+def instant(system: System, jobs: int = 200) -> Figures:
+    """Three-call jobs, with a model that answers at once."""
+    figures = _drain(system, jobs, "whole", replies.whole)
+    return figures | {"CPU ms": figures["worker ms"] + figures["servers ms"]}
 
 
-def slow(kind: type[System], jobs: int = 1000, seconds: float = CALL_SECONDS) -> Figures:
+def streamed(system: System, jobs: int = 20) -> Figures:
+    return {"streamed worker ms": _drain(system, jobs, "streamed", replies.streamed)["worker ms"]}
+
+
+def latency(system: System, jobs: int = 7) -> Figures:
+    """From submitting one job to an idle system until its first call."""
+    model, delays = system.rig.model, []
+    model.answer = replies.whole
+    for _ in range(jobs):
+        # Uneven, so as not to fall in step with anybody's polling.
+        time.sleep(uniform(0.1, 0.2))
+        model.calls.clear()
+        goal, began = system.finished() + 1, time.time()
+        system.submit(1, "whole")
+        _wait(system, lambda: len(model.calls) >= 3)
+        _wait(system, lambda goal=goal: system.finished() >= goal)
+        delays.append(model.calls[0].at - began)
+    return {"first call ms": statistics.median(delays) * 1000}
+
+
+def slow(start: Start, jobs: int = 1000, seconds: float = CALL_SECONDS) -> Figures:
     """As many slots as jobs, and calls that take their time."""
     waiting: set[int] = set()
     most = memory = 0
@@ -45,34 +66,55 @@ def slow(kind: type[System], jobs: int = 1000, seconds: float = CALL_SECONDS) ->
         waiting.remove(id(call))
         return replies.whole(call)
 
-    with _started(kind, slots=jobs) as system:
-        system.rig.model.answer = answer
+    def is_done():
+        nonlocal memory
+        memory = max(memory, _megabytes(system.worker))
+        return system.finished() >= goal
+
+    with rig() as servers, start(servers, jobs) as system:
+        _drain(system, 20, "whole", replies.whole)
+        servers.model.answer = answer
         goal, began = system.finished() + jobs, time.monotonic()
         system.submit(jobs, "whole")
         submitting = time.monotonic() - began
-        for _ in _until(system, goal, every=0.5):
-            memory = max(memory, _megabytes(system.worker))
+        _wait(system, is_done, every=0.25)
         times = (time.monotonic() - began) / (3 * seconds)
-    return {"in flight": most, "MB": memory, "times one job": times, "submit s": submitting}
+    return {
+        "in flight": most,
+        "MB": memory,
+        "MB a slow job": memory / most,
+        "times one job": times,
+        "submit s": submitting,
+    }
 
 
-def articles(slots: int = 1000, processes: int = 16) -> dict[str, Figures]:
+def article(start: Start) -> Figures:
     """Both teams write the same article from the same sources. Memory is taken while all slots wait for a review."""
-    with rig() as ours, Copydesk(ours, slots) as system:
-        ours.fleet.desk.library.add(replies.write_sources(Path("sources")))
-        figures = {system.name: article(system, rounds=1)}
-        evidence = replies.evidence(ours.model.having("You are the writer")[0])
-    with rig() as theirs, Usual(theirs, processes) as system:
-        Path("evidence.txt").write_text(evidence)
-        return figures | {system.name: article(system, rounds=3)}
+    if start.func is Usual:
+        evidence = _evidence()
+        with rig() as servers, start(servers, 16) as system:
+            Path("evidence.txt").write_text(evidence)
+            return write(system, rounds=3)
+    with rig() as servers, start(servers, 1000) as system:
+        system.add_sources(replies.write_sources(Path("sources")))
+        return write(system, rounds=1)
 
 
-def article(system: System, rounds: int) -> Figures:
+@cache
+def _evidence() -> str:
+    """The passages that copydesk gives its writer."""
+    with rig() as servers, Copydesk(servers, 1) as system:
+        system.add_sources(replies.write_sources(Path("sources")))
+        write(system, rounds=1)
+        return replies.evidence(servers.model.having("You are the writer")[0])
+
+
+def write(system: System, rounds: int) -> Figures:
     model, jobs = system.rig.model, system.slots * rounds
     # Each process compiles, connects and imports with its first job.
     model.answer, warming = replies.article, min(system.slots, 16) * 2
     system.submit(warming, "article")
-    list(_until(system, warming, every=0.25))
+    _wait(system, lambda: system.finished() >= warming, every=0.25)
     model.calls.clear()
     reviews, gate = [], threading.Event()
 
@@ -86,10 +128,10 @@ def article(system: System, rounds: int) -> Figures:
     model.answer = answer
     with _cpu(system, jobs) as cpu:
         system.submit(jobs, "article")
-        for _ in _until(system, warming + jobs, every=0.25):
-            if len(reviews) == jobs and not gate.is_set():
-                memory = _megabytes(system.worker)
-                gate.set()
+        _wait(system, lambda: len(reviews) >= jobs, every=0.25)
+        memory = _megabytes(system.worker)
+        gate.set()
+        _wait(system, lambda: system.finished() >= warming + jobs, every=0.25)
     prompts = sum(len(json.dumps(call.body, ensure_ascii=False).encode()) for call in model.calls)
     return {f"article {name}": figure for name, figure in cpu.items()} | {
         "MB a job": memory / system.slots,
@@ -97,13 +139,6 @@ def article(system: System, rounds: int) -> Figures:
         "prompt kB": prompts / jobs / 1000,
         "checkpoint kB": system.database.execute(_CHECKPOINT_BYTES).fetchone()[0] / (warming + jobs) / 1000,
     }
-
-
-@contextmanager
-def _started(kind: type[System], slots: int) -> Iterator[System]:
-    with rig() as servers, kind(servers, slots) as system:
-        _drain(system, 20, "whole", replies.whole)
-        yield system
 
 
 def _drain(system: System, jobs: int, kind: str, reply: Callable) -> Figures:
@@ -114,35 +149,31 @@ def _drain(system: System, jobs: int, kind: str, reply: Callable) -> Figures:
     goal = system.finished() + jobs
     with _cpu(system, jobs) as figures:
         system.submit(jobs, kind)
+        _wait(system, lambda: len(model.calls) >= min(jobs, system.slots))
         began = time.monotonic()
         gate.set()
-        list(_until(system, goal, every=0.1))
+        # Counting the calls costs the system nothing, so Postgres is asked only at the end.
+        _wait(system, lambda: len(model.calls) >= 3 * jobs)
+        _wait(system, lambda: system.finished() >= goal)
         figures["jobs a second"] = jobs / (time.monotonic() - began)
     if len(model.calls) != 3 * jobs:
-        raise SystemExit(f"{system.name} made {len(model.calls)} calls for {jobs} jobs.")
+        raise system.failure(f"It made {len(model.calls)} calls for {jobs} jobs.")
     return figures
 
 
-def _first_call(system: System) -> float:
-    model, delays = system.rig.model, []
-    for number in range(21):
-        # Uneven, so as not to fall in step with anybody's polling.
-        time.sleep(0.15 + 0.007 * number)
-        model.calls.clear()
-        goal, began = system.finished() + 1, time.time()
-        system.submit(1, "whole")
-        list(_until(system, goal, every=0.1))
-        delays.append(model.calls[0].at - began)
-    return statistics.median(delays) * 1000
-
-
-def _until(system: System, goal: int, every: float) -> Iterator[None]:
-    end = time.monotonic() + 600
-    while (finished := system.finished()) < goal:
-        if time.monotonic() > end:
-            raise SystemExit(f"{system.name} has {goal - finished} jobs left after ten minutes.")
-        yield
+def _wait(system: System, condition: Callable[[], bool], every: float = 0.02) -> None:
+    progress, checked_at = None, time.monotonic()
+    moved_at = checked_at
+    while not condition():
         time.sleep(every)
+        if (now := time.monotonic()) < checked_at + 2:
+            continue
+        system.check()
+        last, progress, checked_at = progress, (len(system.rig.model.calls), system.finished()), now
+        if progress != last:
+            moved_at = now
+        elif now > moved_at + PATIENCE_SECONDS:
+            raise system.failure(f"It has made no call and finished no job for {PATIENCE_SECONDS} s.")
 
 
 def _megabytes(worker: psutil.Process) -> float:
@@ -152,17 +183,12 @@ def _megabytes(worker: psutil.Process) -> float:
 
 @contextmanager
 def _cpu(system: System, jobs: int) -> Iterator[Figures]:
-    groups = {"worker ms": [system.worker], "servers ms": [system.rig.postgres.process, system.rig.redis.process]}
-    before = {name: _cpu_seconds(roots) for name, roots in groups.items()}
+    def used() -> Figures:
+        # One process of Postgres answers nothing but the benchmark's own questions.
+        ours = cpu_seconds(psutil.Process(system.database.info.backend_pid))
+        return {"worker ms": cpu_seconds(system.worker), "servers ms": cpu_seconds(*system.servers) - ours}
+
+    before = used()
     figures: Figures = {}
     yield figures
-    figures |= {name: (_cpu_seconds(roots) - before[name]) / jobs * 1000 for name, roots in groups.items()}
-
-
-def _cpu_seconds(roots: list[psutil.Process]) -> float:
-    """With that of their children, living or ended."""
-    total = 0.0
-    for process in [each for root in roots for each in [root, *root.children(recursive=True)]]:
-        with suppress(psutil.NoSuchProcess):
-            total += sum(process.cpu_times()[:4])
-    return total
+    figures |= {name: (seconds - before[name]) / jobs * 1000 for name, seconds in used().items()}

@@ -1,20 +1,30 @@
 """The parts of `make bench` that need no peer, at a small size."""
 
+import math
+import random
+from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from bench.peers import replies, workloads
+from bench.peers import replies, rounds, workloads
 from bench.peers.ledger_size import hand_out, two_ledgers
-from bench.peers.report import TARGETS, report
-from bench.peers.systems import Copydesk
+from bench.peers.paired import ratio
+from bench.peers.report import comparisons, failures, verdicts
+from bench.peers.results import Results
+from bench.peers.systems import Copydesk, Failure
+from testbed.model_server import refusal
 from testbed.rig import rig
 
 
-def test_an_article_is_five_calls_and_its_text_is_not_stored_again_as_writes():
-    with rig() as servers, Copydesk(servers, slots=2) as system:
-        servers.fleet.desk.library.add(replies.write_sources(Path("sources")))
-        figures = workloads.article(system, rounds=1)
+def test_an_article_is_five_calls_its_text_is_stored_once_and_a_failed_job_ends_the_wait():
+    with rig() as servers, Copydesk(servers, 2) as system:
+        system.add_sources(replies.write_sources(Path("sources")))
+        figures = workloads.write(system, rounds=1)
+        assert min(workloads.instant(system, jobs=20).values()) > 0
+        with pytest.raises(Failure, match="jobs have failed"):
+            workloads._drain(system, 1, "whole", lambda call: refusal(400, "No.") if "write:" in call.prompt else "ok")
     assert figures["calls"] == 5
     # Four of them carry the 34 kB of sources.
     assert 140 < figures["prompt kB"] < 175
@@ -40,15 +50,62 @@ def test_both_ledgers_hand_out_their_jobs():
     assert sorted(figures) == ["claim empty", "claim long", "dispatch empty", "dispatch long"]
 
 
-@pytest.mark.parametrize(("ours", "verdict"), [((4, 5, 9), "| met |"), ((4, 6, 9), "| **missed** |")])
-def test_a_target_is_judged_by_the_median_of_its_runs(ours, verdict):
-    class Figures(dict):
-        def __missing__(self, name):
-            return 1
+@pytest.mark.parametrize(
+    ("pairs", "expected"), [(4, (2.5, 0, math.inf)), (5, (3, 1, 5)), (8, (4.5, 2, 7)), (20, (10.5, 6, 15))]
+)
+def test_the_interval_has_the_ranks_of_the_sign_test(pairs, expected):
+    assert ratio([2 * each for each in range(pairs, 0, -1)], [2] * pairs) == expected
 
-    runs = [
-        {"copydesk": Figures({"worker ms": each}), "aegra": Figures({"worker ms": 10}), "usual": Figures()}
-        for each in ours
+
+def test_nine_intervals_in_ten_hold_the_true_ratio():
+    draw = random.Random(1)
+    found = [ratio([1.2 * draw.lognormvariate(0, 0.3) for _ in range(13)], [1] * 13) for _ in range(2000)]
+    assert 0.89 < sum(each.low <= 1.2 <= each.high for each in found) / 2000 < 0.93
+
+
+def _in_pairs(monkeypatch, **costs):
+    """Each system costs what its list says, round by round, after one to warm up. It fails when the list runs out."""
+    order, results = [], Results()
+
+    def one_round(system):
+        order.append(system.name)
+        cost = system.costs.pop(0)
+        return dict.fromkeys(["CPU ms", "worker ms", "servers ms"], cost) | {"jobs a second": 1 / cost}
+
+    def start(name):
+        return lambda *_: nullcontext(SimpleNamespace(name=name, costs=[99, *costs[name]], close=lambda: None))
+
+    monkeypatch.setattr(rounds, "rig", nullcontext)
+    workload = rounds.PAIRED[0]._replace(round=one_round)
+    rounds.in_pairs(workload, {name: start(name) for name in costs}, results, within=0.1, most=20)
+    return results, order
+
+
+def test_systems_take_turns_and_noise_that_both_meet_adds_no_round(monkeypatch):
+    noise = [1, 3, 2, 5] * 5
+    results, order = _in_pairs(monkeypatch, copydesk=[0.9 * each for each in noise], dbos=noise)
+    assert order[2:] == ["copydesk", "dbos", "dbos", "copydesk"] * 4
+    assert [row[2:] for row in verdicts(results, [])] == [
+        ["0.900 (0.900 to 0.900)", "met"],
+        ["1.111 (1.111 to 1.111)", "met"],
     ]
-    (line,) = (line for line in next(report(runs)).splitlines() if TARGETS[0].measure in line)
-    assert line.endswith(f"{ours[1] / 10} (0.4–0.9) {verdict}")
+
+
+@pytest.mark.parametrize(
+    ("ours", "count", "settled"), [([1, 2, 2, 2, 1, 1, 1] + [1] * 13, 13, "yes"), ([1, 2] * 10, 20, "**no**")]
+)
+def test_rounds_are_added_until_the_interval_is_narrow_or_the_most_have_run(monkeypatch, ours, count, settled):
+    results, _ = _in_pairs(monkeypatch, copydesk=ours, dbos=[1] * 20)
+    assert len(results.of("dbos", "CPU ms")) == count
+    assert comparisons("instant", results, 0.1).endswith(f"| {settled} |\n\n")
+
+
+def test_a_peer_that_fails_is_a_result_and_every_other_figure_is_kept(monkeypatch):
+    results, _ = _in_pairs(monkeypatch, copydesk=[1.04] * 20, aegra=[3, 3], abc1234=[1] * 20)
+    assert {name: len(each) for name, each in results.figures["CPU ms"].items()} == {
+        "copydesk": 8,
+        "aegra": 2,
+        "abc1234": 8,
+    }
+    assert "| aegra | instant | IndexError: pop from empty list |" in failures(results)
+    assert [row[-1] for row in verdicts(results, ["abc1234"])] == ["**missed**", "met", "met"]

@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 
+import sqlalchemy
 import uvloop
 from dbos import DBOS, DBOSClient
 from openai import AsyncOpenAI, DefaultAioHttpClient
@@ -33,6 +34,7 @@ async def three_calls(topic, streamed):
 async def work():
     DBOS(config={"name": "bench", "system_database_url": URL, "log_level": "WARNING"})
     DBOS.launch()
+    # Polling less often than this saves it no CPU that can be measured, and costs it jobs a second.
     await DBOS.register_queue_async("jobs", worker_concurrency=int(os.environ["SLOTS"]), polling_interval_sec=0.05)
     print("ready", flush=True)
     await asyncio.Future()
@@ -40,10 +42,14 @@ async def work():
 
 def submit():
     client = DBOSClient(system_database_url=URL)
+    engine = sqlalchemy.create_engine(sqlalchemy.make_url(URL).set(drivername="postgresql+psycopg"))
     for order in sys.stdin:
-        count, kind = order.split()
-        for _ in range(int(count)):
-            client.enqueue({"workflow_name": "three_calls", "queue_name": "jobs"}, "matcha", kind == "streamed")
+        count, kind, topic = order.strip().split(maxsplit=2)
+        # One transaction for them all, as a batch of copydesk's has.
+        with engine.begin() as connection:
+            for _ in range(int(count)):
+                options = {"workflow_name": "three_calls", "queue_name": "jobs"}
+                client.enqueue_in_transaction(connection, options, topic, kind == "streamed")
         print("submitted", flush=True)
 
 
