@@ -101,6 +101,29 @@ def sync_calls(kit: Kit):
     return _chain([("all", node)]).compile()
 
 
+class Hoard(TypedDict, total=False):
+    megabytes: list[float]
+    one: list[str]
+    two: list[str]
+    three: str
+
+
+@workflow("hoard")
+def hoard(kit: Kit):
+    """Each step makes a call, and fills a field of its own with so many megabytes."""
+
+    def step(place, name):
+        async def node(state):
+            await kit.model().ainvoke(f"{kit.job.id} {name} hoard")
+            text = os.urandom(int([*state["megabytes"], 0, 0][place] * 2**19)).hex()
+            return {name: text if name == "three" else [text]}
+
+        return f"fill_{name}", node
+
+    graph = StateGraph(Hoard).add_sequence([step(place, name) for place, name in enumerate(STEPS)])
+    return graph.add_edge(START, "fill_one")
+
+
 @workflow("chain")
 def chain(kit: Kit):
     return ChatPromptTemplate.from_template("Say {word}") | kit.model() | StrOutputParser()

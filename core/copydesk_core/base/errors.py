@@ -116,7 +116,7 @@ class Code(StrEnum):
     WORKFLOW_CHANGED = "workflow_changed"
     """The checkpoint names a node or a class that no worker's graph has any more. Put the old graph back."""
     UNSTORABLE_STATE = "unstorable_state"
-    """A step returned a value that no checkpoint can hold. The message names the field and the class."""
+    """A step returned a value that no checkpoint can hold, or more than `max_state_mb`. The message names the field."""
     QUESTION_CHANGED = "question_changed"
     """The node asked something else when it ran again, so the reply was not used. The job is held again."""
     DEADLINE_EXCEEDED = "deadline_exceeded"

@@ -30,7 +30,7 @@ _NOT_FIELDS = ["config", "model", "root_programs"]
 SHARED_BY_WORKERS = (
     *("models", "search", "images", "sites", "python", "plugins", "allow_hosts", "notify_url", "webhook_secret"),
     *("web_cache_hours", "keep_checkpoints_days", "lease_seconds", "plugin", "mcp"),
-    *("messages", "console_url", "keep_jobs_days"),
+    *("messages", "console_url", "keep_jobs_days", "max_state_mb"),
 )
 
 
@@ -96,6 +96,8 @@ class Settings(Closed):
     """How long a stopping worker lets steps in hand finish. A step that is cut short is paid for again."""
     stall_seconds: float = Field(default=60, ge=1)
     """How long one job may block a worker's event loop, and so every other job, before the worker exits."""
+    max_state_mb: float = Field(default=20, gt=0, le=250)
+    """The most that a job's state may take. Saving it needs over ten times as much memory."""
     keep_checkpoints_days: float = Field(default=7, ge=0, le=36_500)
     """How long a finished job's checkpoints stay. They are most of what a job takes on disk."""
     keep_jobs_days: float | None = Field(default=None, gt=0, le=36_500)

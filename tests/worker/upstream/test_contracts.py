@@ -34,6 +34,7 @@ from pydantic import BaseModel, Field
 
 from copydesk_core.ledger import Database
 from copydesk_worker import Kit, workflow
+from copydesk_worker.execution.serializer import Serializer
 from copydesk_worker.runtime import checkpoints
 from copydesk_worker.testing import run_workflow
 from copydesk_worker.upstream import celery, channels, checkpoint_ids, loop, msgpack, server_runtime, tables, tasks
@@ -255,7 +256,7 @@ def test_checkpoint_ids_come_after_the_last_one_that_was_made(monkeypatch):
 
 
 def test_tables_the_saver_writes_only_through_its_cursor(connection):
-    saver = tables.SaverStatements()
+    saver = tables.SaverStatements(Serializer(None, max_mb=1))
     checkpoint = empty_checkpoint() | {"channel_values": {"log": [1]}, "channel_versions": {"log": "1"}}
     config = saver.put({"configurable": {"thread_id": "t", "checkpoint_ns": ""}}, checkpoint, {}, {"log": "1"})
     saver.put_writes(config, [("log", [2])], "task")

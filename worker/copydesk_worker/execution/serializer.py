@@ -8,7 +8,7 @@ whoever can write to the tables cannot run code here.
 import dataclasses
 import sys
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone
 from decimal import Decimal
@@ -36,6 +36,7 @@ _ONE, _POSITIONAL, _NAMED = (
     stock.EXT_CONSTRUCTOR_POS_ARGS,
     stock.EXT_CONSTRUCTOR_KW_ARGS,
 )
+_FIELDS = {RETURN: "result", START: "input", INTERRUPT: "question", SENDS: "Send"}
 _PLAIN = frozenset({str, bool, float, bytes, type(None)})
 _FACTORIES = {kind.__name__: kind for kind in (list, set, dict, int, float, str, bool, tuple, deque, Counter)}
 _TEXTS = (pydantic.AnyUrl, pydantic.AnyHttpUrl, pydantic.HttpUrl)
@@ -52,8 +53,7 @@ class Unstorable(Exception):
         self.kind, self.advice, self.path = type(value), advice, ""
 
     def failure(self, channel: str) -> JobFailure:
-        where = {RETURN: "result", START: "input", INTERRUPT: "question", SENDS: "Send"}
-        field, kind = where.get(channel, channel) + self.path, f"{self.kind.__module__}.{self.kind.__qualname__}"
+        field, kind = _FIELDS.get(channel, channel) + self.path, f"{self.kind.__module__}.{self.kind.__qualname__}"
         return JobFailure(Code.UNSTORABLE_STATE, f"{field} holds a {kind}, which no checkpoint can. {self.advice}")
 
 
@@ -72,9 +72,9 @@ def boxed(value: Any) -> Any:
 
 
 class Serializer(stock.JsonPlusSerializer):
-    def __init__(self, classes: Classes) -> None:
+    def __init__(self, classes: Classes, max_mb: float) -> None:
         super().__init__(allowed_msgpack_modules=None)
-        self._classes = classes
+        self._classes, self._max_mb = classes, max_mb
 
     def with_msgpack_allowlist(self, extra_allowlist: Any) -> "Serializer":
         return self
@@ -92,6 +92,17 @@ class Serializer(stock.JsonPlusSerializer):
 
     def loads_typed(self, data: tuple[str, bytes]) -> Any:
         return _Reader(self._classes).unpack(data[1]) if data[0].startswith("msgpack") else super().loads_typed(data)
+
+    def check_size(self, sizes: Collection[tuple[str, int]]) -> None:
+        """Of channels that are saved together. A save takes over ten times its size in memory."""
+        if (megabytes := sum(size for _, size in sizes) / 2**20) > self._max_mb:
+            channel = max(sizes, key=lambda each: each[1])[0]
+            raise JobFailure(
+                Code.UNSTORABLE_STATE,
+                f"The state takes {megabytes:,.1f} MB, and max_state_mb allows {self._max_mb:g}. Its largest field is "
+                f"{_FIELDS.get(channel, channel)}. Keep large data in kit.artifacts, or raise max_state_mb. "
+                "`retry` then goes on from the last saved step.",
+            )
 
     def refusal(self, values: Iterable[tuple[str, Any]]) -> JobFailure | None:
         """For the first of these channels that cannot be saved."""

@@ -86,6 +86,7 @@ class Kit:
         self.artifacts = Artifacts()
         self.store = Store()
         self._complete = complete
+        self._max_state_mb = settings.max_state_mb
         self._plugin_tables = settings.plugin
         self._endpoints = endpoints
         self._models: dict[str, ChatOpenAI] = {}

@@ -18,7 +18,6 @@ from typing import Any, Literal, TypeVar
 import structlog
 from langchain_core.runnables import Runnable, RunnablePassthrough
 from langgraph.graph import StateGraph
-from langgraph.store.base import BaseStore
 from pydantic import BaseModel
 
 import copydesk_core
@@ -179,7 +178,7 @@ def build(name: str, kit: Kit, version: int | None = None, run: Run = asyncio.ru
     with _building(name):
         made = factory(kit)
         made = _compiled(name, run(made) if inspect.iscoroutine(made) else made)
-    return _assembled(declared, made, sys.modules.get(factory.__module__), kit.store, keeps_its_store=True)
+    return _assembled(declared, made, sys.modules.get(factory.__module__), kit, keeps_its_store=True)
 
 
 def _of_the_project(name: str, kit: Kit, run: Run) -> Workflow:
@@ -191,11 +190,11 @@ def _of_the_project(name: str, kit: Kit, run: Run) -> Workflow:
     with _building(name):
         module, found = project_code.module_of(entry.path, project), project_code.imported(entry.path, project)
         if isinstance(found, Runnable) or not callable(found):
-            return _assembled(declared, _compiled(name, found), module, kit.store)
+            return _assembled(declared, _compiled(name, found), module, kit)
         factory = GraphFactory(found, kit.store)
 
     def assembled(made: Any) -> Workflow:
-        return _assembled(declared, _compiled(name, made), module, kit.store)
+        return _assembled(declared, _compiled(name, made), module, kit)
 
     @asynccontextmanager
     async def for_a_run() -> AsyncIterator[Workflow]:
@@ -223,14 +222,15 @@ def _compiled(name: str, made: Any) -> Any:
 
 
 def _assembled(
-    declared: Declared, made: Any, module: ModuleType | None, store: BaseStore, *, keeps_its_store: bool = False
+    declared: Declared, made: Any, module: ModuleType | None, kit: Kit, *, keeps_its_store: bool = False
 ) -> Workflow:
     if not isinstance(made, Runnable):
         raise BadInput(f"Workflow {declared.name!r} must return a graph or a Runnable, not {type(made).__name__}.")
     graph = graphs.as_graph(declared.name, made)
     if graph.store is None or not keeps_its_store:
-        graph = graph.copy({"store": store})
-    return Workflow(**vars(declared), runnable=made, graph=graph, serializer=Serializer(Classes(graph, module)))
+        graph = graph.copy({"store": kit.store})
+    serializer = Serializer(Classes(graph, module), kit._max_state_mb)
+    return Workflow(**vars(declared), runnable=made, graph=graph, serializer=serializer)
 
 
 @contextmanager
