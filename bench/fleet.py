@@ -1,4 +1,4 @@
-"""What more workers give, what a hub and a busy node need, and what distance costs. `distance` needs root."""
+"""What more workers give, what a busy node needs, and what distance costs. `distance` needs root."""
 
 import argparse
 import statistics
@@ -9,11 +9,9 @@ from pathlib import Path
 
 import psutil
 
-from testbed.fleet import Fleet, free_port
-from testbed.model_server import ModelServer
 from testbed.network import Network, start_hub
-from testbed.rig import megabytes, rig
-from testbed.servers import REPOSITORY, make_home
+from testbed.rig import rig
+from testbed.servers import REPOSITORY
 from testbed.team import team
 from testbed.waiting import until
 
@@ -32,19 +30,6 @@ def scaling() -> None:
 
 
 def memory() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        chdir(folder),
-        ModelServer() as model,
-        Fleet(Path(folder), make_home(Path(folder, "home")), model=model) as fleet,
-    ):
-        del fleet.env["COPYDESK_PLUGINS"]
-        up = fleet.start("up", flower_port=free_port(), api_port=free_port())
-        until(lambda: "ready" in up.log)
-        time.sleep(20)
-        print(f"an idle hub: {megabytes(psutil.Process(up.pid))} MB (target: under 800)")
-        up.terminate()
-        up.wait()
     with rig() as system:
         fleet, model = system.fleet, system.model
         fleet.desk.library.add(REPOSITORY / "examples/demo/sources")

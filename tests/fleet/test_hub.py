@@ -80,7 +80,7 @@ def test_a_running_hub_is_opened_to_a_node_kept_alive_and_closed(machine, model,
     # Each part has a session of its own, as each server does.
     parts = {each for each in psutil.Process(up.pid).children() if os.getsid(each.pid) == each.pid}
     parts -= {server(hub, "postgres"), server(hub, "redis")}
-    assert len(parts) == 3
+    assert len(parts) == 2
     for part in [*parts, server(hub, "postgres"), server(hub, "redis")]:
         part.kill()
     until(lambda: up.log.count("Flower is at") == up.log.count("the API are at") >= 3 and reaches_redis(redis))

@@ -20,12 +20,34 @@ _ALSO = {
     "ja": "jp",
     "ko": "kr",
 }
-_COMMON = "ar de es fr hi id it ja ko nl pl pt ru sv th tr uk vi"
+# Common languages by their own names. Looking each up would keep all of its locale data in memory.
+_OWN_NAMES = {
+    "ar": "العربية",
+    "de": "Deutsch",
+    "es": "español",
+    "fr": "français",
+    "hi": "हिन्दी",
+    "id": "Indonesia",
+    "it": "italiano",
+    "ja": "日本語",
+    "ko": "한국어",
+    "nl": "Nederlands",
+    "pl": "polski",
+    "pt": "português",
+    "ru": "русский",
+    "sv": "svenska",
+    "th": "ไทย",
+    "tr": "Türkçe",
+    "uk": "українська",
+    "vi": "Tiếng Việt",
+}
 
 
 @lru_cache(maxsize=256)
 def language_tag(text: str) -> str:
     """ "Chinese", "中文" and "ZH" all give "zh"; "en_gb" gives "en-GB". Raises ValueError for no language."""
+    if text in _ALSO or text in _OWN_NAMES:
+        return text
     typed = unicodedata.normalize("NFKC", text[:100]).strip()
     if tag := _names().get(_key(typed)):
         return tag
@@ -96,7 +118,7 @@ def _key(name: str) -> str:
 
 @cache
 def _names() -> dict[str, str]:
-    names = {_key(Locale(code).language_name or code): code for code in _COMMON.split()}
+    names = {_key(name): code for code, name in _OWN_NAMES.items()}
     for speaker in ("zh", "en"):
         for code, name in Locale(speaker).languages.items():
             # Chinese has two words for most languages: 法语 and 法文.

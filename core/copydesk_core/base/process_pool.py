@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 # Parsers keep the memory of their largest input.
 _TASKS_PER_PROCESS = 200
+# An idle process holds 30 to 60 MB, and a new one costs about a second. The first in line is kept longer.
+_IDLE_SECONDS, _FIRST_IDLE_SECONDS = 2, 10
 
 
 class Died(CopydeskError):
@@ -30,12 +32,15 @@ class Runner(Protocol):
 
 
 class ProcessPool:
-    """A process starts only when all the others are busy. It imports the program's main module, as `spawn` does."""
+    """A process starts only when all the others are busy, and ends when it has been idle for a while.
+
+    It imports the program's main module, as `spawn` does."""
 
     def __init__(self, size: int = 2) -> None:
         # A pool for each process: in a shared one, a process that dies at the wrong moment fails every task.
         self._pools: list[pebble.ProcessPool | None] = [None] * size
-        self._free: asyncio.LifoQueue[int] = asyncio.LifoQueue()
+        self._free: asyncio.PriorityQueue[int] = asyncio.PriorityQueue()
+        self._idle: dict[int, asyncio.TimerHandle] = {}
         for slot in range(size):
             self._free.put_nowait(slot)
         self._closed = False
@@ -43,6 +48,8 @@ class ProcessPool:
     async def run(self, function: Callable[..., T], *args: Any, timeout: float = 60) -> T:
         """Raises what the function raises, `Died`, or `TimeoutError`. Waiting for a turn is not timed."""
         slot = await self._free.get()
+        if timer := self._idle.pop(slot, None):
+            timer.cancel()
         try:
             # A pool breaks when its process dies between tasks, so this one has not begun.
             with suppress(BrokenProcessPool):
@@ -51,13 +58,19 @@ class ProcessPool:
         except (pebble.ProcessExpired, BrokenProcessPool) as error:
             raise Died(f"The subprocess died ({error}).") from None
         finally:
+            seconds = _IDLE_SECONDS if slot else _FIRST_IDLE_SECONDS
+            self._idle[slot] = asyncio.get_running_loop().call_later(seconds, self._retire, slot)
             self._free.put_nowait(slot)
 
     def close(self) -> None:
         self._closed = True
         for pool in filter(None, self._pools):
-            pool.stop()  # type: ignore[no-untyped-call]
-            pool.join()
+            _stop(pool)
+
+    def _retire(self, slot: int) -> None:
+        pool, self._pools[slot] = self._pools[slot], None
+        if pool:
+            asyncio.get_running_loop().run_in_executor(None, _stop, pool)
 
     def _pool(self, slot: int) -> pebble.ProcessPool:
         if self._closed:
@@ -75,6 +88,11 @@ class InThread:
 
     async def run(self, function: Callable[..., T], *args: Any, timeout: float = 60) -> T:
         return await asyncio.to_thread(function, *args)
+
+
+def _stop(pool: pebble.ProcessPool) -> None:
+    pool.stop()  # type: ignore[no-untyped-call]
+    pool.join()
 
 
 async def _outcome(pool: pebble.ProcessPool, function: Callable[..., T], args: tuple[Any, ...], timeout: float) -> T:

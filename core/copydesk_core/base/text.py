@@ -1,11 +1,13 @@
 """Text on its way in: decoded, made storable, measured."""
 
+import codecs
+import io
 import math
 import re
+from collections import deque
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
-
-import chardet
 
 from copydesk_core.base.errors import BadInput
 
@@ -13,6 +15,7 @@ from copydesk_core.base.errors import BadInput
 UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp950", "cp932", "cp949", "cp1250", "cp1251", "cp1252"]
 
 
@@ -46,18 +49,32 @@ def read_bytes(path: Path, *, max_mb: int, name: str | None = None) -> bytes:
 
 
 def encoding_of(data: bytes) -> str | None:
+    if not _CONTROL.search(data):
+        with suppress(UnicodeError):
+            deque(codecs.iterdecode((data[at : at + 2**20] for at in range(0, len(data), 2**20)), "utf-8"), maxlen=0)
+            return "UTF-8-SIG" if data.startswith(codecs.BOM_UTF8) else "utf-8"
+    import chardet  # It takes 25 MB, which every service would keep for having read its settings.
+
     return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)["encoding"]
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """A user's text, whichever of the usual encodings and line endings it was saved with."""
-    chosen = encoding or encoding_of(data)
+    return as_utf8(data, name, encoding)[0].decode(errors="surrogatepass")
+
+
+def as_utf8(data: bytes, name: str, encoding: str | None = None) -> tuple[bytes, str]:
+    """The same in a form that takes a quarter of the memory, at best, and the encoding that it was read in."""
+    chosen, written = encoding or encoding_of(data) or "unknown", io.BytesIO()
     try:
-        text = data.decode(chosen or "")
+        with io.TextIOWrapper(io.BytesIO(data), chosen) as text:
+            written.write(text.read(1).removeprefix("\ufeff").encode(errors="surrogatepass"))
+            while piece := text.read(2**20):
+                written.write(piece.encode(errors="surrogatepass"))
     except (LookupError, ValueError):
         problem = f"cannot be read as {encoding!r}" if encoding else "is not a text file that can be read"
         raise BadInput(f"{name} {problem}. Save it as UTF-8.") from None
-    return re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
+    return written.getvalue(), chosen
 
 
 def read_text(path: Path, *, max_mb: int, encoding: str | None = None) -> str:

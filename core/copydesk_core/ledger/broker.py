@@ -1,14 +1,19 @@
 """The Celery app that producers, workers and Flower share."""
 
-from celery import Celery
-from kombu.utils.url import maybe_sanitize_url
+from typing import TYPE_CHECKING
+
 from redis import Redis, RedisError
 from yarl import URL
 
 from copydesk_core.base.errors import BadInput, Unavailable
 
+if TYPE_CHECKING:
+    from celery import Celery
 
-def celery_app(redis_url: str) -> Celery:
+
+def celery_app(redis_url: str) -> "Celery":
+    from celery import Celery  # Large, and `up` only checks Redis.
+
     app = Celery("copydesk", set_as_current=False, fixups=[])
     if redis_url.startswith("rediss:"):
         # Unless it is told to, Celery takes any certificate.
@@ -53,5 +58,7 @@ def check_redis(redis_url: str) -> None:
     except (ValueError, TypeError):
         raise BadInput("redis_url is malformed. Check its options, and percent-encode any special character.") from None
     except RedisError as error:
+        from kombu.utils.url import maybe_sanitize_url
+
         where = maybe_sanitize_url(redis_url)
         raise Unavailable(f"Redis at {where} is not available ({error}). Check redis_url.") from None

@@ -5,9 +5,8 @@ import os
 from bisect import bisect
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-import aiohttp
 from pydantic import BaseModel, Field, ValidationError
 from yarl import URL
 
@@ -16,6 +15,9 @@ from copydesk_core.base.text import estimate_tokens
 from copydesk_core.net.http import USER_AGENT, proxy_for
 from copydesk_core.net.redaction import Redactor, secrets_in
 from copydesk_core.settings.models import ModelSettings
+
+if TYPE_CHECKING:
+    from aiohttp import ClientSession
 
 ENTRY = "embedding"
 # The most that Alibaba's endpoint takes in one request. The others take more.
@@ -93,6 +95,8 @@ async def despite_refusals(
 
 async def embed(entry: ModelSettings, texts: Sequence[str], env: Mapping[str, str] = os.environ) -> Embedded:
     """Raises `Unavailable` for a fault that may pass, and `BadInput` for one that needs other settings."""
+    import aiohttp  # Large, and most commands need only this module's names.
+
     key = env.get(entry.api_key_env, "").strip() if entry.api_key_env else ""
     if entry.api_key_env and not (key and key.isascii() and key.isprintable()):
         raise BadInput(f"The variable that models.{ENTRY}.api_key_env names is not set, or does not hold a key.")
@@ -110,7 +114,9 @@ async def embed(entry: ModelSettings, texts: Sequence[str], env: Mapping[str, st
     return Embedded(vectors, tokens)
 
 
-async def _request(session: aiohttp.ClientSession, entry: ModelSettings, key: str, texts: list[str]) -> _Reply:
+async def _request(session: "ClientSession", entry: ModelSettings, key: str, texts: list[str]) -> _Reply:
+    import aiohttp
+
     base = URL(entry.base_url)
     # A request has one Authorization header, so a key displaces a password in the address.
     url = (base.with_user(None) if key else base).with_path(f"{base.path.rstrip('/')}/embeddings", keep_query=True)

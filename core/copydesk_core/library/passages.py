@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from langchain_text_splitters import RecursiveCharacterTextSplitter
-
 from copydesk_core.base.text import estimate_tokens
 from copydesk_core.library.blocks import Line, classified, fenced
 from copydesk_core.library.boilerplate import without_boilerplate
@@ -19,16 +17,6 @@ MAX_BLOCK_TOKENS = 1500
 _HEADING = re.compile(rf"(#{{1,6}})[ \t\xa0\u3000]++(\S.{{0,{MAX_HEADING - 1}}}?)(?:[ \t]++#+)?")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
-
-# Cuts between paragraphs or, failing that, sentences.
-_SPLITTER = RecursiveCharacterTextSplitter(
-    separators=[r"\n\s*\n", r"[.!?][\"”’)]?\s|[。！？][”’」）]?", r"\n", r"\s|[，；]", r".{20}"],
-    is_separator_regex=True,
-    keep_separator="end",
-    chunk_size=MAX_PROSE_TOKENS,
-    chunk_overlap=0,
-    length_function=estimate_tokens,
-)
 
 
 def split(markdown_or_text: str) -> list[tuple[str, str]]:
@@ -85,13 +73,27 @@ def _passages(text: str) -> list[str]:
     passages: list[str] = []
     gap, introduces = "", False
     for in_block, lines in _runs(text):
-        if not (pieces := list(filter(None, _pieces(lines))) if in_block else _SPLITTER.split_text(_text(lines))):
+        if not (pieces := list(filter(None, _pieces(lines))) if in_block else _cut_prose(_text(lines))):
             continue
         if passages and (introduces or estimate_tokens(passages[-1] + gap + pieces[0]) <= MAX_PROSE_TOKENS):
             pieces[0] = passages.pop() + gap + pieces[0]
         passages += pieces
         gap, introduces = "\n" if lines[-1].text.strip() else "\n\n", not in_block
     return passages
+
+
+def _cut_prose(text: str) -> list[str]:
+    """Between paragraphs or, failing that, sentences."""
+    from langchain_text_splitters import RecursiveCharacterTextSplitter  # Large, and the API seldom needs it.
+
+    return RecursiveCharacterTextSplitter(
+        separators=[r"\n\s*\n", r"[.!?][\"”’)]?\s|[。！？][”’」）]?", r"\n", r"\s|[，；]", r".{20}"],
+        is_separator_regex=True,
+        keep_separator="end",
+        chunk_size=MAX_PROSE_TOKENS,
+        chunk_overlap=0,
+        length_function=estimate_tokens,
+    ).split_text(text)
 
 
 def _runs(text: str) -> list[tuple[bool, list[Line]]]:
@@ -130,7 +132,7 @@ def _pieces(block: list[Line]) -> Iterator[str]:
 def _shortened(line: Line) -> list[Line]:
     if estimate_tokens(line.text) <= MAX_BLOCK_TOKENS:
         return [line]
-    return [line._replace(text=part) for part in _SPLITTER.split_text(line.text)]
+    return [line._replace(text=part) for part in _cut_prose(line.text)]
 
 
 def _text(lines: list[Line]) -> str:

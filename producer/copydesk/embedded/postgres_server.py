@@ -1,4 +1,4 @@
-"""The embedded Postgres, with pgvector. Its settings are Postgres's own durable defaults."""
+"""The embedded Postgres, with pgvector. It is as durable as Postgres's defaults make it."""
 
 import shutil
 import signal
@@ -34,6 +34,8 @@ _CERTIFICATE = {"ssl_cert_file": "pem", "ssl_key_file": "key"}
 _ADMITTED = f"host all {NAME} {HOST}/32 scram-sha-256\nhostssl {NAME} {NODE_ROLE} all scram-sha-256\n"
 # Enough for twenty workers.
 _CONNECTIONS_OF_A_HUB = 600
+# Postgres keeps all of its 128 MB once it has used them. The system's own cache gives way to other programs.
+_SMALL_CACHE = "--shared_buffers=40MB"
 
 
 @contextmanager
@@ -72,7 +74,7 @@ class Postgres(Server):
         hosts = ",".join(hub.listens_on(HOST)) if hub else HOST
         data = account.path_to(self.folder) / self.data.name
         command: list[str | Path] = [self.bin / "postgres", "-D", data, "-h", hosts, "-p", str(port), "-k", ""]
-        return Launch([*command, *(self._for_nodes(account) if hub else ())], account)
+        return Launch([*command, *(self._for_nodes(account) if hub else [_SMALL_CACHE])], account)
 
     def fixed_port(self) -> int | None:
         return hub.postgres_port if (hub := Hub.of(self.project)) else None

@@ -1,4 +1,4 @@
-"""The worker and Flower as children of `run` and `up`. A child stops when its parent does, however that ends."""
+"""The worker and the API as children of `run` and `up`. A child stops when its parent does, however that ends."""
 
 import os
 import signal

@@ -85,8 +85,8 @@ def supervise(servers: Servers, worker_options: Sequence[str]) -> None:
     with nullcontext() if settings.database_url and settings.redis_url else keeping(servers.project.data):
         while True:
             addresses = revived()
-            with _Part(["flower"]) as flower, _Part(["serve"]) as api, _Part(["worker", *worker_options]) as worker:
-                parts = (worker, api, flower)
+            with _Part(["serve"]) as api, _Part(["worker", *worker_options]) as worker:
+                parts = (worker, api)
                 while (now := revived()) in (addresses, None):
                     # With no servers, their failure has named it.
                     if now:

@@ -1,5 +1,6 @@
 """Runs the API and the console until it is told to stop."""
 
+import gc
 import socket
 from dataclasses import replace
 
@@ -19,9 +20,12 @@ class _Server(uvicorn.Server):
         self._app = create_app(context)
         # A proxy keeps idle connections for a minute or so, and fails a request if this end closes one first.
         config = uvicorn.Config(
-            self._app, log_config=None, lifespan="off", timeout_keep_alive=75, timeout_graceful_shutdown=15
+            self._app, log_config=None, lifespan="off", ws="none", timeout_keep_alive=75, timeout_graceful_shutdown=15
         )
         super().__init__(config)
+        # What has been loaded stays for good, so the collector need not walk it again and again.
+        gc.collect()
+        gc.freeze()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Waiting clients get their answer now, and ask again."""

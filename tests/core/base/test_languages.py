@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from copydesk_core.base.languages import english_name, language_of, language_tag, region
@@ -39,3 +42,10 @@ def test_region_and_name_follow_the_tag():
 def test_a_topics_script_tells_its_language():
     topics = ["iPhone 17 Pro Max 评测", "抹茶の作り方", "What the word 茶 means in Hokkien", "Tee"]
     assert [language_of(topic) for topic in topics] == ["zh", "ja", None, None]
+
+
+def test_a_services_settings_load_no_table_of_languages_or_encodings(tmp_path):
+    (tmp_path / "copydesk.toml").write_text('[profiles.blog]\nlanguage = "zh"\naudience = "茶客"\n')
+    code = "from copydesk_core.settings.loading import *; import sys, babel.localedata as data; load_settings()"
+    code += "; print('chardet' in sys.modules, list(data._cache))"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True) == "False []\n"

@@ -94,3 +94,17 @@ def test_a_busy_process_does_not_outlive_a_killed_parent():
         for each in family:
             if not gone(each.pid):
                 each.kill()
+
+
+def test_an_idle_process_ends_and_the_next_task_gets_a_new_one(monkeypatch):
+    async def go():
+        first = await pool.run(os.getpid)
+        await asyncio.to_thread(until, lambda: gone(first))
+        return await pool.run(os.getpid) != first
+
+    monkeypatch.setattr("copydesk_core.base.process_pool._FIRST_IDLE_SECONDS", 0)
+    pool = ProcessPool(1)
+    try:
+        assert asyncio.run(go())
+    finally:
+        pool.close()

@@ -4,8 +4,6 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-import chardet
-
 from copydesk_core.base.addresses import addresses_in, has_credentials, strip_credentials
 from copydesk_core.base.errors import BadInput
 from copydesk_core.base.text import clean
@@ -110,6 +108,8 @@ def _plain_spaces(text: str) -> str:
 
 def _decode(data: bytes, charset: str | None) -> str:
     label = (charset or "").lower()
+    import chardet  # Large, and a service may never read a document.
+
     encoding = _DECLARED.get(label) or chardet.detect(data, prefer_superset=True, max_bytes=len(data) or 1)["encoding"]
     if not encoding:
         raise BadInput("is not text.")

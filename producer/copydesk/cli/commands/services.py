@@ -84,19 +84,23 @@ def serve(
     with _ending_the_process(), _servers(child, api_host=host, api_port=port) as servers:
         configure_logging(servers.settings.log_format, quiet=True, redact=redactor_of(servers.settings))
         if child:
+            from copydesk.hosting.flower.server import start_flower
+
             _find_a_port(servers, "api")
+            _find_a_port(servers, "flower")
+            start_flower(servers)
         SettingsFollower(servers).start()
         Messenger(servers.database, lambda: servers.settings).start()
         serve_api(servers)
 
 
-def flower(child: AsChild = False) -> None:
+def flower() -> None:
     """Watch workers and tasks in a browser."""
     from copydesk.hosting.flower.server import serve_flower
+    from copydesk_core.base.logs import configure_logging
 
-    with _ending_the_process(), _servers(child) as servers:
-        if child:
-            _find_a_port(servers, "flower")
+    with _ending_the_process(), _servers() as servers:
+        configure_logging(servers.settings.log_format, quiet=True)
         serve_flower(servers)
 
 
@@ -115,8 +119,11 @@ def _servers(child: bool = False, **overrides: Any) -> "Servers":
     from copydesk.embedded.projects import refuse_if_unclaimed
     from copydesk.embedded.servers import Servers
     from copydesk.hosting.children import stop_with_parent
+    from copydesk_core.base.memory import Trimmer, share_one_heap
     from copydesk_core.settings.loading import load_settings
 
+    share_one_heap()
+    Trimmer().start()
     # Each call in flight and each waiting client is an open file, and the usual soft limit is 1,024.
     with suppress(ValueError, OSError):
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -1,7 +1,10 @@
 """Flower, behind a password."""
 
+import asyncio
 import logging
 import secrets
+import threading
+import time
 from contextlib import suppress
 
 from flower.app import Flower
@@ -11,14 +14,29 @@ from flower.urls import settings as page_settings
 from copydesk.embedded.files import write_private
 from copydesk.embedded.servers import Servers
 from copydesk.hosting.flower.handlers import ROUTES
-from copydesk.terminal import say
+from copydesk.terminal import complain, say
 from copydesk.web.api.metrics import Metrics
 from copydesk_core.base.errors import Unavailable
-from copydesk_core.base.logs import configure_logging
 from copydesk_core.ledger.broker import celery_app, check_redis
 from copydesk_core.settings.loading import Settings
 
 USER = "copydesk"
+_PAUSE = 30
+
+
+def start_flower(servers: Servers) -> None:
+    """On a thread of the API's process, whose libraries it shares. It tries again until it can start."""
+
+    def keep_trying() -> None:
+        asyncio.set_event_loop(asyncio.new_event_loop())
+        while True:
+            try:
+                return serve_flower(servers)
+            except Unavailable as error:
+                complain(error)
+                time.sleep(_PAUSE)
+
+    threading.Thread(target=keep_trying, name="Flower", daemon=True).start()
 
 
 def serve_flower(servers: Servers) -> None:
@@ -33,9 +51,9 @@ def serve_flower(servers: Servers) -> None:
     # No page reads the events of tasks.
     options.enable_events = False
     options.max_tasks = 1
-    configure_logging(settings.log_format, quiet=True)
     # It warns of every request without a password, and of every question that a worker does not answer.
-    logging.getLogger().setLevel(logging.ERROR)
+    for name in ("flower", "tornado", "celery", "kombu"):
+        logging.getLogger(name).setLevel(logging.ERROR)
     flower = Flower(capp=celery_app(redis_url), options=options, **page_settings)
     flower.settings.update(database=database, metrics=Metrics(database))
     flower.add_handlers(".*", ROUTES)

@@ -89,7 +89,7 @@ class RoleModel(StreamsWhenAsked):
 
 
 def role_model(role: str, complete: Complete) -> ChatOpenAI:
-    # Its own client is never used: every call is handed to `complete`.
+    # Every call is handed to `complete`. Given no clients, it would make two, which take 10 MB.
     return RoleModel(
         role=role,
         complete=complete,
@@ -97,6 +97,8 @@ def role_model(role: str, complete: Complete) -> ChatOpenAI:
         base_url="http://unused.invalid",
         api_key=SecretStr("unused"),
         use_responses_api=False,
+        client="unused",
+        async_client="unused",
     )
 
 

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from babel.dates import get_month_names
+from babel.localedata import clear_caches
 
 from copydesk_worker.workflows.article.checks.numerals import ORDINALS, from_chinese, from_english, one_of
 
@@ -110,9 +111,9 @@ def _number(day: str) -> int:
 
 @cache
 def months() -> dict[str, int]:
-    """These locales take 15 MB, which a worker that reviews no article can spare."""
-    return {
-        name.lower(): number
-        for language in ("de", "es", "fr", "id", "it", "nl", "pl", "pt", "ru", "sv", "tr", "uk")
-        for number, name in get_month_names("wide", locale=language).items()
-    } | (_ENGLISH | _SHORT)
+    names: dict[str, int] = {}
+    for language in ("de", "es", "fr", "id", "it", "nl", "pl", "pt", "ru", "sv", "tr", "uk"):
+        names |= {name.lower(): number for number, name in get_month_names("wide", locale=language).items()}
+        # Babel would keep all of these locales' data, which takes 15 MB.
+        clear_caches()
+    return names | _ENGLISH | _SHORT
