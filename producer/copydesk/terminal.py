@@ -65,6 +65,17 @@ def show_json(value: Any) -> None:
     sys.stdout.buffer.write(to_json(value, indent=2) + b"\n")
 
 
+def show_json_list(items: Iterable[Any]) -> None:
+    """As `show_json` would, with only one item in memory at a time."""
+    from pydantic_core import to_json
+
+    before = b"["
+    for item in items:
+        sys.stdout.buffer.write(before + to_json([item], indent=2)[1:-2])
+        before = b","
+    sys.stdout.buffer.write(b"[]\n" if before == b"[" else b"\n]\n")
+
+
 def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Columns are padded and never wrapped, so that an id can be copied or piped whole."""
     from rich.cells import cell_len

@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Iterable, Mapping
 from datetime import datetime
+from itertools import islice
 from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -23,11 +24,16 @@ from copydesk_core.base.errors import BadInput
 M = TypeVar("M", bound=BaseModel)
 Made = TypeVar("Made")
 
+Listing = Annotated[list[Made], Field(fail_fast=True)]
+"""A list that may be long. Its first fault ends the check, since a million faults would fill the memory."""
+
+_MOST_FAULTS = 50
+
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """Say that `name` is unknown, and what was probably meant."""
     choices = {choice.lower(): choice for choice in known}
-    if close := difflib.get_close_matches(name.lower(), choices, n=1):
+    if close := difflib.get_close_matches(name[:200].lower(), choices, n=1):
         return f"unknown {kind} {name!r} (did you mean {choices[close[0]]!r}?)"
     return f"unknown {kind} {name!r} (known: {', '.join(sorted(choices.values())) or 'none'})"
 
@@ -43,7 +49,7 @@ class Closed(BaseModel):
     @classmethod
     def _refuse_unknown(cls, data: Any) -> Any:
         if isinstance(data, Mapping) and (extra := [key for key in data if key not in cls.model_fields]):
-            raise ValueError("; ".join(unknown("key", str(key), cls.model_fields) for key in extra))
+            raise ValueError("; ".join(unknown("key", str(key), cls.model_fields) for key in extra[:_MOST_FAULTS]))
         return data
 
 
@@ -54,7 +60,7 @@ def explain(error: ValidationError) -> str:
 def explain_faults(faults: Iterable[Mapping[str, Any]]) -> str:
     """Name each bad field and its fault. Values are left out: one may be a password."""
     parts = []
-    for fault in faults:
+    for fault in islice(faults, _MOST_FAULTS):
         message = fault["msg"].removeprefix("Value error, ")
         if fault["type"] == "missing":
             message = "is missing"

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from copydesk_core.base.errors import BadInput
-from copydesk_core.base.text import decode, encoding_of, read_bytes
+from copydesk_core.base.text import as_utf8, read_bytes
 from copydesk_core.batch_files import json_files, text_files, workbooks
 from copydesk_core.batch_files.dates import zone_named
 from copydesk_core.batch_files.jobs import read_jobs
@@ -18,7 +18,7 @@ __all__ = ["MAX_FILE_MB", "SUFFIXES", "BatchFile", "read_batch_file"]
 MAX_FILE_MB = 100
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".et")
-_TEXT_READERS: dict[str, Callable[[str], Sheet]] = {
+_TEXT_READERS: dict[str, Callable[[bytes], Sheet]] = {
     "": text_files.read_topics,
     ".txt": text_files.read_topics,
     ".csv": text_files.read_csv,
@@ -27,6 +27,7 @@ _TEXT_READERS: dict[str, Callable[[str], Sheet]] = {
     ".jsonl": json_files.read_jsonl,
     ".ndjson": json_files.read_jsonl,
 }
+_SPACE = "\\s|\xa0|\u3000".encode()
 SUFFIXES = {*_TEXT_READERS, *_WORKBOOKS}
 
 
@@ -55,37 +56,44 @@ def read_batch_file(
         kinds = ".csv, .tsv, .xlsx, .xls, .ods, .json, .jsonl or .txt (one topic a line)"
         raise BadInput(f"Cannot read {shown}: a batch file is {kinds}.")
     zone = zone_named(timezone)
-    data = read_bytes(path, max_mb=MAX_FILE_MB, name=shown)
-    # People rename a workbook to .csv instead of saving it as one.
-    is_workbook = suffix in _WORKBOOKS or data.startswith(workbooks.SIGNATURES)
-    text = None if is_workbook else decode(data, shown, encoding)
-    try:
-        if text is None:
-            content = workbooks.read(data, sheet)
-        elif sheet:
-            raise BadInput("it is not a workbook, so it has no sheet to choose")
-        else:
-            content = _TEXT_READERS[suffix](_unfenced(text))
-    except BadInput as error:
-        raise BadInput(f"Cannot read {shown}: {error}.") from None
-    # Plain ASCII is as much UTF-8 as anything else. UTF-16 with no mark has only such bytes too.
-    is_ascii = data.isascii() and b"\0" not in data
-    read_as = None if is_workbook else encoding or ("UTF-8" if is_ascii else encoding_of(data))
-    if text and read_as and not encoding:
-        content.notes.extend(_guessed(read_as, text))
+    content, read_as = _read_sheet(path, shown, suffix, encoding, sheet)
     return replace(read_jobs(name, content, zone, profile, check_job, may_be_empty, left_out), encoding=read_as)
 
 
-def _guessed(guess: str, text: str) -> list[str]:
+def _read_sheet(
+    path: Path, shown: str, suffix: str, encoding: str | None, sheet: str | None
+) -> tuple[Sheet, str | None]:
+    """With the encoding that it was read in, if it is text."""
+    data, read_as = read_bytes(path, max_mb=MAX_FILE_MB, name=shown), None
+    # People rename a workbook to .csv instead of saving it as one.
+    if not (suffix in _WORKBOOKS or data.startswith(workbooks.SIGNATURES)):
+        # Plain ASCII is as much UTF-8 as anything else. UTF-16 with no mark has only such bytes too.
+        is_ascii = data.isascii() and b"\0" not in data
+        data, read_as = as_utf8(data, shown, encoding)
+        read_as = "UTF-8" if is_ascii and not encoding else read_as
+    try:
+        if not read_as:
+            return workbooks.read(data, sheet), None
+        if sheet:
+            raise BadInput("it is not a workbook, so it has no sheet to choose")
+        content = _TEXT_READERS[suffix](data := _unfenced(data))
+    except BadInput as error:
+        raise BadInput(f"Cannot read {shown}: {error}.") from None
+    content.notes.extend([] if encoding else _guessed(read_as, data))
+    return content, read_as
+
+
+def _guessed(guess: str, text: bytes) -> list[str]:
     """A few rows can be too few to tell an older encoding by, so the user is shown what came of the guess."""
-    sample = re.search(r"[ -~]{0,15}[^\x00-\x7f].{0,25}", text)
-    if not sample or guess.lower().startswith("utf"):
+    if guess.lower().startswith("utf") or not (first := re.search(rb"[\x80-\xff]", text)):
         return []
-    return [f"Read as {guess}, as in {sample[0]!r}. If that is wrong, save it as UTF-8 or give --encoding NAME."]
+    around = text[max(first.start() - 15, 0) : first.start() + 110].decode(errors="ignore")
+    sample = "".join(re.findall(r"[ -~]{0,15}[^\x00-\x7f].{0,25}", around)[:1])
+    return [f"Read as {guess}, as in {sample!r}. If that is wrong, save it as UTF-8 or give --encoding NAME."]
 
 
-def _unfenced(text: str) -> str:
+def _unfenced(text: bytes) -> bytes:
     """Text that is copied from a chat comes inside a Markdown fence. Its lines keep their numbers."""
-    if fenced := re.fullmatch(r"(\s*+)```\w*(\n.*\n)```\s*", text, re.DOTALL):
+    if fenced := re.fullmatch(rb"((?:%s)*+)```\w*(\n.*\n)```(?:%s)*" % (_SPACE, _SPACE), text, re.DOTALL):
         return fenced[1] + fenced[2]
     return text

@@ -11,7 +11,7 @@ from copydesk_core.batch_files.dates import Dates
 from copydesk_core.batch_files.exported import FIRST_COLUMNS, RESULT_COLUMNS, unguarded
 from copydesk_core.batch_files.rows import BadRows, BatchFile, Record, Sheet, check_rows, some
 from copydesk_core.content.inputs import BUILT_IN, parse_job
-from copydesk_core.jobs.spec import DEFAULT_WORKFLOW
+from copydesk_core.jobs.spec import DEFAULT_WORKFLOW, row_key
 
 _FIELDS_BY_WORKFLOW = {name: columns.ENVELOPE.union(model.model_fields) for name, (_, model) in BUILT_IN.items()}
 
@@ -91,7 +91,7 @@ class _Reader:
             faults[""] = str(error)
         if faults:
             raise BadInput("; ".join(dict.fromkeys([*faults.values(), *self._further_faults(job)])))
-        first = self._first_places.setdefault(spec.identity(), place)
+        first = self._first_places.setdefault(row_key(1, spec.identity()), place)
         if first != place and spec.custom_id:
             raise BadInput(f"custom_id: {spec.custom_id!r} is also that of {first}; give each row its own")
         if first != place:

@@ -7,19 +7,20 @@ from contextlib import suppress
 from typing import Any
 
 from copydesk_core.base.errors import BadInput
+from copydesk_core.base.json_text import check_size, json_text
 from copydesk_core.batch_files.columns import fields_of, meaning
-from copydesk_core.batch_files.rows import MAX_LINES, Record, Sheet, some, within_limit
-from copydesk_core.batch_files.text_files import filled_lines
+from copydesk_core.batch_files.rows import Record, Sheet, some, within_limit
+from copydesk_core.batch_files.text_files import filled_lines, opening
 from copydesk_core.jobs.spec import MAX_COLUMNS, MAX_NESTING
 
 _EXAMPLE = '{"topic": "Oolong"}'
 
 
-def read_json(text: str) -> Sheet:
+def read_json(text: bytes) -> Sheet:
     """A list of jobs or of topics, one job, or an object around the list, such as {"jobs": [...]}."""
-    if re.match(r"\s*\{.*\}\s*\n\s*\{", text[: 2**20]):
-        return _sheet(map(_line, within_limit(filled_lines(text))))
-    value = _parse(text, whole=True) if text.strip() else []
+    if re.match(rb"\s*+\{.*\}[ \t]*+\n\s*+\{", opening(text)):
+        return _read_lines(text)
+    value = _parse(json_text(text), whole=True)
     beside: list[str] = []
     if isinstance(value, dict):
         name = _list_of_jobs(value)
@@ -34,11 +35,16 @@ def read_json(text: str) -> Sheet:
     return sheet
 
 
-def read_jsonl(text: str) -> Sheet:
-    if re.match(r"\s*(\[|\{\s*\n)", text):
+def read_jsonl(text: bytes) -> Sheet:
+    if re.match(rb"\s*(\[|\{\s*\n)", text):
         with suppress(BadInput):
             return read_json(text)
-    return _sheet(map(_line, within_limit(filled_lines(text))))
+    return _read_lines(text)
+
+
+def _read_lines(text: bytes) -> Sheet:
+    check_size(text)
+    return _sheet(within_limit(map(_line, filled_lines(text))))
 
 
 def _list_of_jobs(outer: dict[str, Any]) -> str | None:
@@ -80,9 +86,8 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_object)
 
 
 def _parse(text: str, *, whole: bool) -> Any:
-    # In memory, an empty list takes twenty times its size in the file.
-    if text.count("[") + text.count("{") > MAX_LINES:
-        raise BadInput(f"it has more than {MAX_LINES:,} lists and objects. Split it")
+    if whole and (not text or text.isspace()):
+        return []
     try:
         return _DECODER.decode(text)
     except RecursionError:

@@ -14,6 +14,7 @@ from copydesk_core.jobs.spec import MAX_COLUMNS
 Line = tuple[int, list[str]]
 
 HEADER_WITHIN = 20
+MAX_CELLS = 2_000_000
 _TOTAL = re.compile(
     r"(?:grand)?totals?|sum|[合总總][计計]|(?:total|[合总總共][计計]|共)\d+(?:articles|topics|[篇条條个個])"
 )
@@ -43,7 +44,7 @@ def read_table(lines: Iterable[Line], *, delimited: bool) -> Sheet:
     if not found:
         raise BadInput(_no_header(top))
     number, header = top[found[1]]
-    body = within_limit(chain(top[found[1] + 1 :], lines))
+    body = within_limit(_trimmed(chain(top[found[1] + 1 :], lines)))
     sheet = Sheet([], [])
     if above := [f"row {number}" for number, _ in top[: found[1]]]:
         sheet.notes.append(f"The header is row {number}. Left out, as above it: {some(above)}.")
@@ -62,6 +63,18 @@ def read_table(lines: Iterable[Line], *, delimited: bool) -> Sheet:
         repeats = [place for number, _ in body if (place := f"row {number}") not in kept]
         sheet.notes.append(f"Left out, as the header again: {some(repeats)}.")
     return sheet
+
+
+def _trimmed(lines: Iterable[Line]) -> Iterator[Line]:
+    """Without the empty cells at their ends. In memory, any other empty cell takes a twentieth of a filled one."""
+    size = 0.0
+    for number, cells in lines:
+        while cells and not cells[-1]:
+            cells.pop()
+        size += len(cells) - 0.95 * cells.count("")
+        if size > MAX_CELLS:
+            raise BadInput(f"it has more than {MAX_CELLS:,} cells. Split it")
+        yield number, cells
 
 
 def _drop_remarks(body: list[Line], sheet: Sheet) -> None:

@@ -2,13 +2,20 @@
 select * from job_records where id = %(id)s and (%(scope)s is null or profile = any(%(scope)s));
 
 -- name: jobs
--- One page, in the order of submission.
-select * from job_records
-where (%(batch)s is null or batch_id = %(batch)s) and (%(state)s is null or state = %(state)s)
-  and (%(thread)s is null or thread = %(thread)s) and (%(workflow)s is null or workflow = %(workflow)s)
-  and (%(since)s is null or created_at >= %(since)s) and (%(until)s is null or created_at < %(until)s) and seq > %(after)s
-  and (%(scope)s is null or profile = any(%(scope)s))
-order by seq limit %(limit)s;
+-- One page, in the order of submission. It is shorter where the jobs are large. `found` looks one job further.
+with next as materialized (
+    select array(
+        select id from jobs
+        where (%(batch)s is null or batch_id = %(batch)s) and (%(state)s is null or state = %(state)s)
+          and (%(thread)s is null or thread = %(thread)s) and (%(workflow)s is null or workflow = %(workflow)s)
+          and (%(since)s is null or created_at >= %(since)s) and (%(until)s is null or created_at < %(until)s)
+          and seq > %(after)s and (%(scope)s is null or profile_name = any(%(scope)s))
+        order by seq limit %(limit)s + 1
+    ) as ids
+)
+select job_records.*, cardinality(ids) as found
+from next, unnest(ids[:jobs_within(ids[:%(limit)s], %(bytes)s)]) as id join job_records using (id)
+order by seq;
 
 -- name: batches
 select id, seq, name, pause_cause, created_at, columns, changed, left_out, aged_out,

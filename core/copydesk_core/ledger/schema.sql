@@ -1474,6 +1474,24 @@ AS $function$
       ))
 $function$;
 
+CREATE FUNCTION jobs_within(ids text[], bytes bigint)
+ RETURNS integer
+ LANGUAGE plpgsql
+ STABLE
+AS $function$
+begin
+    for place in 1 .. cardinality(ids) loop
+        bytes = bytes - (
+            select coalesce(octet_length(result::text), 0) + octet_length(input::text) + octet_length(metadata::text)
+            from jobs where id = ids[place]
+        );
+        if bytes <= 0 then
+            return place;
+        end if;
+    end loop;
+    return cardinality(ids);
+end $function$;
+
 CREATE FUNCTION join_thread()
  RETURNS trigger
  LANGUAGE plpgsql

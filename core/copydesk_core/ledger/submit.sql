@@ -7,7 +7,7 @@ with given as (
     select given.*, known.id as known_id,
            known.id is null and not %(again)s and has_aged_out(row_key) as aged_out,
            coalesce((select shown -> 'input' from jobs where id = known.id), known.input) as known_input
-    from json_to_recordset(%(jobs)s) as given (
+    from ({pieces}) pieces, json_to_recordset(piece) as given (
         position integer, id text, row_key uuid, custom_id text, workflow text, version integer, priority text,
         profile text, input json, metadata json, options json, callback_url text, run_after timestamptz, cells json,
         series text, shown json, budget json, topic json
@@ -32,7 +32,7 @@ stated as (
 limits as (
     insert into budgets (id, tokens, cost, currency)
     select id, tokens, cost, currency from stated
-    where (id = %(batch_id)s or id in (select id from fresh)) and (tokens is not null or cost is not null)
+    where id in (select id from fresh union all select %(batch_id)s) and (tokens is not null or cost is not null)
     on conflict (id) do nothing
 ),
 listed as (
@@ -62,6 +62,18 @@ select id, %(batch_id)s, row_key, custom_id, workflow, version, priority, profil
 from fresh
 order by position;
 
+-- name: only_piece
+select %(piece)s::json as piece
+
+-- name: begin_staging
+create temporary table staged (piece json) on commit drop;
+
+-- name: stage_piece
+insert into staged values (%(piece)s);
+
+-- name: staged_pieces
+select piece from pg_temp.staged
+
 -- name: known_jobs
 -- One row for each key, in their order.
 select known.id, coalesce((select shown -> 'input' from jobs where id = known.id), known.input) as input,
@@ -71,10 +83,13 @@ left join lateral known_job(key::uuid) known on true
 order by position;
 
 -- name: batch_rows
--- One page of a batch as it was submitted.
+-- One page of a batch as it was submitted. It is shorter where the jobs are large.
+with next as (
+    select * from batch_rows where batch_id = %(id)s and position > %(after)s order by position limit %(limit)s
+)
 select position, cells, job_records.*
 from (
-    select * from batch_rows where batch_id = %(id)s and position > %(after)s order by position limit %(limit)s
+    select * from next order by position limit jobs_within(array(select job_id from next order by position), %(bytes)s)
 ) page
 join job_records on job_records.id = job_id
 order by position;

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from copydesk_core.base.validation import Closed, Moment, url_with
+from copydesk_core.base.validation import Closed, Listing, Moment, url_with
 from copydesk_core.jobs.budgets import Budget, from_text
 from copydesk_core.jobs.spec import MAX_COLUMNS, MAX_ROWS, CallbackUrl
 from copydesk_core.schedules.times import Times, checked_cron
@@ -56,7 +56,7 @@ class NewSchedule(Closed):
     metadata: dict[str, Any] = {}
     """Yours. The jobs do not get it."""
 
-    jobs: list[dict[str, Any]] | None = Field(default=None, min_length=1, max_length=MAX_ROWS)
+    jobs: Listing[dict[str, Any]] | None = Field(default=None, min_length=1, max_length=MAX_ROWS)
     """Each run queues all of them or, with `limit`, the next that have not been written."""
     watch: str | None = Field(default=None, min_length=1, max_length=2000)
     """A batch file's address, or its path on the server. Each run queues its new rows."""
@@ -78,8 +78,8 @@ class NewSchedule(Closed):
     """Hold no article as a duplicate."""
     new_thread: bool = False
     """Give each job of each run a thread of its own."""
-    places: list[str] | None = None
-    cells: list[dict[str, Any]] | None = None
+    places: Listing[str] | None = None
+    cells: Listing[dict[str, Any]] | None = None
     columns: list[Annotated[str, Field(max_length=2000)]] | None = Field(default=None, max_length=MAX_COLUMNS)
     sheet: _Name | None = None
     """Of a watched workbook."""

@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from psycopg.errors import ExclusionViolation
@@ -41,6 +41,9 @@ from copydesk_core.settings.scope import ScopedSettings
 from copydesk_core.submission.budget_rows import BudgetRows
 from copydesk_core.submission.confinement import Confinement
 from copydesk_core.submission.named_sources import NamedSources
+from copydesk_core.submission.pieces import PackedRow, run_with_jobs
+
+_LOOKED_UP_AT_ONCE = 200
 
 
 def topic_of(input: Mapping[str, Any], profile: Profile) -> Subject:
@@ -63,7 +66,9 @@ class Submission:
         self._database, self._settings = database, settings
         self._options = options or BatchOptions()
         self._queues_known_rows = self._options.again is not False
-        self._rows: list[dict[str, Any]] = []
+        self._rows: list[PackedRow] = []
+        self._names: dict[tuple[str, ...], tuple[str, ...]] = {}
+        """Those of a row's fields, once for all the rows that have the same."""
         self._profile = cache(self._settings.profile)
         self._seen: Counter[str] = Counter()
         self._budgets: list[dict[str, Any]] = []
@@ -119,7 +124,8 @@ class Submission:
         # A sheet that has grown may still name a document that only its finished rows needed.
         if fault and not self._is_known(resolved["row_key"]):
             raise BadInput(f"sources: {fault}")
-        self._rows.append(vars(spec) | resolved)
+        names = tuple(flat_fields(spec.custom_id, spec.input, spec.metadata))
+        self._rows.append(PackedRow(vars(spec) | resolved, names=self._names.setdefault(names, names)))
 
     def add_all(
         self,
@@ -160,26 +166,22 @@ class Submission:
         options = self._options
         before, its_params = first or ("", {})
         profiles = {row["profile"] for row in self._rows}
-        for row in self._rows:
-            if row["site"]:
-                row["topic"] = topic_row(topic_of(row["input"], self._profile(row["profile"]))) | {"site": row["site"]}
         joined = {row["options"].get("thread") for row in self._rows} - {None}
+        params = {
+            **its_params,
+            "thread": min(joined) if len(joined) == 1 else None,
+            "batch_id": batch_id,
+            "name": strip_credentials(options.name),
+            "callback_url": options.callback_url,
+            "columns": Json(self._own_columns() if options.columns is None else options.columns),
+            "again": self._queues_known_rows,
+            "limit": options.limit,
+            "profiles": resolve_profiles(self._settings, profiles),
+            "budgets": Json(self._budgets + self._batch_budget(batch_id or "")),
+        }
+        statement = before + SQL["submit"] + (SQL["give_turn"] if joined else "")
         try:
-            self._database.run(
-                before + SQL["submit"] + (SQL["give_turn"] if joined else ""),
-                **its_params,
-                thread=min(joined) if len(joined) == 1 else None,
-                batch_id=batch_id,
-                name=strip_credentials(options.name),
-                callback_url=options.callback_url,
-                columns=Json(self._own_columns() if options.columns is None else options.columns),
-                again=self._queues_known_rows,
-                limit=options.limit,
-                # They are clean already, and the connection's own encoder would walk them again.
-                jobs=Json(self._rows, dumps=to_json),
-                profiles=resolve_profiles(self._settings, profiles),
-                budgets=Json(self._budgets + self._batch_budget(batch_id or "")),
-            )
+            run_with_jobs(self._database, statement, map(self._as_stored, self._rows), params)
         except ExclusionViolation as error:
             raise Conflict(f"{first_line(error)} Wait for its jobs, or leave out options.multitask.") from None
         return [row["id"] for row in self._rows]
@@ -187,10 +189,8 @@ class Submission:
     def plan(self, places: Iterable[str]) -> Iterator[PlannedJob]:
         """What `commit` would do with each job."""
         self._batch_budget("")
-        keys = [None if self._queues_known_rows else row["row_key"] for row in self._rows]
-        known_jobs = self._database.run(SQL["known_jobs"], keys=Json(keys))
         room = self._options.limit or len(self._rows)
-        for place, row, known in zip(places, self._rows, known_jobs, strict=True):
+        for place, row, known in zip(places, map(PackedRow.whole, self._rows), self._known_jobs(), strict=True):
             if known["id"]:
                 same = known["input"] == (row["shown"] or {}).get("input", row["input"])
                 action = "known" if same else "changed"
@@ -203,6 +203,16 @@ class Submission:
                 shown_job(row) | {"place": place, "action": action, "known_as": known["id"]}
             )
 
+    def _as_stored(self, packed: PackedRow) -> bytes:
+        if (row := packed.whole())["site"]:
+            row["topic"] = topic_row(topic_of(row["input"], self._profile(row["profile"]))) | {"site": row["site"]}
+        return to_json(row)
+
+    def _known_jobs(self) -> Iterator[dict[str, Any]]:
+        keys = (None if self._queues_known_rows else row["row_key"] for row in self._rows)
+        while some := list(islice(keys, _LOOKED_UP_AT_ONCE)):
+            yield from self._database.run(SQL["known_jobs"], keys=Json(some))
+
     def _is_known(self, key: object) -> bool:
         if self._queues_known_rows:
             return False
@@ -212,10 +222,11 @@ class Submission:
     def _row_key(self, spec: JobSpec) -> str:
         """Of the job as it is shown: a row with a new token, or from an export, is the same row."""
         identity = spec.identity()
-        self._seen[identity] += 1
-        if spec.custom_id and self._seen[identity] > 1 and not self._queues_known_rows:
+        first = row_key(1, identity)
+        self._seen[first] += 1
+        if spec.custom_id and self._seen[first] > 1 and not self._queues_known_rows:
             raise BadInput(f"custom_id: {spec.custom_id!r} is an earlier job's too; give each job its own")
-        return row_key(self._seen[identity], identity)
+        return first if self._seen[first] == 1 else row_key(self._seen[first], identity)
 
     def _series(self, spec: JobSpec) -> str | None:
         name = spec.input.get(self._serial_by.get(spec.workflow) or "")
@@ -229,8 +240,7 @@ class Submission:
 
     def _own_columns(self) -> list[str]:
         """For jobs that came from no file. An export must write its header before it has seen them."""
-        named = (flat_fields(row["custom_id"], row["input"], row["metadata"]) for row in self._rows)
-        return list(dict.fromkeys(chain.from_iterable(named)))[:MAX_COLUMNS]
+        return list(dict.fromkeys(chain.from_iterable(row["names"] for row in self._rows)))[:MAX_COLUMNS]
 
 
 def _check_input(input: dict[str, Any], schema: dict[str, Any]) -> None:

@@ -218,7 +218,7 @@ class Client(OnBackend):
         while cursor and left > 0:
             page = self._backend.run(read.jobs, cursor=cursor, limit=min(left, MAX_PAGE), **filters)
             yield from page.items
-            cursor, left = page.next_cursor, left - MAX_PAGE
+            cursor, left = page.next_cursor, left - len(page.items)
 
     def _progress(self, ids: list[str]) -> dict[str, Progress]:
         seen: dict[str, Progress] = {}

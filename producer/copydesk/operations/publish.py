@@ -19,9 +19,7 @@ def publish(
     settings, record = context.settings, read.get(context, id)
     jobs = [record] if isinstance(record, Job) else read.results(context, id)
     # A held article is left out, since nobody has approved it.
-    articles = [job for job in jobs if job.state == State.DONE and article_of(job)]
-    if not articles:
-        raise BadInput(f"{id} has no finished article. One that is held must be approved first.")
+    articles = (job for job in jobs if job.state == State.DONE and article_of(job))
     as_submitted = {row["id"]: row for row in context.database.run(SQL["publishing_profiles"], id=id)}
     made = []
     for job in articles:
@@ -35,6 +33,8 @@ def publish(
         name = f"{job.label[:100]} → {chosen[:60]} ({job.id})"
         input = {"job": job.id, "site": chosen, "live": goes_live, "force": force}
         made.append({"workflow": "publish", "profile": profile, "custom_id": name, "input": input})
+    if not made:
+        raise BadInput(f"{id} has no finished article. One that is held must be approved first.")
     return submit_batch(context, new_batch(made, name=f"publish {id}"))
 
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from copydesk.operations.access import viewer
 from copydesk.operations.context import Context
-from copydesk.schemas.bodies import MAX_PAGE, Cursor, Limit, Page, Progress
+from copydesk.schemas.bodies import MAX_PAGE, PAGE_BYTES, Cursor, Limit, Page, Progress
 from copydesk_core.base.addresses import strip_credentials
 from copydesk_core.base.errors import BadInput, NotFound
 from copydesk_core.base.statements import load
@@ -63,7 +63,7 @@ def jobs(
     since: Moment | None = None,
     until: Moment | None = None,
 ) -> Page[Job]:
-    """In the order of submission: from `since` on, and before `until`."""
+    """In the order of submission: from `since` on, and before `until`. A page of large jobs has fewer than `limit`."""
     rows = context.database.run(
         SQL["jobs"],
         batch=batch,
@@ -73,7 +73,8 @@ def jobs(
         until=until,
         state=state and state.value,
         after=int(cursor),
-        limit=limit + 1,
+        limit=limit,
+        bytes=PAGE_BYTES,
         scope=context.scope,
     )
     if batch is not None and not rows:
@@ -82,7 +83,8 @@ def jobs(
         known = {*BUILT_IN, *(row["name"] for row in context.database.run(SQL["workflows"]))}
         if workflow not in known:
             raise BadInput(unknown("workflow", workflow, known))
-    return Page(items=[Job(**as_read(row)) for row in rows[:limit]], next_cursor=_cursor(rows, limit))
+    cursor_after = str(rows[-1]["seq"]) if rows and rows[0]["found"] > len(rows) else None
+    return Page(items=[Job(**as_read(row)) for row in rows], next_cursor=cursor_after)
 
 
 @viewer
@@ -97,7 +99,7 @@ def results(context: Context, id: str) -> Iterator[Row]:
     """A job for each row of a batch, in the order submitted, those known from earlier batches included."""
 
     def pages(after: int) -> Iterator[Row]:
-        while page := context.database.run(SQL["batch_rows"], id=id, after=after, limit=MAX_PAGE):
+        while page := context.database.run(SQL["batch_rows"], id=id, after=after, limit=MAX_PAGE, bytes=PAGE_BYTES):
             yield from (Row(**as_read(row)) for row in page)
             after = page[-1]["position"]
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator
 
 from copydesk_core.base.text import clean
-from copydesk_core.base.validation import Closed
+from copydesk_core.base.validation import Closed, Listing
 from copydesk_core.content.inputs import MAX_PLANNED_TOPICS, PLANNED_TOPICS, ArticleInput
 from copydesk_core.jobs.batches import BatchOptions
 from copydesk_core.jobs.budgets import Budget, from_text
@@ -18,6 +18,7 @@ from copydesk_core.library.intake import MAX_NAME_BYTES
 T = TypeVar("T")
 
 MAX_PAGE = 200
+PAGE_BYTES = 16 * 2**20
 MAX_IDS = 10_000
 MAX_HITS = 1000
 MAX_COUNT = 100_000
@@ -57,9 +58,9 @@ JobFields = Annotated[Any, PlainValidator(lambda fields: fields, json_schema_inp
 
 class NewBatch(BatchOptions):
     jobs: list[JobFields] = Field(json_schema_extra={"minItems": 1})
-    places: list[str] | None = None
+    places: Listing[str] | None = None
     """What errors call each job, such as "row 7"."""
-    cells: list[dict[str, Any]] | None = None
+    cells: Listing[dict[str, Any]] | None = None
     """Each job's row as it was typed, for the results."""
 
 
@@ -189,7 +190,7 @@ class NewDocument(Closed):
     source: Name
     """Its name in citations."""
     title: Heading
-    passages: list[tuple[Heading, Text]] = Field(min_length=1)
+    passages: Listing[tuple[Heading, Text]] = Field(min_length=1)
     """Each is the heading that it stands under, and its text."""
     private: bool | None = None
     """For a page: whether it was read with credentials or from a private address."""
@@ -202,7 +203,7 @@ class NewDocument(Closed):
 
 class NewDocuments(Closed):
     collection: str = "default"
-    documents: list[NewDocument]
+    documents: Listing[NewDocument]
 
 
 class Within(Closed):

@@ -65,6 +65,7 @@ def create_app(context: Context) -> FastAPI:
     app.state.context = context
     app.state.watcher = Watcher(partial(read.progress, context), interval=0.2)
     app.state.large_turns = asyncio.Semaphore(2)
+    app.state.largest_turn = asyncio.Lock()
     app.add_middleware(Gate)
     for router in (submit.uploads, submit.router, add_schedule.router, reads.router, routing.plain_routes(), *CONSOLE):
         app.include_router(router)

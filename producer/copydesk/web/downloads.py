@@ -1,7 +1,6 @@
 """Replies that a browser saves as a file."""
 
 from collections.abc import Iterator
-from itertools import islice
 from urllib.parse import quote
 
 from fastapi import Response
@@ -19,5 +18,10 @@ def artifact_reply(name: str, data: bytes, disposition: str, media_type: str | N
 
 def in_pieces(lines: Iterator[str]) -> Iterator[bytes]:
     """Each piece costs a hop between threads."""
-    while some := list(islice(lines, 50)):
-        yield "".join(some).encode()
+    piece = bytearray()
+    for line in lines:
+        piece += line.encode()
+        if len(piece) > 2**18:
+            yield bytes(piece)
+            piece.clear()
+    yield bytes(piece)

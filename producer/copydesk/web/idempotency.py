@@ -28,7 +28,10 @@ def once(context: Context, key: str | None, request: Any, carry_out: Callable[[]
     """
     if key is None:
         return carry_out()
-    fingerprint = hashlib.sha256(json.dumps(request, sort_keys=True).encode()).hexdigest()
+    digest = hashlib.sha256()
+    for piece in json.JSONEncoder(sort_keys=True).iterencode(request):
+        digest.update(piece.encode())
+    fingerprint = digest.hexdigest()
     database, names = context.servers.database, {"api_key_id": context.caller.key_id, "key": key}
     database.run(_SQL["forget_requests"], kept=KEPT)
     with database.connection() as connection, connection.transaction():

@@ -161,6 +161,9 @@ def test_a_bad_file_is_refused_with_the_place_and_the_cause(refusal, name, conte
         ("a.csv", lambda: "topic,notes\na," + "x" * 300_000, "row 2: the job is larger than 256 kB"),
         ("a.jsonl", lambda: "[" * 100_000, "nested more than 32"),
         ("a.json", lambda: "[" + "[]," * 5_000_000, "lists and objects"),
+        ("a.jsonl", lambda: ('{"topic": [' + "1," * 100_000 + "1]}\n") * 31, "more than 3,000,000 values"),
+        ("a.csv", lambda: "topic" + ",a" * 199 + ("\na" + ",a" * 199) * 10_001, "more than 2,000,000 cells"),
+        ("a.csv", lambda: 'topic\n"a' + "\nb" * 2**20, "row 2 is not valid CSV (it is larger than a job may be"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

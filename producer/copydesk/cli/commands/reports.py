@@ -73,10 +73,10 @@ def jobs(
 
     first, last = moment_in("--since", since), moment_in("--until", until, end_of_day=True)
     with copydesk.Client() as desk:
-        found = list(
-            desk.jobs(batch=batch, state=state, thread=thread, workflow=workflow, since=first, until=last, limit=limit)
+        found = desk.jobs(
+            batch=batch, state=state, thread=thread, workflow=workflow, since=first, until=last, limit=limit
         )
-    (terminal.show_json if as_json else records.show_jobs)(found)
+        (terminal.show_json_list if as_json else records.show_jobs)(found)
 
 
 def show(id: JobId, as_json: AsJson = False) -> None:

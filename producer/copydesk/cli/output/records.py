@@ -1,6 +1,6 @@
 """Records, in words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 
 from copydesk import export
@@ -143,7 +143,7 @@ def show_usage(usage: Sequence[RoleUsage]) -> None:
             show_table(header, rows)
 
 
-def show_jobs(jobs: Sequence[Job]) -> None:
+def show_jobs(jobs: Iterable[Job]) -> None:
     rows = ([job.id, job.state, job.workflow, one_line(job.label, 40), one_line(standing(job), 80)] for job in jobs)
     show_table(["JOB", "STATE", "WORKFLOW", "TOPIC", "NOTE"], rows)
 

@@ -5,7 +5,7 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Literal
 
@@ -46,9 +46,10 @@ def download(visit: Signed, id: str, format: Literal["csv", "jsonl", "md", "html
 
 def _while_signed_in(visit: SignedVisit, jobs: Iterator[Job]) -> Iterator[Job]:
     """Raising breaks the download off, so that no browser takes it for a whole one."""
-    while some := list(islice(jobs, 200)):
-        sign_in(visit.request)
-        yield from some
+    for number, job in enumerate(jobs):
+        if number % 200 == 0:
+            sign_in(visit.request)
+        yield job
 
 
 class _Pipe(io.BytesIO):
@@ -70,14 +71,20 @@ class _Pipe(io.BytesIO):
 def _zipped(visit: SignedVisit, record: Job | Batch, jobs: Iterator[Job], format: str) -> Iterator[bytes]:
     write, pipe = export.write_markdown if format == "md" else export.write_html, _Pipe()
     entries: list[str] = []
+
+    def listed(jobs: Iterator[Job]) -> Iterator[Job]:
+        for job in jobs:
+            entries.extend([index_entry(job)] if format == "html" else [])
+            yield job
+
     with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
-        while some := list(islice(jobs, _ZIPPED_AT_ONCE)):
+        for first in jobs:
+            some = listed(chain([first], islice(jobs, _ZIPPED_AT_ONCE - 1)))
             with tempfile.TemporaryDirectory() as name:
                 folder = Path(name)
                 write(export.with_artifacts(some, folder, partial(read.artifact, visit.context)), folder)
                 for file in sorted(path for path in folder.rglob("*") if path.is_file()):
                     archive.write(file, file.relative_to(folder))
-            entries += map(index_entry, some) if format == "html" else ()
             yield pipe.drain()
         if entries:
             archive.writestr("index.html", index_page(visit.names.of(record.id), "".join(entries)))

@@ -97,6 +97,8 @@ def test_an_upload_can_name_the_sheet_of_its_workbook(api):
         ("POST", "/v1/jobs", b'{"topic": "Tea", "langauge": "zh"}', 422, "did you mean 'language'"),
         ("POST", "/v1/jobs", b"[" * 1_000_000, 422, "nested more than 32"),
         ("POST", "/v1/jobs", b" " * (2 * 2**20 + 1), 413, "larger than 2 MB"),
+        ("POST", "/v1/jobs", b"[" + b"1," * 200_001, 413, "more than 200,000 values"),
+        ("POST", "/v1/batches", b"[" + b"{}," * 1_000_001, 413, "more than 1,000,000 lists and objects"),
         ("POST", "/v1/batches", b'{"jobs": [{"topic": "Tea"}, {}, 3]}', 422, "job 2: topic: is missing"),
         ("POST", "/v1/batches", b'{"jobs": [{"topic": "Tea"}], "callback_url": "x"}', 422, "callback_url: must"),
         ("POST", "/v1/batches", b'{"jobs": [{"topic": "Tea"}], "places": []}', 422, "one entry for each job"),
