@@ -38,7 +38,7 @@ lint: .venv/installed-dev
 # The tests' long outages last a real minute here.
 chaos: .venv/installed-dev
 	$(PYTEST) --outage 60 -k _for_long tests/worker/runtime/test_outages.py tests/worker/services/chat/test_outages.py
-	$(BIN)/python -m bench.chaos --seed $(SEED)
+	$(BIN)/python -m bench.chaos --seed $(SEED) $(ARGS)
 
 # It makes an environment for each system that it needs, by the rule below, all from one Python.
 bench: .venv/installed

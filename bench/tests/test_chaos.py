@@ -1,42 +1,103 @@
 import json
 import time
+from datetime import UTC, datetime
 
-from bench.chaos import Chaos
-from bench.judge import judge
+import psycopg
+from psycopg.rows import dict_row
+
+from bench.chaos.faults import Chaos
+from bench.chaos.judge import judge
+from bench.chaos.work import SCHEDULE_EVERY, Work
 from testbed.model_server import Call
 from testbed.nested import FALLBACK
 from testbed.rig import rig
+from testbed.waiting import until
 
 
-def test_a_short_run_of_chaos_loses_nothing_and_pays_for_no_saved_step_again():
-    with rig() as system:
-        verdict = Chaos(system, seed=4).run(jobs=150, faults=15)
-    assert verdict.passed, verdict
+def test_a_short_run_of_chaos_breaks_no_promise():
+    with rig() as system, Work(system.fleet, slowest_call=0.8) as work:
+        Chaos(system, work, seed=2).run(jobs=150, faults=15)
+        verdict = judge(work)
+    assert verdict.violations == {}
     assert verdict.states["done"] >= 140
-    assert verdict.nested_stops > 0
+    assert (verdict.counts["posts"], verdict.counts["jobs on threads"]) == (4, 15)
+    assert verdict.counts["scheduled times"] > 0
+    assert verdict.counts["graceful stops inside nested graphs"] > 0
 
 
-def test_the_judge_sees_each_kind_of_broken_promise(fleet, model):
-    fleet.worker(plugins="testbed.nested")
-    job = fleet.wait(fleet.submit())
-    assert judge(fleet, {job.id: {"done"}}).passed
+def test_the_judge_sees_each_kind_of_broken_promise(fleet, model, monkeypatch):
+    work = fleet.enter_context(Work(fleet, slowest_call=0))
+    fleet.worker()
+    work.start_schedule()
+    job, nested, end = work.submit(31)[0], fleet.submit(workflow="in_a_tool").id, datetime.now(UTC) + SCHEDULE_EVERY
+    until(lambda: work.schedule_has_reached(end))
+    work.end_schedule(end)
+    until(lambda: not fleet.sql("select from jobs where finished_at is null"))
+    assert judge(work).violations == {}
+    first, second, *_ = max(work.threads.values(), key=len)
+    (article,) = (each["id"] for each in fleet.sql("select id from jobs where workflow = 'article'"))
+    (post,) = work.cms.entries.values()
+    run = fleet.sql("select * from runs_made order by at")[0]
+    ledger = psycopg.connect(fleet.env["COPYDESK_DATABASE_URL"], autocommit=True, row_factory=dict_row)
+    fleet.enter_context(ledger)
+    monkeypatch.setattr(fleet, "sql", lambda statement: ledger.execute(statement).fetchall())
 
-    model.calls.append(Call({"messages": [{"content": f"{job.id} two {time.time()}"}]}, {}))
-    fleet.sql("insert into events (job_id, kind, data) values (%s, 'done', '{}')", job.id)
-    verdict = judge(fleet, {job.id: {"done"}, "job_gone": {"done"}})
-    assert (verdict.lost, verdict.finished_twice, verdict.paid_again) == (
-        ["job_gone: missing"],
-        [job.id],
-        [f"{job.id} two"],
-    )
+    def with_sql(statement, *params):
+        """What the judge finds after this statement, which is then undone."""
+        with ledger.transaction(force_rollback=True):
+            ledger.execute(statement, params)
+            return judge(work).violations
 
-    model.calls.clear()
-    fleet.desk.delete(job.id)
-    nested = fleet.wait(fleet.submit(workflow="in_a_tool"))
-    assert judge(fleet, {nested.id: {"done"}}).passed
-    last = float(model.having(" three ")[0].prompt.split()[2])
+    def with_result(id, replies):
+        return with_sql("update jobs set result = %s where id = %s", json.dumps({"replies": replies}), id)
+
+    def with_call(prompt):
+        model.calls.append(Call({"messages": [{"content": prompt}]}, {}))
+        found = judge(work).violations
+        model.calls.pop()
+        return found
+
+    def began(id, step):
+        return float(model.having(f"{id} {step} ")[0].prompt.split()[2])
+
+    assert with_sql("delete from jobs where id = %s", job)["lost"] == [f"{job}: missing"]
+    assert with_result(nested, [FALLBACK] * 3) == {"lost": [f"{nested}: done with a wrong result"]}
+    assert with_sql("delete from events where kind = 'step' and job_id = %s", job) == {
+        "lost": [f"{job}: done without all of its steps"]
+    }
+    assert with_sql("insert into events (job_id, kind, data) values (%s, 'done', '{}')", job) == {
+        "finished twice": [job]
+    }
+
+    assert with_call(f"{job} two {time.time()}")["saved steps paid again"] == [f"{job} two"]
     # Before the step was saved, but with no crash to account for it.
-    model.calls.append(Call({"messages": [{"content": f"{nested.id} three {last + 1e-4}"}]}, {}))
-    fleet.sql("update jobs set result = %s", json.dumps({"replies": [FALLBACK] * 3}))
-    verdict = judge(fleet, {nested.id: {"done"}})
-    assert (verdict.lost, verdict.paid_again) == ([f"{nested.id}: done with a wrong result"], [f"{nested.id} three"])
+    early = with_call(f"{nested} three {began(nested, 'three') + 1e-4}")
+    assert early["saved steps paid again"] == [f"{nested} three"]
+
+    assert with_call(f"{job} one {began(job, 'one')}") == {"calls not booked": [f"{job}: 4 made, 3 booked"]}
+    assert list(with_call("You are the writer. order-1")) == ["calls not booked"]
+    assert with_call("Whose?") == {"calls not booked": ["1 calls that name no job"]}
+
+    replies = fleet.desk.job(second).result["replies"]
+    for wrong in (replies[4:], ["input", *replies], replies[4:] * 2):
+        assert with_result(second, wrong) == {
+            "threads out of order": [f"{second}: its state is not that of the jobs before it"]
+        }
+    assert with_sql("update events set at = clock() where job_id = %s", first) == {
+        "threads out of order": [f"{second}: began before the job before it had finished"]
+    }
+
+    assert with_sql("insert into runs_made values (%s, %s)", run["at"], run["batch_id"]) == {
+        "times not run once": [f"{run['at']}: run 2 times, and due 1"]
+    }
+    missed = with_sql("update batches set name = null where id = %s", run["batch_id"])
+    assert missed == {"times not run once": [f"{work.times[0]}: not run"]}
+
+    post["state"] = "draft"
+    twin = work.cms.add(headline="Matcha", state="live")
+    assert judge(work).violations == {
+        "articles not posted once": [
+            f"{article}: has no whole and live post",
+            f"{twin['key']} (Matcha, live): is the post of 0 jobs",
+        ]
+    }
