@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 # <think>, </seed:think>, <|begin_of_thought|>, <|END_THINKING|>, [THINK], [BEGIN FINAL RESPONSE], ◁think▷, 【思考】
 _TAG = re.compile(
-    r"(?P<left><[|｜]?|[\[◁【]) ?(?P<slash>/?)(?P<words>[^\W\d][\w:▁-]{0,40}(?: [\w:-]{1,20}){0,3})"
+    r"(?P<left>[<\[◁【](?:(?<=<)[|｜])?) ?(?P<slash>/?)(?P<words>[^\W\d][\w:▁-]{0,40}(?: [\w:-]{1,20}){0,3})"
     r"""(?: [\w-]{1,20}=(?:"[^"<>\n]{0,200}"|'[^'<>\n]{0,200}'|\w{1,20})){0,5} ?(?P<right>[|｜]?>|[\]▷】])"""
 )
 _OPENS, _CLOSES = {"begin", "start", "开始"}, {"end", "stop", "结束"}

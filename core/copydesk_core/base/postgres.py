@@ -13,7 +13,7 @@ import threading
 import time
 import weakref
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any, Self
 
@@ -28,6 +28,7 @@ from copydesk_core.base.errors import BadInput, DiskFull, Unavailable
 from copydesk_core.base.text import clean
 
 Connection = psycopg.Connection[DictRow]
+_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 # The caller is told of an outage. With no handler, Python would also print the pool's warnings.
 logging.getLogger("psycopg.pool").addHandler(logging.NullHandler())
@@ -68,7 +69,11 @@ def connection_options(url: str) -> dict[str, Any]:
 
 
 def dump_json(value: Any) -> str:
-    return json.dumps(clean(value), ensure_ascii=False)
+    # Most values need no cleaning, which their text shows sooner than a walk through them would.
+    with suppress(ValueError):
+        if "\\u0000" not in (text := _encode(value)) and clean(text) is text:
+            return text
+    return _encode(clean(value))
 
 
 def store_json_safely(connection: AdaptContext) -> None:

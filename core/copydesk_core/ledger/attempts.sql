@@ -17,7 +17,7 @@ where id = %(job)s
 
 -- name: share_trip
 -- It stands for several of these statements, so a change to one of them may need a new version of the function.
-select taken, claim, clock() as now from share_trip(%(parts)s, %(writes)s, array[{blobs}]::bytea[]);
+select taken, claim, booked, clock() as now from share_trip(%(parts)s, %(writes)s, array[{blobs}]::bytea[]);
 
 -- name: set_aside
 -- A suspect that the worker has no room for waits, so that it keeps no other job from the free slots.

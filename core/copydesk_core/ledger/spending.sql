@@ -17,8 +17,17 @@ select from batches where id = %(batch)s for key share;
 select from jobs where id = %(job)s for key share;
 update calls
 set outcome = %(outcome)s, input_tokens = %(input_tokens)s, output_tokens = %(output_tokens)s,
-    estimated = %(estimated)s, cost = %(cost)s, charged_tokens = %(charged_tokens)s, charged_cost = %(charged_cost)s
+    estimated = %(estimated)s, cost = %(cost)s, charged_tokens = %(charged_tokens)s, charged_cost = %(charged_cost)s,
+    task_id = coalesce(task_id, %(task)s)
 where id = %(id)s;
+
+-- name: unbook_call
+-- For a call that was never made. It locks as `settle_call` does, and the update gives back what a budget was charged.
+select from budgets where id in (%(job)s, (select batch_id from jobs where id = %(job)s)) order by id for update;
+select from batches where id = (select batch_id from jobs where id = %(job)s) for key share;
+select from jobs where id = %(job)s for key share;
+update calls set charged_tokens = 0, charged_cost = 0 where id = %(id)s;
+delete from calls where id = %(id)s;
 
 -- name: wait_for_budget
 -- The batch's queued jobs are told at the same time, so that they need not each find out. If the budget

@@ -9,7 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 from uuid import UUID
 
 from langchain_core.callbacks import BaseCallbackHandler
@@ -76,9 +76,6 @@ class Execution:
 class Part:
     """A step or a tool call."""
 
-    step: "Step"
-    """Itself, or the one that called the tool."""
-
     def __init__(self, execution: Execution, parent: "Part | None") -> None:
         self.execution, self.parent = execution, parent
         self.children: set[Part] = set()
@@ -86,6 +83,11 @@ class Part:
         if parent:
             parent.children.add(self)
         execution.live.add(self)
+
+    @property
+    def step(self) -> "Step":
+        """Itself, or the one that called the tool."""
+        return self if isinstance(self, Step) else cast(Part, self.parent).step
 
     def end(self) -> None:
         self.ended = True
@@ -109,7 +111,7 @@ class Step(Part):
     """A node or a `@task`."""
 
     def __init__(self, execution: Execution, parent: Part | None, task: PregelExecutableTask, saved: bool) -> None:
-        self.step, self.task, self.saved = self, task, saved
+        self.task, self.saved = task, saved
         self.namespace = tasks.namespace(task.config)
         self.spent = False
         """It has itself called a model or a tool, which it would call again if it were stopped."""
@@ -154,7 +156,7 @@ class Step(Part):
 
 class _ToolCall(Part):
     def __init__(self, parent: Part, call: tuple[str, Any]) -> None:
-        self.step, self._call = parent.step, call
+        self._call = call
         super().__init__(parent.execution, parent)
 
     @property

@@ -26,6 +26,7 @@ from copydesk_worker.plugins.run_options import context_of, own_config
 from copydesk_worker.upstream.channels import INTERRUPT
 
 Graph = Pregel[Any, Any, Any, Any]
+_BREAKPOINTS = tuple(Breakpoints.model_fields)
 
 
 def as_graph(name: str, runnable: Runnable[Any, Any]) -> Graph:
@@ -141,6 +142,8 @@ async def run_until_it_stops(
 
 def _breakpoints(graph: Graph, options: dict[str, Any]) -> dict[str, Any]:
     """The job's, which take the place of the graph's own."""
+    if options.keys().isdisjoint(_BREAKPOINTS):
+        return {}
     stated = {name: nodes for name, nodes in validate(Breakpoints, options) if nodes}
     for name, nodes in stated.items():
         check_nodes(graph, f"options.{name}", set(nodes) - {"*"})

@@ -1,18 +1,21 @@
 """One attempt at one job: its token, its clock, and its way to the ledger."""
 
 import asyncio
+import json
 import time
-from collections.abc import Coroutine, Iterator, Sequence
+from collections.abc import Coroutine, Hashable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime, timedelta
+from functools import lru_cache, partial
 from typing import Any, NoReturn, TypeVar, get_args
+from uuid import UUID
 
 from psycopg.errors import NoDataFound
 from psycopg.rows import DictRow
 from psycopg.types.json import Json
 
-from copydesk_core.base.addresses import strip_credentials
+from copydesk_core.base.addresses import map_text, strip_credentials
 from copydesk_core.base.errors import JobFailure
 from copydesk_core.base.statements import Statement
 from copydesk_core.base.text import clean
@@ -25,6 +28,7 @@ from copydesk_worker.execution.marks import Marks
 from copydesk_worker.execution.questions import Questions
 from copydesk_worker.execution.tracking import Execution
 from copydesk_worker.runtime import outcomes
+from copydesk_worker.runtime.advances import Advance, Advances
 from copydesk_worker.runtime.outcomes import LeaseLost, RunOutcome
 from copydesk_worker.runtime.pool import Pool
 from copydesk_worker.upstream import tasks
@@ -60,8 +64,9 @@ class Deadline:
 class DeferredWrites:
     """What an attempt writes without waiting for it. Neither a cancel nor a lost lease drops any of it."""
 
-    def __init__(self, pool: Pool) -> None:
+    def __init__(self, pool: Pool, job_id: str, token: str) -> None:
         self._pool = pool
+        self._owner = {"job": job_id, "token": token}
         self._tasks: set[asyncio.Task[Any]] = set()
         self._due: list[Statement] = []
 
@@ -70,10 +75,13 @@ class DeferredWrites:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def settle(self, statement: Statement) -> None:
+    def settle(self, statement: Statement, within: float = _SETTLE_WITHIN) -> None:
         """It may be sent twice."""
         self._due.append(statement)
-        asyncio.get_running_loop().call_later(_SETTLE_WITHIN, self._write_what_is_due)
+        asyncio.get_running_loop().call_later(within, self._write_what_is_due)
+
+    def unbook(self, call: UUID) -> None:
+        self.settle((SQL["unbook_call"], self._owner | {"id": call}), within=0)
 
     @contextmanager
     def due(self) -> Iterator[list[Statement]]:
@@ -84,7 +92,8 @@ class DeferredWrites:
 
     async def close(self) -> None:
         self._write_what_is_due()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        if self._tasks:
+            await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def _write_what_is_due(self) -> None:
         if self._due:
@@ -95,20 +104,24 @@ class DeferredWrites:
 class Attempt:
     """Lives on the event loop. It is the `Run` that the services talk to."""
 
-    def __init__(self, pool: Pool, token: str, claimed: DictRow) -> None:
+    def __init__(
+        self, pool: Pool, token: str, claimed: DictRow, deferred_writes: DeferredWrites, advances: Advances
+    ) -> None:
         self.pool = pool
         self.token = token
-        # During an upgrade, a newer producer's profile may hold keys that this worker has no use for.
-        profile = {key: value for key, value in claimed["profile"].items() if key in Profile.model_fields}
+        profile, given = _read_profile(json.dumps(claimed["profile"]))
         typed = ("custom_id", "input", "metadata", "options", "replies", "past_replies")
-        self.given = Given(profile, *(claimed[name] for name in typed))
-        fields = {name: strip_credentials(claimed[name]) for name in RunningJob.__dataclass_fields__}
-        fields["profile"] = Profile(**strip_credentials(profile))
-        self.job = RunningJob(**fields)
+        self.given = Given(given, *(claimed[name] for name in typed))
+        fields = {
+            name: strip_credentials(claimed[name]) for name in RunningJob.__dataclass_fields__ if name != "profile"
+        }
+        self.job = RunningJob(**fields, profile=Profile(**json.loads(profile)))
         self.began: datetime = claimed["now"]
         self.version: int = claimed["version"]
         self.first_run: bool = claimed["first_run"]
-        self.execution = Execution(Marks(claimed["marks"] or {}), self._halt)
+        self._loop = asyncio.get_running_loop()
+        self.ended: asyncio.Future[RunOutcome] = self._loop.create_future()
+        self.execution = Execution(Marks(claimed["marks"] or {}), partial(_halt, self.ended))
         replies = {id: shown_reply(each) for id, each in (claimed["replies"] or {}).items()}
         self.questions = Questions(self.execution.marks, replies, claimed["now"])
         self.crashes: int = claimed["crashes"]
@@ -119,9 +132,10 @@ class Attempt:
         self._open_calls = 0
         self.steps: dict[str, tuple[str, float]] = {}
         """The name and start time of each graph task that is under way, by its id."""
-        self._loop = asyncio.get_running_loop()
-        self.ended: asyncio.Future[RunOutcome] = self._loop.create_future()
-        self.deferred_writes = DeferredWrites(pool)
+        self.deferred_writes = deferred_writes
+        self._advances = advances
+        self._booked_ahead: dict[UUID, dict[str, Any]] = {}
+        """By the id of each open call that was, the id that it has in the ledger, and its task."""
         self.deadline = Deadline(self.job.profile.deadline_seconds)
 
     def end(self, outcome: RunOutcome) -> None:
@@ -142,10 +156,6 @@ class Attempt:
     def stop(self) -> None:
         """From any thread. The job is handed back when its steps in hand, at any depth, are saved."""
         self.execution.stopping = True
-
-    def _halt(self, failure: JobFailure | None) -> None:
-        outcome = outcomes.failed(failure.code, str(failure)) if failure else outcomes.HAND_BACK
-        self._loop.call_soon_threadsafe(self.end, outcome)
 
     @property
     def stopping(self) -> bool:
@@ -180,9 +190,13 @@ class Attempt:
     def statement(self, name: str, /, **params: Any) -> Statement:
         return SQL[name], clean({"job": self.job.id, "batch": self.job.batch_id, "token": self.token, **params})
 
-    async def save(self, *statements: Statement) -> None:
+    async def save(self, *statements: Statement, next_step: Hashable | None = None) -> None:
         """Write all of this if the attempt still owns its job, and otherwise none of it."""
-        await self._run_and_settle(self.statement("fence"), *statements)
+        if not next_step or self.budgeted or self.stopping or self._open_calls:
+            await self._run_and_settle(self.statement("fence"), *statements)
+        else:
+            with self._advances.before((self.job.workflow, next_step)) as advance:
+                await self._run_and_settle(self.statement("fence"), *statements, advance=advance)
 
     async def query(self, name: str, /, **params: Any) -> list[DictRow]:
         return await self.unfenced(self.statement("fence"), self.statement(name, **params))
@@ -193,8 +207,19 @@ class Attempt:
 
     async def reserve(self, call: dict[str, Any]) -> Any:
         self.refuse_if_over()
-        # It checks the token too: after a freeze, another worker may already have paid for this very step.
-        (row,) = await self._run_and_settle(self._reservation(call), alone=self.budgeted)
+        reservation = self._reservation(call)
+        if self.budgeted:
+            self._advances.drop()
+        elif booked := self._advances.use(reservation[1]):
+            self._booked_ahead[call["id"]] = {"id": booked, "task": reservation[1]["task"]}
+            self._open_calls += 1
+            return "ok"
+        try:
+            # It checks the token too: after a freeze, another worker may already have paid for this very step.
+            (row,) = await self._run_and_settle(reservation, alone=self.budgeted)
+        except asyncio.CancelledError:
+            self.deferred_writes.unbook(call["id"])
+            raise
         self._open_calls += row["answer"] == "ok"
         self.budgeted |= row["answer"] == "uncapped"
         return row["answer"]
@@ -204,15 +229,19 @@ class Attempt:
         # Searches and embeddings are in the cache, so a step that repeats does not pay for them again.
         if call["outcome"] == "ok" and call["kind"] == "chat":
             self._unsaved.add(tasks.graph_namespace(tasks.current_metadata()))
+        settlement = self._settlement(call)
         # It locks the budget, which the whole batch would wait for during a save.
         if self.budgeted:
-            self.deferred_writes.write(self.statement("settle_call", **call), alone=True)
+            self.deferred_writes.write(settlement, alone=True)
         else:
-            self.deferred_writes.settle(self.statement("settle_call", **call))
+            self.deferred_writes.settle(settlement)
 
     def book(self, call: dict[str, Any]) -> None:
         self._unsaved.add(tasks.graph_namespace(tasks.current_metadata()))
-        self.deferred_writes.write(self._reservation(call), self.statement("settle_call", **call), alone=self.budgeted)
+        self.deferred_writes.write(self._reservation(call), self._settlement(call), alone=self.budgeted)
+
+    def _settlement(self, call: dict[str, Any]) -> Statement:
+        return self.statement("settle_call", **call | self._booked_ahead.pop(call["id"], {"task": None}))
 
     def _reservation(self, call: dict[str, Any]) -> Statement:
         metadata = tasks.current_metadata()
@@ -235,9 +264,12 @@ class Attempt:
         if self.execution.over:
             raise LeaseLost
 
-    async def _run_and_settle(self, *statements: Statement, alone: bool = False) -> list[DictRow]:
+    async def _run_and_settle(
+        self, *statements: Statement, alone: bool = False, advance: Advance | None = None
+    ) -> list[DictRow]:
+        send = self.pool.run if alone else partial(self.pool.share, advance=advance)
         with self.deferred_writes.due() as settlements, self._asking_postgres():
-            return await (self.pool.run if alone else self.pool.share)(*settlements, *statements)
+            return await send(*settlements, *statements)
 
     async def unfenced(self, *statements: Statement) -> list[DictRow]:
         """For reads and the cache, which do no harm after the job was taken away."""
@@ -252,6 +284,28 @@ class Attempt:
         except NoDataFound:
             self.end(outcomes.LOST)
             raise LeaseLost from None
+
+
+def _halt(ended: asyncio.Future[RunOutcome], failure: JobFailure | None) -> None:
+    """Not a method: in a cycle, an attempt and its input would stay in memory until the collector came."""
+    outcome = outcomes.failed(failure.code, str(failure)) if failure else outcomes.HAND_BACK
+    ended.get_loop().call_soon_threadsafe(lambda: ended.done() or ended.set_result(outcome))
+
+
+@lru_cache(maxsize=32)
+def _read_profile(stored: str) -> tuple[str, list[str]]:
+    """As JSON without credentials, and the texts in it that may hold an address. A batch's jobs have the same one."""
+    # During an upgrade, a newer producer's profile may hold keys that this worker has no use for.
+    profile = {key: value for key, value in json.loads(stored).items() if key in Profile.model_fields}
+    texts: list[str] = []
+
+    def note(text: str) -> str:
+        if "." in text or "://" in text:
+            texts.append(text)
+        return text
+
+    map_text(profile, note)
+    return json.dumps(strip_credentials(profile)), texts
 
 
 def _started_over_mark() -> str:

@@ -47,15 +47,18 @@ class Consumer:
         self._queues = [f"copydesk.{workflow.name}.v{workflow.version}" for workflow in workflows]
         self._queues.append(own_queue(runner.worker_id))
 
-        async def run(job_id: str) -> str:
-            try:
-                return (await runner.run(job_id)).summary
-            finally:
-                on_free_slot()
+        def add_task(workflow: str) -> None:
+            async def run(job_id: str) -> str:
+                try:
+                    return (await runner.run(job_id, workflow)).summary
+                finally:
+                    on_free_slot()
+
+            app.task(name=workflow, shared=False)(run)
 
         # The versions of a workflow share a task, since the ledger says which one a job has.
         for task_name in {workflow.name for workflow in workflows}:
-            app.task(name=task_name, shared=False)(run)
+            add_task(task_name)
         replace_command("enable_events", _refuse_events)
         replace_command("revoke", self._revoke)
         replace_command("shutdown", _shut_down)

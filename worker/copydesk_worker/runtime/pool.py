@@ -15,6 +15,7 @@ from psycopg_pool import AsyncConnectionPool
 from copydesk_core.base.postgres import SESSION_SETUP, connection_options, first_line, store_json_safely
 from copydesk_core.base.statements import Statement
 from copydesk_worker.runtime import trips
+from copydesk_worker.runtime.advances import Advance
 
 log = structlog.get_logger()
 
@@ -36,9 +37,9 @@ class Pool:
         self._waiting: deque[tuple[trips.Part, Answer]] = deque()
         self._sending: asyncio.Task[None] | None = None
 
-    async def share(self, *statements: Statement) -> list[DictRow]:
+    async def share(self, *statements: Statement, advance: Advance | None = None) -> list[DictRow]:
         """Like `run`, for an attempt's transaction. It goes with those of other jobs if it can, and otherwise alone."""
-        if part := trips.Part.of(statements):
+        if part := trips.Part.of(statements, advance):
             answer: Answer = asyncio.get_running_loop().create_future()
             self._waiting.append((part, answer))
             if not self._sending or self._sending.done():
@@ -58,6 +59,9 @@ class Pool:
                 return await cursor.fetchall() if cursor.description else []
 
         return await patiently(send)
+
+    async def close(self) -> None:
+        await asyncio.gather(self.connections.close(), self._shared.close())
 
     async def _send_all(self) -> None:
         """What comes up during one trip goes with the next, so no job waits for company."""
@@ -83,6 +87,8 @@ class Pool:
             part, answer = self._waiting.popleft()
             if not answer.cancelled():
                 size += part.size
+                if part.advance:
+                    part.advance.stands = None
                 yield part, answer
 
 

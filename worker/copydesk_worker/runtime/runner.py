@@ -14,6 +14,7 @@ from uuid import UUID
 import psycopg
 import structlog
 from langchain_core.callbacks import BaseCallbackHandler
+from langgraph.constants import START
 from langgraph.errors import GraphBubbleUp, GraphDrained
 from langgraph.types import Interrupt
 from psycopg.rows import DictRow
@@ -32,7 +33,8 @@ from copydesk_worker.execution.tracking import Suspended
 from copydesk_worker.plugins import graphs
 from copydesk_worker.plugins.registry import Workflow
 from copydesk_worker.runtime import crash_isolation, outcomes
-from copydesk_worker.runtime.attempt import Attempt
+from copydesk_worker.runtime.advances import Advance, Advances, Habits
+from copydesk_worker.runtime.attempt import Attempt, DeferredWrites
 from copydesk_worker.runtime.outcomes import RunOutcome
 from copydesk_worker.runtime.pool import Pool
 from copydesk_worker.runtime.saver import FencedSaver
@@ -63,25 +65,35 @@ class Runner:
         """By token; None while the claim is under way. Other threads read copies of it."""
         self.workflows = {(each.name, each.version): each for each in workflows}
         self._redact = redact
-        self._admitting_suspect = asyncio.Lock()
+        self._suspects: dict[str, int] = {}
+        """By token, the crashes that each was admitted with. One that is still being claimed counts too."""
+        self._habits = Habits()
 
     def running(self) -> list[Attempt]:
         return [attempt for attempt in self.attempts.copy().values() if attempt]
 
-    async def run(self, job_id: str) -> RunOutcome:
+    async def run(self, job_id: str, workflow: str) -> RunOutcome:
         token = str(uuid.uuid4())
         self.attempts[token] = None
+        writes = DeferredWrites(self.pool, job_id, token)
+        advances = Advances(self._habits, writes.unbook)
         try:
-            attempt = None if self.draining else await self._claim(job_id, token)
+            attempt = None if self.draining else await self._claim(job_id, token, workflow, writes, advances)
+            if not (attempt and attempt.first_run):
+                advances.drop()
+            outcome = await self._work(attempt) if attempt else outcomes.UNCLAIMED
+            advances.expire()
+            await writes.close()
             if not attempt:
-                return outcomes.UNCLAIMED
-            outcome = await self._record(attempt, await self._work(attempt))
+                return outcome
+            outcome = await self._record(attempt, outcome)
             if attempt.job.thread:
                 await self.pool.run((SQL["give_turn"], {"thread": attempt.job.thread}))
             log.info("job ended", job=job_id, workflow=attempt.job.workflow, outcome=outcome.summary)
             return outcome
         finally:
             del self.attempts[token]
+            self._suspects.pop(token, None)
 
     def drain(self) -> None:
         """Take nothing new, and hand each job back after the step in hand."""
@@ -93,27 +105,37 @@ class Runner:
         for attempt in self.running():
             attempt.end(outcomes.HAND_BACK)
 
-    async def _claim(self, job_id: str, token: str) -> Attempt | None:
-        async def claim(max_crashes: int) -> DictRow | None:
+    async def _claim(
+        self, job_id: str, token: str, workflow: str, writes: DeferredWrites, advances: Advances
+    ) -> Attempt | None:
+        async def claim(max_crashes: int, advance: Advance | None = None) -> DictRow | None:
             params = {"job": job_id, "token": token, "worker": self.worker_id, "max_crashes": max_crashes}
-            rows = await self.pool.share((SQL["claim"], params))
+            rows = await self.pool.share((SQL["claim"], params), advance=advance)
             if rows and rows[0]["state"] == State.RUNNING:
                 try:
-                    self.attempts[token] = Attempt(self.pool, token, rows[0])
+                    self.attempts[token] = Attempt(self.pool, token, rows[0], writes, advances)
                 except ValidationError as error:
                     # Left unclaimed, it would come back for ever, and ahead of every other job.
                     outcome = outcomes.failed(Code.INVALID_INPUT, f"This worker refuses its profile: {explain(error)}")
                     await self.pool.run((SQL["fail"], params | outcome.params))
             return rows[0] if rows else None
 
-        job = await claim(max_crashes=0)
+        with advances.before((workflow, START)) as advance:
+            job = await claim(0, advance)
         if job and job["state"] == State.QUEUED:
-            async with self._admitting_suspect:
-                if crash_isolation.may_join(job["crashes"], (attempt.crashes for attempt in self.running())):
-                    await claim(job["crashes"])
-                else:
-                    await self.pool.run((SQL["set_aside"], {"job": job_id}))
+            if self._has_room_for_a_suspect(job["crashes"]):
+                self._suspects[token] = job["crashes"]
+                await claim(job["crashes"])
+            else:
+                await self.pool.run((SQL["set_aside"], {"job": job_id}))
         return self.attempts[token]
+
+    def _has_room_for_a_suspect(self, crashes: int) -> bool:
+        # Thousands come back together from a worker that was killed, and need no counting.
+        if crashes == max(self._suspects.values(), default=1) == 1:
+            return True
+        now = (each.crashes if (each := self.attempts[token]) else then for token, then in self._suspects.items())
+        return crash_isolation.may_join(crashes, now)
 
     async def _work(self, attempt: Attempt) -> RunOutcome:
         if self.draining:
@@ -134,7 +156,6 @@ class Runner:
                 attempt.end(outcomes.failed(Code.DEADLINE_EXCEEDED, message))
         if graph.cancel():
             await asyncio.wait([graph], timeout=_UNWIND_SECONDS)
-        await attempt.deferred_writes.close()
         if turn:
             await turn.leave()
         await self.streams.close(attempt.job.id, stream)

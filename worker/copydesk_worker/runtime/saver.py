@@ -20,7 +20,7 @@ from copydesk_worker.execution.serializer import Serializer, Unstorable, boxed
 from copydesk_worker.runtime.attempt import Attempt
 from copydesk_worker.runtime.pool import patiently
 from copydesk_worker.upstream import tasks
-from copydesk_worker.upstream.channels import CONTROL_WRITES, ERROR, INTERRUPT, NULL_TASK_ID, RETURN
+from copydesk_worker.upstream.channels import CONTROL_WRITES, ERROR, INTERRUPT, NULL_TASK_ID, RETURN, node_started_by
 from copydesk_worker.upstream.tables import SaverStatements
 
 # Turns of the event loop that a task's writes wait for the checkpoint that follows the last task of a step.
@@ -89,7 +89,8 @@ class FencedSaver(AsyncPostgresSaver):
                 self._opening += recorder.statements
                 self._forget(covered)
                 return saved
-            await self._save(recorder.statements, covered)
+            next_nodes = frozenset(filter(None, map(node_started_by, checkpoint.get("updated_channels") or ())))
+            await self._save(recorder.statements, covered, next_nodes)
             self._attempt.saved(tasks.namespace(config))
             return saved
 
@@ -135,11 +136,14 @@ class FencedSaver(AsyncPostgresSaver):
             data = {"name": step[0], "seconds": round(time.monotonic() - step[1], 3), "task": task_id}
             data["checkpoint"] = config["configurable"]["checkpoint_id"]
             notes.append(self._attempt.statement("record_step", task=task_id, data=Json(data)))
-        recorder = SaverStatements(serde=self._serializer)
-        record = partial(recorder.put_writes, config, writes, task_id, task_path)
+
+        def record() -> list[Statement]:
+            recorder = SaverStatements(serde=self._serializer)
+            recorder.put_writes(config, writes, task_id, task_path)
+            return recorder.statements
+
         # Whoever called a `@task` goes on at once, and may change what it returned.
-        if returned := any(name == RETURN for name, _ in writes):
-            record()
+        returned = record() if any(name == RETURN for name, _ in writes) else None
         own = _Writes(config["configurable"]["checkpoint_id"], finished, notes)
         self._unsent.append(own)
         # A thread's history shows what each task wrote.
@@ -147,11 +151,11 @@ class FencedSaver(AsyncPostgresSaver):
             await asyncio.sleep(0)
         async with self.lock:
             if own in self._unsent:
-                if not returned:
-                    record()
-                await self._save(recorder.statements, [own])
+                await self._save(returned or record(), [own])
 
-    async def _save(self, statements: list[Statement], covered: list[_Writes]) -> None:
+    async def _save(
+        self, statements: list[Statement], covered: list[_Writes], next_nodes: frozenset[str] | None = None
+    ) -> None:
         attempt = self._attempt
         self._empty = False
         notes = [note for writes in covered for note in writes.notes]
@@ -159,7 +163,7 @@ class FencedSaver(AsyncPostgresSaver):
             notes.append(attempt.statement("clear_suspicion"))
         if marks := attempt.execution.marks.take_unsaved():
             notes.append(attempt.statement("put_marks", marks=Json(marks)))
-        await attempt.save(*self._opening, *statements, *notes)
+        await attempt.save(*self._opening, *statements, *notes, next_step=next_nodes)
         self._opening = []
         self._forget(covered)
         if cleared:

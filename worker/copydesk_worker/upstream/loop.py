@@ -197,6 +197,8 @@ class _Loop(_loop.PregelLoop):
 class _AsyncLoop(_Loop, _loop.AsyncPregelLoop):
     async def __aexit__(self, kind: Any, error: BaseException | None, trace: Any) -> bool | None:
         handled = await super().__aexit__(kind, error, trace)
+        # A method of its own, which would keep the whole state in memory until the collector came.
+        self._checkpointer_put_after_previous = None
         self._left(error)
         return handled
 
