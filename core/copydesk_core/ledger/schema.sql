@@ -1828,7 +1828,7 @@ AS $function$
 $function$;
 
 CREATE FUNCTION share_trip(parts jsonb, writes jsonb, blobs bytea[])
- RETURNS TABLE(taken integer, claim json)
+ RETURNS TABLE(taken integer, claim json, booked boolean)
  LANGUAGE plpgsql
  SET lock_timeout TO '200ms'
  SET plan_cache_mode TO 'force_generic_plan'
@@ -1840,21 +1840,22 @@ declare
     owned_jobs text[];
     free integer[];
     free_jobs text[];
+    booked_ahead integer[];
 begin
     select array_agg(part) filter (where worker is null), array_agg(job) filter (where worker is null),
            array_agg(part) filter (where worker is not null), array_agg(job) filter (where worker is not null)
     into owned, owned_jobs, free, free_jobs
-    from jsonb_to_recordset(parts) as asked (part integer, job text, token uuid, worker text),
+    from jsonb_to_recordset(parts) as asked (part integer, job text, token uuid, worker text, max_crashes integer),
          lateral (
              select token, state, reason, paused, crashes, queue from jobs
              where id = job offset 0 for no key update skip locked
          ) locked
     where case when worker is null then locked.token = asked.token
-               else state = 'queued' and reason is null and not paused and crashes = 0
+               else state = 'queued' and reason is null and not paused and crashes <= max_crashes
                     and (worker, locked.queue) in (select worker_id, queue from offers) end;
 
     -- A statement of its own, so that it sees every call that was booked before the lock.
-    if writes ?| '{reserve_call,settle_call}' then
+    if writes ?| '{reserve_call,settle_call,unbook_call}' then
         select array_agg(part) into owned
         from jsonb_to_recordset(parts) as asked (part integer, job text, pays boolean, books integer)
         where part = any(owned) and (not pays or (
@@ -1873,15 +1874,14 @@ begin
             run_after = null, waits_for = null, started_at = coalesce(started_at, clock())
         from jsonb_to_recordset(parts) as asked (part integer, job text, token uuid, worker text)
         where id = any(free_jobs) and id = job and part = any(free);
-        -- Of two claims for one job, one has won.
-        return query
-        select part, to_json(claims)
-        from jsonb_to_recordset(parts) as asked (part integer, job text, token uuid),
-             lateral (select from jobs where id = job and token = asked.token offset 0) ours,
-             lateral (select * from claims where id = job offset 0) claims
-        where part = any(free);
     end if;
 
+    if writes ? 'unbook_call' then
+        delete from calls where id = any(array(
+            select id from jsonb_to_recordset(writes -> 'unbook_call') as each (part integer, id uuid)
+            where part = any(owned)
+        ));
+    end if;
     if writes ? 'reserve_call' then
         insert into calls (id, job_id, batch_id, attempt, kind, role, model, task_id, step, input_tokens, estimated,
                            cost, currency, charged_tokens, charged_cost)
@@ -1898,13 +1898,40 @@ begin
         update calls
         set outcome = each.outcome, input_tokens = each.input_tokens, output_tokens = each.output_tokens,
             estimated = each.estimated, cost = each.cost, charged_tokens = each.charged_tokens,
-            charged_cost = each.charged_cost
+            charged_cost = each.charged_cost, task_id = coalesce(task_id, task)
         from jsonb_to_recordset(writes -> 'settle_call') as each (
             part integer, id uuid, outcome text, input_tokens bigint, output_tokens bigint, estimated boolean,
-            cost numeric, charged_tokens bigint, charged_cost numeric
+            cost numeric, charged_tokens bigint, charged_cost numeric, task text
         )
         where calls.id = each.id and part = any(owned)
           and calls.id = any(array(select (jsonb_array_elements(writes -> 'settle_call') ->> 'id')::uuid));
+    end if;
+    -- The call that the next step is expected to begin with. The part is taken whether or not this is booked.
+    if writes ? 'advance' then
+        with expected as (
+            select each.*, ours.* from jsonb_to_recordset(writes -> 'advance') as each (
+                part integer, id uuid, job text, token uuid, kind text, role text, model text, step text,
+                input_tokens bigint, cost numeric, currency text, charged_tokens bigint, charged_cost numeric
+            ), lateral (
+                select batch_id, call_cap(jobs) as cap from jobs
+                where id = job and token = each.token and not paused and crashes = 0
+                  -- A claim cannot know where a job that has run before goes on.
+                  and (part = any(owned) or part = any(free) and started_at = clock() and replay_of is null and thread is null)
+                offset 0
+            ) ours
+            where not exists (select from budgets where id in (job, batch_id)) and (
+                select count(*) < cap and count(*) filter (where is_billed_failure(calls)) = 0
+                from calls where job_id = job and kind in ('chat', 'embedding')
+            )
+        ),
+        inserted as (
+            insert into calls (id, job_id, batch_id, attempt, kind, role, model, step, input_tokens,
+                               cost, currency, charged_tokens, charged_cost)
+            select id, job, batch_id, token, kind, role, model, step, input_tokens,
+                   cost, currency, charged_tokens, charged_cost
+            from expected
+        )
+        select array_agg(part) into booked_ahead from expected;
     end if;
 
     if writes ? 'put_blob' then
@@ -1967,7 +1994,20 @@ begin
         where id = any(owned_jobs) and id = job and part = any(owned);
     end if;
 
-    return query select unnest(owned), null::json;
+    return query select part, null::json, (part = any(booked_ahead)) is true from unnest(owned) part;
+    -- As `claim` answers: for a job that is now ours, and for one that only its crashes kept from us.
+    return query
+    select part, to_json(claims), (part = any(booked_ahead)) is true
+    from jsonb_to_recordset(parts) as asked (part integer, job text, token uuid, worker text, max_crashes integer),
+         lateral (
+             select from jobs
+             where id = job and (
+                 token = asked.token or state = 'queued' and reason is null and not paused and crashes > max_crashes
+             )
+             offset 0
+         ) ours,
+         lateral (select * from claims where id = job offset 0) claims
+    where worker is not null;
 end $function$;
 
 CREATE FUNCTION sign_event()

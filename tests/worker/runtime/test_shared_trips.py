@@ -20,6 +20,7 @@ from copydesk_worker.runtime.outcomes import LeaseLost
 from copydesk_worker.runtime.pool import Pool
 from copydesk_worker.upstream.tables import SaverStatements
 from testbed.ledger import Ledger
+from testbed.waiting import until
 
 PRICER = Pricer(ModelSettings(name="test-model", base_url="http://127.0.0.1:1"))
 
@@ -202,6 +203,27 @@ def test_calls_in_one_trip_keep_to_the_cap_and_to_a_budget_that_has_just_been_se
     assert (sorted(answers[:3]), answers[3]) == (["ok", "ok", "wait"], "uncapped")
 
 
+def test_a_call_is_not_booked_ahead_of_the_failure_before_it(worker, database_url):
+    (job,) = worker.desk.jobs(batch=worker.desk.submit_batch([{"topic": "tea"}]).id)
+    attempt, failed = worker.run(worker.claim(job.id)), meter()
+
+    async def try_again(other):
+        await attempt.reserve(failed.record())
+        other.execute("select from calls for update")
+        failed.outcome = "model_unavailable"
+        attempt.settle(failed.record())
+        settling = asyncio.create_task(attempt.deferred_writes.close())
+        await asyncio.sleep(0)
+        again = asyncio.create_task(attempt.reserve(meter().record()))
+        await asyncio.wait([again], timeout=0.2)
+        other.rollback()
+        await asyncio.gather(settling, again)
+
+    with psycopg.connect(database_url) as other:
+        worker.run(try_again(other))
+    assert worker.sql("select count(failed_before) from calls") == [{"count": 1}]
+
+
 def test_a_call_that_is_cancelled_while_it_is_being_booked_does_not_stay_booked(worker):
     (attempt,) = worker.attempts(1)
 
@@ -272,7 +294,7 @@ def test_nothing_is_booked_ahead_under_a_budget_or_past_the_cap(worker, habit):
 def test_a_budget_gets_back_what_a_booking_took_from_it(worker, habit):
     (attempt,) = worker.attempts(1)
     worker.set_budget(attempt, tokens=1000)
-    assert worker.sql("select from budgets where used_tokens > 0")
+    assert worker.sql("select id from budgets where used_tokens > 0")
     assert worker.run(pay(attempt, meter(role="editor"))) == "uncapped"
     assert worker.sql("select used_tokens from budgets") == [{"used_tokens": 0}]
 

@@ -95,6 +95,11 @@ class DeferredWrites:
         if self._tasks:
             await asyncio.gather(*self._tasks, return_exceptions=True)
 
+    async def written(self) -> None:
+        """Wait for what is on its way."""
+        if self._tasks:
+            await asyncio.wait(self._tasks)
+
     def _write_what_is_due(self) -> None:
         if self._due:
             self.write(*self._due)
@@ -130,6 +135,7 @@ class Attempt:
         self._unsaved: set[str] = set()
         """The graphs and subgraphs, by checkpoint namespace, that have paid for a call since they last saved."""
         self._open_calls = 0
+        self._a_call_failed = False
         self.steps: dict[str, tuple[str, float]] = {}
         """The name and start time of each graph task that is under way, by its id."""
         self.deferred_writes = deferred_writes
@@ -192,7 +198,7 @@ class Attempt:
 
     async def save(self, *statements: Statement, next_step: Hashable | None = None) -> None:
         """Write all of this if the attempt still owns its job, and otherwise none of it."""
-        if not next_step or self.budgeted or self.stopping or self._open_calls:
+        if not next_step or self.budgeted or self.stopping or self._open_calls or self._a_call_failed:
             await self._run_and_settle(self.statement("fence"), *statements)
         else:
             with self._advances.before((self.job.workflow, next_step)) as advance:
@@ -206,6 +212,10 @@ class Attempt:
         self._unsaved = {each for each in self._unsaved if not each.startswith(namespace)}
 
     async def reserve(self, call: dict[str, Any]) -> Any:
+        if self._a_call_failed:
+            # The ledger decides on a call by the failures before it, so it must not overtake one.
+            with self.waiting():
+                await self.deferred_writes.written()
         self.refuse_if_over()
         reservation = self._reservation(call)
         if self.budgeted:
@@ -226,6 +236,7 @@ class Attempt:
 
     def settle(self, call: dict[str, Any]) -> None:
         self._open_calls -= 1
+        self._a_call_failed |= call["outcome"] != "ok"
         # Searches and embeddings are in the cache, so a step that repeats does not pay for them again.
         if call["outcome"] == "ok" and call["kind"] == "chat":
             self._unsaved.add(tasks.graph_namespace(tasks.current_metadata()))
@@ -289,7 +300,7 @@ class Attempt:
 def _halt(ended: asyncio.Future[RunOutcome], failure: JobFailure | None) -> None:
     """Not a method: in a cycle, an attempt and its input would stay in memory until the collector came."""
     outcome = outcomes.failed(failure.code, str(failure)) if failure else outcomes.HAND_BACK
-    ended.get_loop().call_soon_threadsafe(lambda: ended.done() or ended.set_result(outcome))
+    ended.get_loop().call_soon_threadsafe(lambda: None if ended.done() else ended.set_result(outcome))
 
 
 @lru_cache(maxsize=32)
