@@ -15,7 +15,7 @@ def measure(**settings: int) -> None:
         fleet, model = system.fleet, system.model
         fleet.workers(3, **settings)
         model.answer = gateway = SlidingWindow(RPM)
-        began = time.monotonic()
+        began = time.time()
         batch = fleet.submit_batch(JOBS)
         delays = []
         # The urgent jobs' calls come on top of the 900.
@@ -25,9 +25,11 @@ def measure(**settings: int) -> None:
             urgent = fleet.submit(workflow="chain", word=f"urgent-{submitted}", priority="high")
             delays.append(until(lambda job=urgent: model.having(job.input["word"]))[0].at - submitted)
         counts = fleet.desk.wait(batch.id).counts
-        seconds = time.monotonic() - began
+        noticed = time.time() - began
+        seconds = max(job.finished_at for job in fleet.desk.results(batch.id)).timestamp() - began
     print(f"{settings or 'no limit set'}: {counts['done']} done, {counts['failed']} failed")
     print(f"  {seconds:.1f} s, {seconds / EVEN_PACE:.3f} times the even pace; {len(gateway.refused)} calls refused")
+    print(f"  `wait`, which looks once a second, returned after {noticed:.1f} s, {noticed / EVEN_PACE:.3f} times")
     if delays:
         print(f"  a high-priority job's first call came after {', '.join(f'{each:.2f}' for each in delays)} s")
 

@@ -20,6 +20,7 @@ from copydesk_worker.outbound.tokens import PICTURE_TOKENS, Tokens
 
 # After this long in line, a job gives its slot to one that may not need this endpoint.
 PATIENCE = 30
+_LONGEST_AWAY = 15
 # What a tpm limit allows for a reply with no cap, until its size is known.
 _USUAL_REPLY = 1000
 # For what a chat template puts around the messages.
@@ -153,8 +154,10 @@ async def stand_in_line(
     began = time.monotonic()
     with run.waiting():
         while not ticket.granted.done():
-            if run.stopping or max(time.monotonic() - began, limiter.pace.hold) > PATIENCE:
-                run.leave_if_free(Wait("rate_limit", max(limiter.pace.hold, random.uniform(5, 15)), name))
+            # If all left a line that is about to clear, the end of a batch would leave turns unused.
+            patience = PATIENCE * (2 if limiter.clears_within(_LONGEST_AWAY) else 1)
+            if run.stopping or max(time.monotonic() - began, limiter.pace.hold) > patience:
+                run.leave_if_free(Wait("rate_limit", max(limiter.pace.hold, random.uniform(5, _LONGEST_AWAY)), name))
             await asyncio.wait([ticket.granted], timeout=1)
             check_pause()
 

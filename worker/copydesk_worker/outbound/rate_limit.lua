@@ -1,9 +1,11 @@
 -- One worker reports on itself and asks whether one of its waiting calls may go.
--- KEYS[1] holds each worker's last report and the shared pace; KEYS[2], when each lane was last served.
--- Every report is whole, so a flushed Redis is right again within a second.
+-- KEYS[1] holds each worker's last report and the shared pace; KEYS[2], when each lane was last served;
+-- KEYS[3], when the last minute's worth of calls went, by their turns.
+-- Every report is whole, so a flushed Redis is right again within a second, and calls stay evenly spaced meanwhile.
 
 local SLACK = 0.25 -- how much lateness a call may make up for
 local OFFER_LIFE, OPEN_LIFE, WINDOW = 1.5, 8, 61
+local TOTALS_LIFE = 0.005 -- for each worker
 
 local ask = cjson.decode(ARGV[1])
 local clock = redis.call('TIME')
@@ -12,18 +14,23 @@ local pace = { next = 0, turn = 0, learned = 0, learned_at = 0, hold_until = 0 }
 local me, reports = ask.report, {}
 me.at = now
 
-local fields = redis.call('HGETALL', KEYS[1])
-for i = 1, #fields, 2 do
-  local value = cjson.decode(fields[i + 1])
-  if fields[i] == 'pace' then
-    pace = value
-  elseif now - value.at > WINDOW then
-    redis.call('HDEL', KEYS[1], fields[i])
-  elseif fields[i] ~= ask.worker then
-    table.insert(reports, value)
+local kept = redis.call('HGET', KEYS[1], 'pace')
+if kept then pace = cjson.decode(kept) end
+
+-- A worker with no call waiting makes do with the last totals, or the work would grow as the square of the fleet.
+local reads_all = #me.offers > 0 or ask.cut or now >= (pace.totals_until or 0)
+if reads_all then
+  local fields = redis.call('HGETALL', KEYS[1])
+  for i = 1, #fields, 2 do
+    if fields[i] ~= 'pace' and fields[i] ~= ask.worker then
+      local report = cjson.decode(fields[i + 1])
+      if now - report.at > WINDOW then redis.call('HDEL', KEYS[1], fields[i]) else table.insert(reports, report) end
+    end
   end
 end
 table.insert(reports, me)
+
+for turn, seconds in pairs(ask.late) do redis.call('ZADD', KEYS[3], 'XX', 'INCR', seconds, turn) end
 
 if ask.cut then
   pace.learned, pace.learned_at = ask.cut.interval, now
@@ -56,12 +63,17 @@ for _, report in ipairs(reports) do
   if theirs and before(theirs, mine) then ahead, tokens_ahead = ahead + 1, tokens_ahead + theirs.tokens end
 end
 
+if reads_all then pace.accepted, pace.span, pace.totals_until = accepted, span, now + #reports * TOTALS_LIFE end
+
 -- Room is left for the workers with a better claim, but nobody waits for one that does not come.
-local answer = { wait = 0.25, accepted = accepted, span = span }
+local answer = { wait = 0.25, accepted = pace.accepted, span = pace.span }
 if mine then
   local due = math.max(pace.next, pace.hold_until)
-  if due + ahead * ask.interval > now then
-    answer.wait = math.max(due - now, 0.02 * math.min(ahead, 1))
+  local oldest = ask.window and redis.call('ZRANGE', KEYS[3], -ask.window.calls, -ask.window.calls, 'WITHSCORES')[2]
+  local room_at = oldest and tonumber(oldest) + ask.window.seconds or 0
+  if math.max(due, room_at) + ahead * ask.interval > now then
+    local first_at = math.max(due, room_at) + math.max(ahead - 1, 0) * ask.interval
+    answer.wait = math.max(first_at - now, 0.02 * math.min(ahead, 1))
   elseif ask.max_concurrent and open + ahead >= ask.max_concurrent then
     answer.wait = 0.05
   elseif not (ask.tpm and tokens + tokens_ahead > 0 and tokens + tokens_ahead + mine.tokens > ask.tpm) then
@@ -70,6 +82,12 @@ if mine then
     me.open, me.tokens, me.offers = me.open + 1, me.tokens + mine.tokens, {}
     redis.call('HSET', KEYS[2], mine.lane, pace.turn)
     redis.call('EXPIRE', KEYS[2], 600)
+    if ask.window then
+      answer.turn = pace.turn
+      redis.call('ZADD', KEYS[3], string.format('%.3f', now), pace.turn)
+      redis.call('ZREMRANGEBYRANK', KEYS[3], 0, -ask.window.calls - 1)
+      redis.call('EXPIRE', KEYS[3], math.ceil(ask.window.seconds))
+    end
   end
 end
 

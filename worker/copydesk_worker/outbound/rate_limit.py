@@ -4,11 +4,9 @@ import asyncio
 import json
 import math
 import time
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import Context
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +18,9 @@ from redis.backoff import NoBackoff
 from copydesk_core.settings.models import Limit, ModelSettings
 from copydesk_worker.context import Place
 from copydesk_worker.outbound.breaker import backoff
+from copydesk_worker.outbound.tickets import WINDOW, Line, Recent, Ticket, Turn
+
+__all__ = ["Limiter", "Limiters", "Ticket"]
 
 # After a 429 the fleet goes at the rate that the endpoint has lately accepted, and then 2% faster each second.
 _GROWTH = 1.02
@@ -28,9 +29,9 @@ _SLOWEST_INTERVAL = 10
 _LONGEST_OWN_HOLD = 8
 _LONGEST_HOLD = 3600
 _SCRIPT = Path(__file__).with_suffix(".lua").read_text(encoding="utf-8")
-# A little over a minute, and a little under the rate, because calls do not arrive exactly as they were sent.
-_WINDOW = 61
-_MARGIN = 1.01
+# No more than `rpm` calls go in so many seconds. The extra is for one that is slower on its way than the next.
+_RPM_WINDOW = 60.4
+_MOST_TIMES = 100_000
 _REPORT_EVERY = 0.5
 _REDIS_AGAIN_AFTER = 3
 
@@ -59,12 +60,17 @@ class Pace:
         if sent_at > self.cut_at:
             self._own_hold = 0.0
 
-    def refused(self, sent_at: float, retry_after: float | None, accepted_a_second: float) -> None:
+    def refused(self, sent_at: float, retry_after: float | None, accepted: int, span: float) -> None:
+        """The endpoint has accepted so many calls in the last `span` seconds."""
         # Calls that were already on their way when the pace was cut tell nothing new.
         if sent_at > self.cut_at:
             self._own_hold = backoff(self._own_hold, _LONGEST_OWN_HOLD)
-        hold = max(self._own_hold, 0.5) if retry_after is None else retry_after
-        self.adopt(1 / max(accepted_a_second, 1 / _SLOWEST_INTERVAL), 0, min(hold, _LONGEST_HOLD))
+        hold = max(self._own_hold, 0.5)
+        # A limit for the minute has room again once the first of those calls is a minute old, or soon after.
+        if span < WINDOW - 2 and span + hold > WINDOW:
+            hold, self._own_hold = WINDOW - span, 0.0
+        hold = hold if retry_after is None else retry_after
+        self.adopt(1 / max(accepted / span, 1 / _SLOWEST_INTERVAL), 0, min(hold, _LONGEST_HOLD))
 
     def adopt(self, interval: float, seconds_ago: float, hold: float) -> None:
         now = time.monotonic()
@@ -73,30 +79,21 @@ class Pace:
             self._learned, self.cut_at = interval, now - seconds_ago
 
 
-@dataclass(eq=False)
-class Ticket:
-    place: Place
-    tokens: int
-    """An estimate, until the caller puts the true number in."""
-    granted: asyncio.Future[None] = field(default_factory=asyncio.Future)
-    granted_at: float = 0
-    refused: bool = False
-
-
 class Limiter:
     def __init__(self, name: str, limit: Limit, redis: Redis, worker_id: str, fleet_size: Callable[[], int]) -> None:
         self.pace = Pace()
         self._limit = limit
-        self._keys = [f"copydesk:limit:{name}", f"copydesk:limit-turns:{name}"]
+        self._keys = [f"copydesk:{kind}:{name}" for kind in ("limit", "limit-turns", "limit-times")]
         self._script = redis.register_script(_SCRIPT)
         self._worker_id = worker_id
         self._fleet_size = fleet_size
-        self._waiting: set[Ticket] = set()
-        self._open: set[Ticket] = set()
-        self._recent: deque[Ticket] = deque()
+        self._waiting = Line()
+        self._open: dict[Ticket, Turn] = {}
+        self._recent = Recent()
         self._others = (0, 0.0)
         """How many calls of other workers the endpoint has accepted lately, and over how many seconds."""
         self._cut_to_tell = False
+        self._late: dict[int, float] = {}
         self._redis_again_at = 0.0
         self._next_alone = 0.0
         self._turns_alone: dict[str, float] = {}
@@ -107,51 +104,63 @@ class Limiter:
     def ticket(self, place: Place, tokens: int) -> Iterator[Ticket]:
         """Stand in line. Wait for `granted`, and make the call inside the block."""
         ticket = Ticket(place, tokens)
-        self._waiting.add(ticket)
         if self._pump and not self._pump.done() and not self.is_paced():
             self._grant(ticket)
         else:
+            self._waiting.add(ticket)
             self._wake()
         try:
             yield ticket
         finally:
             self._waiting.discard(ticket)
-            self._open.discard(ticket)
+            if turn := self._open.pop(ticket, None):
+                self._recent.count(turn, ticket.tokens, not ticket.refused)
             if self._limit.max_concurrent:
                 self._wake()
 
     def refused(self, ticket: Ticket, retry_after: float | None) -> None:
         """A 429. It slows every worker."""
         ticket.refused, ticket.tokens = True, 0
+        if turn := self._open.get(ticket):
+            self._recent.count(turn, 0, False)
         report = self._report()
         accepted, span = report["accepted"] + self._others[0], max(report["span"], self._others[1], 1)
-        self.pace.refused(ticket.granted_at, retry_after, accepted / span)
+        self.pace.refused(ticket.granted_at, retry_after, accepted, span)
         self._cut_to_tell = True
         self._wake()
 
+    def sending(self, ticket: Ticket) -> None:
+        """The endpoint counts a call from now. Its booking may have taken a while."""
+        if ticket.turn:
+            self._late[ticket.turn] = time.monotonic() - ticket.granted_at
+
     def to_the_back(self, ticket: Ticket) -> None:
         """Stand in line again with a turn that went unused."""
-        self._open.discard(ticket)
-        with suppress(ValueError):
-            self._recent.remove(ticket)
+        self._recent.count(self._open.pop(ticket), 0, False)
         ticket.granted = asyncio.Future()
         self._waiting.add(ticket)
         self._wake()
 
     @property
     def in_line(self) -> int:
-        return len(self._waiting) if self.is_paced() else 0
+        return len(self._waiting.all) if self.is_paced() else 0
+
+    def clears_within(self, seconds: float) -> bool:
+        """Whether the line will, if the other workers' are as long. That cannot be told of tokens or of open calls."""
+        return bool(self._interval()) and self.pace.hold + self.in_line * self._interval_alone() < seconds
 
     def is_paced(self) -> bool:
         return bool(self._interval() or self.pace.hold or self._limit.tpm or self._limit.max_concurrent)
 
     def _interval(self) -> float:
-        return max(60 / self._limit.rpm * _MARGIN if self._limit.rpm else 0, self.pace.interval)
+        return max(60 / self._limit.rpm if self._limit.rpm else 0, self.pace.interval)
+
+    def _interval_alone(self) -> float:
+        return self._interval() * self._fleet_size() * _RPM_WINDOW / 60
 
     def _grant(self, ticket: Ticket) -> None:
-        self._waiting.remove(ticket)
-        self._open.add(ticket)
-        self._recent.append(ticket)
+        self._waiting.discard(ticket)
+        self._open[ticket] = self._recent.add(ticket.tokens)
         ticket.granted_at = time.monotonic()
         ticket.granted.set_result(None)
 
@@ -162,40 +171,31 @@ class Limiter:
 
     async def _serve(self) -> None:
         """Runs for as long as this worker's calls count toward the limit."""
-        while self._waiting or self._open or self._recent:
+        while self._waiting.all or self._open or self._recent.turns:
             self._changed.clear()
             wait = await self._ask_the_fleet()
             wait = self._decide_alone() if wait is None else wait
             if not self.is_paced():
-                for ticket in list(self._waiting):
+                for ticket in list(self._waiting.all):
                     self._grant(ticket)
             with suppress(TimeoutError):
                 async with asyncio.timeout(min(wait, _REPORT_EVERY)):
                     await self._changed.wait()
 
-    def _heads(self) -> dict[str, Ticket]:
-        """The first in line of each lane."""
-        return {each.place.lane: each for each in sorted(self._waiting, key=lambda each: each.place, reverse=True)}
-
     def _report(self) -> dict[str, Any]:
-        now = time.monotonic()
-        while self._recent and self._recent[0].granted_at < now - _WINDOW:
-            self._recent.popleft()
-        return {
-            "open": len(self._open),
-            "tokens": sum(each.tokens for each in self._recent),
-            "accepted": sum(not each.refused for each in self._recent),
-            "span": now - self._recent[0].granted_at if self._recent else 0,
-        }
+        return self._recent.totals() | {"open": len(self._open)}
 
     async def _ask_the_fleet(self) -> float | None:
         """Return how long to wait before asking again, or None if Redis cannot say."""
         if time.monotonic() < self._redis_again_at:
             return None
-        heads, report = self._heads(), self._report()
+        heads, report = self._waiting.heads(), self._report()
         report["offers"] = [each.place._asdict() | {"tokens": each.tokens} for each in heads.values()]
-        ask = {"worker": self._worker_id, "report": report, "interval": self._interval()}
+        ask = {"worker": self._worker_id, "report": report, "interval": self._interval(), "late": self._late}
+        self._late = {}
         ask |= self._limit.model_dump(include={"tpm", "max_concurrent"}, exclude_none=True)
+        if (rpm := self._limit.rpm) and rpm <= _MOST_TIMES:
+            ask["window"] = {"calls": math.ceil(rpm), "seconds": math.ceil(rpm) / rpm * _RPM_WINDOW}
         if self._cut_to_tell:
             ask["cut"], self._cut_to_tell = {"interval": self.pace.interval, "hold": self.pace.hold}, False
         try:
@@ -203,21 +203,23 @@ class Limiter:
         except (RedisError, OSError):
             self._redis_again_at = time.monotonic() + _REDIS_AGAIN_AFTER
             return None
-        self._others = (answer["accepted"] - report["accepted"], answer["span"])
+        self._others = (max(answer["accepted"] - report["accepted"], 0), answer["span"])
         self.pace.adopt(answer["learned"], answer["learned_ago"], answer["hold"])
-        if (ticket := heads.get(answer.get("lane"))) in self._waiting:
+        if (ticket := heads.get(answer.get("lane"))) in self._waiting.all:
             self._grant(ticket)
-            self._next_alone = time.monotonic() + self._interval() * self._fleet_size()
+            ticket.turn = answer.get("turn")
+            self._next_alone = time.monotonic() + self._interval_alone()
         return float(answer["wait"])
 
     def _decide_alone(self) -> float:
         """Without Redis, each worker takes an equal share."""
         now, report, workers, limit = time.monotonic(), self._report(), self._fleet_size(), self._limit
-        self._turns_alone = {lane: self._turns_alone.get(lane, 0) for lane in self._heads()}
-        if not self._waiting:
+        heads = self._waiting.heads()
+        self._turns_alone = {lane: self._turns_alone.get(lane, 0) for lane in heads}
+        if not heads:
             return _REPORT_EVERY
         ticket = min(
-            self._heads().values(),
+            heads.values(),
             key=lambda each: (each.place.rank, self._turns_alone[each.place.lane], each.place.age),
         )
         if (wait := max(self._next_alone - now, self.pace.hold)) > 0:
@@ -227,7 +229,7 @@ class Limiter:
         if report["tokens"] and report["tokens"] + ticket.tokens > (limit.tpm or math.inf) / workers:
             return _REPORT_EVERY
         self._grant(ticket)
-        self._next_alone, self._turns_alone[ticket.place.lane] = now + self._interval() * workers, now
+        self._next_alone, self._turns_alone[ticket.place.lane] = now + self._interval_alone(), now
         return 0
 
 
@@ -254,4 +256,4 @@ class Limiters:
         return self._all[name]
 
     def in_line(self) -> dict[str, int]:
-        return {name: count for name, limiter in self._all.copy().items() if (count := limiter.in_line)}
+        return {name: size for name, limiter in self._all.copy().items() if (size := limiter.in_line)}

@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 from itertools import pairwise
+from types import SimpleNamespace
 
 import psycopg
 import pytest
@@ -11,7 +12,8 @@ from redis.asyncio import Redis
 
 from copydesk_core.settings.models import Limit
 from copydesk_worker.context import Place
-from copydesk_worker.outbound.rate_limit import Limiter
+from copydesk_worker.outbound import rate_limit, tickets
+from copydesk_worker.outbound.rate_limit import Limiter, Pace
 from testbed.fleet import free_port
 from testbed.gateway import BUSY, SlidingWindow
 from testbed.model_server import Raw
@@ -59,6 +61,63 @@ def test_rpm_holds_for_the_fleet_with_or_without_redis(redis, redis_is_up):
     times = asyncio.run(main())
     # Ten a second, and the few that may make up for lateness.
     assert max(sum(start <= at < start + 1 for at in times) for start in times) <= 15
+
+
+def test_no_minute_has_more_than_rpm_calls_however_early_one_is_due(redis, monkeypatch):
+    monkeypatch.setattr(Limiter, "_interval", lambda self: 0.001)
+    monkeypatch.setattr(rate_limit, "_RPM_WINDOW", 0.4)
+
+    async def main():
+        log, began = [], time.monotonic()
+        async with two_workers(redis.url, rpm=5) as limiters:
+            await asyncio.gather(*(call(limiter, log) for limiter in limiters * 6))
+        return [at - began for _, at in log]
+
+    assert all(at > number // 5 * 0.399 for number, at in enumerate(asyncio.run(main())))
+
+
+def test_a_call_that_left_late_counts_from_then(redis, monkeypatch):
+    monkeypatch.setattr(Limiter, "_interval", lambda self: 0.001)
+    monkeypatch.setattr(rate_limit, "_RPM_WINDOW", 0.3)
+
+    async def main():
+        log = []
+        async with two_workers(redis.url, rpm=1) as (limiter, _):
+            with limiter.ticket(ANYWHERE, 1) as ticket:
+                await ticket.granted
+                await asyncio.sleep(0.3)
+                left_at = time.monotonic()
+                limiter.sending(ticket)
+            await call(limiter, log)
+        return log[0][1] - left_at
+
+    assert asyncio.run(main()) > 0.15
+
+
+@pytest.mark.parametrize(("span", "expected"), [(10, [1, 2, 4, 8, 8]), (51, [1, 2, 4, 3, 1, 2, 4, 8, 8])])
+def test_a_hold_ends_when_the_minute_of_the_first_accepted_call_does(monkeypatch, span, expected):
+    pace, holds = Pace(), []
+    monkeypatch.setattr(rate_limit, "time", SimpleNamespace(monotonic=lambda: span + sum(holds)))
+    for _ in expected:
+        now = span + sum(holds)
+        pace.refused(now, None, 600, min(now, 61))
+        holds.append(pace.hold)
+    assert holds == expected
+
+
+def test_a_call_counts_as_what_it_used_and_for_one_minute(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(tickets, "time", clock)
+    recent = tickets.Recent()
+    slow, refused = recent.add(1000), recent.add(1000)
+    recent.count(refused, 0, False)
+    clock.monotonic = lambda: 30
+    recent.count(recent.add(1000), 40, True)
+    assert recent.totals() == {"tokens": 1040, "accepted": 2, "span": 30}
+    clock.monotonic = lambda: 70
+    assert recent.totals() == {"tokens": 40, "accepted": 1, "span": 40}
+    recent.count(slow, 5000, True)
+    assert recent.totals()["tokens"] == 40
 
 
 def test_calls_go_by_priority_then_in_turn_across_batches_then_oldest_first(redis):
