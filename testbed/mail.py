@@ -3,7 +3,6 @@
 import email
 import email.policy
 import json
-import ssl
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -11,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from copydesk.embedded.certificates import provide
+from testbed.certificates import server_context
 from testbed.fleet import free_port
 
 PASSWORD = "mail-s3cret/pass"
@@ -25,19 +24,12 @@ CHATS = {
 }
 
 
-def _tls(folder, names):
-    provide(folder, names)
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    context.load_cert_chain(folder / "server.pem", folder / "server.key")
-    return context
-
-
 class Mailbox:
     """It wants STARTTLS and a login, and has no user `gone`. `env` lets a sender trust it, and has its address."""
 
     def __init__(self, folder):
         self.mails, self.refusal = [], None
-        tls = {"tls_context": _tls(folder, ["127.0.0.1"]), "require_starttls": True}
+        tls = {"tls_context": server_context(folder, ["127.0.0.1"]), "require_starttls": True}
         self._server = Controller(
             self, "127.0.0.1", free_port(), ready_timeout=60, authenticator=self._log_in, auth_required=True, **tls
         )
@@ -76,7 +68,7 @@ class Chats(ThreadingHTTPServer):
 
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.tls, self.answers, self.posts = _tls(folder, list(CHATS)), dict(CHATS), {}
+        self.tls, self.answers, self.posts = server_context(folder, list(CHATS)), dict(CHATS), {}
         proxy = f"http://127.0.0.1:{self.server_port}"
         self.env = {"https_proxy": proxy, "http_proxy": proxy, "REQUESTS_CA_BUNDLE": str(folder / "ca.pem")}
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()

@@ -6,8 +6,10 @@ import select
 import socket
 import threading
 import time
+import weakref
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
@@ -17,6 +19,7 @@ from urllib.parse import urlsplit
 class Call:
     body: dict
     headers: dict
+    connection: socket.socket | None = None
     at: float = field(default_factory=time.time)
     answered: bool = False
     hung_up: bool = False
@@ -80,9 +83,12 @@ class ModelServer(ThreadingHTTPServer):
 
     request_queue_size = 2048
 
-    def __init__(self, host="127.0.0.1"):
+    def __init__(self, host="127.0.0.1", tls=None):
         super().__init__((host, 0), _Handler)
-        self.url = f"http://{host}:{self.server_port}/v1"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True, do_handshake_on_connect=False)
+        self.url = f"{'https' if tls else 'http'}://{host}:{self.server_port}/v1"
+        self._connections = weakref.WeakSet()
         self.answer = lambda call: "fine"
         self.calls = []
         self.names = ["test-model"]
@@ -99,6 +105,17 @@ class ModelServer(ThreadingHTTPServer):
         self.release()
         self.shutdown()
         self.server_close()
+
+    def process_request(self, request, client_address):
+        self._connections.add(request)
+        super().process_request(request, client_address)
+
+    def server_close(self):
+        """Connections that clients have kept go too."""
+        super().server_close()
+        for connection in list(self._connections):
+            with suppress(OSError):
+                socket.socket.shutdown(connection, socket.SHUT_RD)
 
     def hold(self, text=""):
         """Leave calls whose prompt has this text in flight."""
@@ -136,7 +153,7 @@ class _Handler(BaseHTTPRequestHandler):
         if urlsplit(self.path).path != "/v1/chat/completions":
             page = self.server.front_page
             return self._send(Raw(200, page, "text/html") if page else refusal(404, f"Invalid URL (POST {self.path})"))
-        call = Call(body, {name.lower(): value for name, value in self.headers.items()})
+        call = Call(body, {name.lower(): value for name, value in self.headers.items()}, self.connection)
         self.server.calls.append(call)
         while (text := self.server.held_text) is not None and text in call.prompt:
             if self._client_has_left(within=0.1):

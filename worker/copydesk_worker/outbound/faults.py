@@ -56,6 +56,8 @@ class Fault(Exception):
         """The server's own words."""
         self.billed = kind is Kind.TIMEOUT
         """The service may have done the work all the same."""
+        self.stale = False
+        """The request was lost on a kept connection, which says nothing of the service or of the request."""
         self.tokens: Tokens | None = None
         """What a model had used by then, as when a stream breaks off."""
 

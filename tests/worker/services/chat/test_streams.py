@@ -154,11 +154,6 @@ def test_a_finished_reply_is_kept_however_the_connection_ends(shared):
     assert shared.post(Raw(200, repeat(events(finished).body.encode()), SSE)).text == "Tea."
 
 
-def test_no_connection_is_kept_for_a_server_to_drop(caller, model):
-    caller.post("fine")
-    assert model.calls[0].headers["connection"] == "close"
-
-
 def test_a_slow_stream_that_is_read_in_batches_loses_nothing(caller):
     def slowly(stream):
         for start in range(0, len(stream), 8):
@@ -177,7 +172,30 @@ def test_keep_alive_lines_do_not_put_off_the_deadline(caller, line):
 
 def test_an_endless_reply_is_dropped(caller, monkeypatch):
     monkeypatch.setattr(http, "MAX_REPLY_BYTES", 2**20)
-    assert "over 1 MB" in str(caller.fault(Raw(200, repeat(b"x" * 2**16))))
+    assert "over 1 MB" in str(caller.fault(Raw(200, repeat(b": " + b"x" * 2**16 + b"\n"))))
+
+
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "x" * 2**16,
+        "x" * 99 + "\n",
+        events(chunk(content="茶" * 9999), done=False).body,
+        events(chunk(reasoning="x" * 9999), done=False).body,
+        events(chunk(tool_calls=[{"function": {"arguments": "x" * 9999}}]), done=False).body,
+        events(chunk(reasoning_details=[{}] * 9999), done=False).body,
+    ],
+    ids=["a line", "lines", "text", "reasoning", "arguments", "details"],
+)
+def test_a_reply_that_would_fill_the_memory_is_dropped_and_billed(shared, monkeypatch, piece):
+    monkeypatch.setattr(http, "MAX_KEPT_BYTES", 2**20)
+    fault = shared.fault(Raw(200, repeat(piece.encode() * (2**16 // len(piece) + 1))))
+    assert ("over 1 MB" in str(fault), fault.kind, fault.tokens.input > 0) == (True, Kind.REJECTED, True)
+
+
+def test_what_a_stream_wraps_its_text_in_does_not_count_as_memory(shared, monkeypatch):
+    monkeypatch.setattr(http, "MAX_KEPT_BYTES", 2**14)
+    assert shared.post(events(*[chunk(content="茶")] * 2000, chunk("stop"))).text == "茶" * 2000
 
 
 def test_calls_are_not_capped_and_a_cancelled_one_hangs_up(caller, model):

@@ -98,7 +98,8 @@ class ChatClient:
             if time.monotonic() - ticket.granted_at > _STALE_TURN and limiter.is_paced():
                 limiter.to_the_back(ticket)
                 await stand_in_line(run, limiter, ticket)
+            limiter.sending(ticket)
             with self.outages.observing(name):
-                reply = await post(endpoint, body)
+                reply = await post(endpoint, body, reuse=True)
             meter.answered(reply.tokens)
         return reply, meter

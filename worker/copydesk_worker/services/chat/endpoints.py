@@ -1,6 +1,7 @@
 """The model entries that this worker can call, and which of them serves a role."""
 
 import os
+import time
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,8 +15,10 @@ from copydesk_core.net.http import proxy_for
 from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.models import Dialect, ModelSettings
 from copydesk_core.settings.profiles import Profile
+from copydesk_worker.services.chat.connections import CAN_BE_KEPT, KeptConnections
 
 _FIRST_CAP = 4096
+_NO_REUSE_FOR = 300
 
 
 class Endpoint:
@@ -39,7 +42,8 @@ class Endpoint:
         self._key = _key(name, settings)
         self.redact = redact
         """Gateways quote a refused key in their errors."""
-        self._session: aiohttp.ClientSession | None = None
+        self._sessions: dict[bool, aiohttp.ClientSession] = {}
+        self._reuse_again_at = 0.0
         self._address = urlsplit(settings.base_url)
         self._host = self._address.netloc.rpartition("@")[2]
 
@@ -54,23 +58,26 @@ class Endpoint:
         host = self._host if self._key else self._address.netloc
         return self._address._replace(netloc=host, path=f"{base}/{route}").geturl()
 
-    def session(self) -> aiohttp.ClientSession:
-        if self._session is None:
-            self._session = aiohttp.ClientSession(
-                # llama.cpp offers to keep a connection and drops it after a stream. A request that is lost on
-                # a reused one looks like an outage, and a handshake is little beside a model's reply.
-                connector=aiohttp.TCPConnector(limit=0, force_close=True),
+    def session(self, *, reuse: bool = False) -> aiohttp.ClientSession:
+        """Without `reuse`, each request has a connection of its own, so a failure says something of the endpoint."""
+        reuse = reuse and CAN_BE_KEPT and time.monotonic() >= self._reuse_again_at
+        if reuse not in self._sessions:
+            self._sessions[reuse] = aiohttp.ClientSession(
+                connector=KeptConnections() if reuse else aiohttp.TCPConnector(limit=0, force_close=True),
                 headers={"Authorization": f"Bearer {self._key.get_secret_value()}"} if self._key else {},
                 cookie_jar=aiohttp.DummyCookieJar(),
                 timeout=aiohttp.ClientTimeout(total=None, connect=20),
                 proxy=proxy_for(self.settings.base_url),
             )
-        return self._session
+        return self._sessions[reuse]
+
+    def suspend_reuse(self) -> None:
+        """What befell one kept connection has probably befallen the rest, and each loss is charged to a job."""
+        self._reuse_again_at = time.monotonic() + _NO_REUSE_FOR
 
     async def aclose(self) -> None:
-        session, self._session = self._session, None
-        if session:
-            await session.close()
+        while self._sessions:
+            await self._sessions.popitem()[1].close()
 
 
 class Endpoints:

@@ -13,6 +13,7 @@ from pydantic_core import to_json
 from copydesk_core.base.errors import Code
 from copydesk_core.base.text import clean
 from copydesk_worker.outbound.faults import Fault, Kind
+from copydesk_worker.services.chat.connections import REUSE
 from copydesk_worker.services.chat.endpoints import Endpoint
 from copydesk_worker.services.chat.faults import classify, not_a_reply
 from copydesk_worker.services.chat.live_reply import LIVE_REPLY
@@ -20,32 +21,33 @@ from copydesk_worker.services.chat.stream import Assembly, ErrorInReply, Frames
 from copydesk_worker.services.chat.types import Completion
 
 MAX_REPLY_BYTES = 64 * 2**20  # A stream spends about 250 bytes on each token.
+MAX_KEPT_BYTES = 4 * 2**20  # About a million tokens. Every slot may hold as much at once.
+_MAX_LISTING_BYTES = 16 * 2**20
 _MAX_ERROR_BYTES = 2**16
+_ENDS_WITHIN = 0.1
 _LOOK_UP_SECONDS = 10
 _LONGEST_GATHERING = 0.25
 _LONGEST_GATHERING_WHEN_READ = 0.025
 _BROKE_OFF = {"error", "network_error", "insufficient_system_resource", "abort"}
 
 
-async def post(endpoint: Endpoint, body: dict[str, Any], *, may_stream: bool = True) -> Completion:
-    """Raises only `Fault`. The reply is as the model gave it: `converse` repairs and judges it."""
+async def post(endpoint: Endpoint, body: dict[str, Any], *, may_stream: bool = True, reuse: bool = False) -> Completion:
+    """Raises only `Fault`. The reply is as the model gave it: `converse` repairs and judges it.
+
+    With `reuse` it may take a kept connection, and the caller must book and repeat a request whose fault is `stale`."""
     if may_stream and endpoint.dialect.stream:
         usage = {"stream_options": {"include_usage": True}} if endpoint.dialect.stream_options else {}
         body = {"stream": True, **usage, **body}
     data = to_json(clean(body))
     assembly = Assembly(body)
+    response = None
     # The model may have gone on working, and billing, after a proxy gave up on it.
     given_up = False
     try:
         # One deadline for the whole call, since keep-alive lines would reset a read timeout for ever.
         async with (
             asyncio.timeout(endpoint.settings.timeout),
-            endpoint.session().post(
-                endpoint.url("chat/completions"),
-                data=data,
-                headers={"Content-Type": "application/json"},
-                allow_redirects=False,
-            ) as response,
+            await _send(endpoint, data, reuse) as response,
         ):
             given_up = response.status in (504, 524)
             reply = await _read(endpoint, response, assembly)
@@ -56,11 +58,28 @@ async def post(endpoint: Endpoint, body: dict[str, Any], *, may_stream: bool = T
     except (aiohttp.ClientError, OSError, ValueError) as error:
         fault = _no_answer(endpoint, error)
         given_up = isinstance(error, aiohttp.ServerDisconnectedError)
-    if assembly.started or given_up or fault.kind is Kind.TIMEOUT:
+    # Some servers close an idle connection with a 408.
+    if REUSE.get() and (response is None or response.status == 408):
+        endpoint.suspend_reuse()
+        fault.stale = fault.kind is Kind.DOWN
+        given_up = response is None
+    if assembly.started or given_up or fault.billed:
         fault.tokens = assembly.reply().tokens
     # Raised out here, and unchained, because aiohttp's errors hold the request's headers.
     fault.__context__ = None
     raise fault
+
+
+async def _send(endpoint: Endpoint, data: bytes, reuse: bool) -> aiohttp.ClientResponse:
+    url, headers = endpoint.url("chat/completions"), {"Content-Type": "application/json"}
+    # Each round uses up a kept connection, and one on a new connection is the last.
+    while True:
+        REUSE.set(None)
+        try:
+            return await endpoint.session(reuse=reuse).post(url, data=data, headers=headers, allow_redirects=False)
+        except aiohttp.ClientError as error:
+            if not ((reused := REUSE.get()) and reused.never_arrived(error, len(data))):
+                raise
 
 
 async def model_names(endpoint: Endpoint) -> list[str]:
@@ -70,7 +89,7 @@ async def model_names(endpoint: Endpoint) -> list[str]:
             asyncio.timeout(endpoint.settings.timeout),
             endpoint.session().get(endpoint.url("models"), allow_redirects=False) as response,
         ):
-            text = await _start_of(response, MAX_REPLY_BYTES if response.status == 200 else _MAX_ERROR_BYTES)
+            text = await _start_of(response, _MAX_LISTING_BYTES if response.status == 200 else _MAX_ERROR_BYTES)
     except (aiohttp.ClientError, OSError, ValueError) as error:
         fault = _no_answer(endpoint, error)
     else:
@@ -89,7 +108,7 @@ async def look_up(endpoint: Endpoint, url: str, question: dict[str, Any] | None 
             asyncio.timeout(_LOOK_UP_SECONDS),
             endpoint.session().request("POST" if question else "GET", url, json=question, allow_redirects=False) as got,
         ):
-            return json.loads(await _start_of(got, MAX_REPLY_BYTES)) if got.status == 200 else None
+            return json.loads(await _start_of(got, _MAX_LISTING_BYTES)) if got.status == 200 else None
     return None
 
 
@@ -115,14 +134,17 @@ async def _read(endpoint: Endpoint, response: aiohttp.ClientResponse, assembly: 
 
 
 async def _receive(endpoint: Endpoint, response: aiohttp.ClientResponse, frames: Frames, assembly: Assembly) -> None:
-    size, began, live = 0, time.monotonic(), LIVE_REPLY.get()
+    size, weigh_at, began, live = 0, MAX_KEPT_BYTES, time.monotonic(), LIVE_REPLY.get()
     try:
         while not frames.done and (data := await response.content.readany()):
             size += len(data)
             if size > MAX_REPLY_BYTES:
-                message = f"{endpoint} sent over {MAX_REPLY_BYTES >> 20} MB in one reply. Set its max_tokens."
-                raise Fault(Kind.REJECTED, message, Code.MODEL_BAD_REPLY)
+                raise _too_large(endpoint, MAX_REPLY_BYTES)
             frames.feed(data)
+            if size > weigh_at:
+                if frames.size() + assembly.size() > MAX_KEPT_BYTES:
+                    raise _too_large(endpoint, MAX_KEPT_BYTES)
+                weigh_at = size + MAX_KEPT_BYTES // 8
             longest = _LONGEST_GATHERING
             if live and live.reader.is_reading:
                 await live.update(endpoint, assembly)
@@ -135,6 +157,18 @@ async def _receive(endpoint: Endpoint, response: aiohttp.ClientResponse, frames:
             return  # Only the usage is lost, and the reply is paid for.
         raise
     frames.end()
+    if not response.content.is_eof():
+        # The connection is kept only if the response ends, which it does just after [DONE].
+        with suppress(TimeoutError, aiohttp.ClientError):
+            async with asyncio.timeout(_ENDS_WITHIN):
+                await response.content.readany()
+
+
+def _too_large(endpoint: Endpoint, most: int) -> Fault:
+    message = f"{endpoint} sent over {most >> 20} MB in one reply. Set its max_tokens."
+    fault = Fault(Kind.REJECTED, message, Code.MODEL_BAD_REPLY)
+    fault.billed = True
+    return fault
 
 
 async def _let_chunks_gather(response: aiohttp.ClientResponse, seconds: float) -> None:

@@ -93,7 +93,7 @@ class Outages:
             except Fault as fault:
                 if fault.kind is Kind.REJECTED:
                     raise
-                if fault.kind is Kind.RATE_LIMITED:
+                if fault.kind is Kind.RATE_LIMITED or fault.stale:
                     continue
                 with run.waiting():
                     # A lone 502 is too common to be worth a trial call, unless it was billed.

@@ -13,6 +13,7 @@ from copydesk_worker.services.chat.usage import tokens_of
 _decode = json.JSONDecoder(strict=False).decode
 _BOM = b"\xef\xbb\xbf"
 _OPENING_BYTES = 2**16
+_OBJECT_BYTES = 200
 _STREAM_OPENINGS = (b"data:", b"event:", b"id:", b"retry:", b":")
 
 
@@ -27,7 +28,11 @@ class Frames:
         self._receive = receive
         self._unfinished = bytearray()
         self._after_return = False
-        self._held: list[bytes] = []
+        self._held = bytearray()
+
+    def size(self) -> int:
+        """The bytes that are not yet a document."""
+        return len(self._unfinished) + len(self._held)
 
     def feed(self, data: bytes) -> None:
         start = 1 if self._after_return and data.startswith(b"\n") else 0
@@ -62,28 +67,29 @@ class Frames:
             if line.startswith(b"error:"):
                 line = b'{"error":%b}' % line[6:]
             if self._held or not self.is_stream or line.startswith(b"{"):
-                self._held.append(line)
+                self._held += line + b"\n"
 
     def _data(self, data: bytes) -> None:
         if data == b"[DONE]":
             self._flush()
             self.done = True
         elif self._held:
-            self._held.append(data)
+            self._held += data + b"\n"
         elif data:
             # Tried at once, because some servers put no blank line between events.
             try:
                 document = _decode(data.decode(errors="replace"))
             except ValueError:
-                self._held.append(data)
+                self._held += data + b"\n"
             else:
                 self._receive(document)
 
     def _flush(self) -> None:
-        data = b"\n".join(self._held)
-        self._held.clear()
+        if not self._held:
+            return
+        data, self._held = self._held, bytearray()
         # Anything else is a heartbeat, such as `data: ping`.
-        if data and (not self.is_stream or data.startswith(b"{")):
+        if not self.is_stream or data.startswith(b"{"):
             self._receive(_decode(data.decode(errors="replace")))
 
 
@@ -91,16 +97,26 @@ class ErrorInReply(Exception):
     """The status was 200, but the document that this carries reports an error."""
 
 
+class _Text(bytearray):
+    """As a list, the pieces of a stream would take twenty times the room."""
+
+    def add(self, piece: str) -> None:
+        self.extend(piece.encode("utf-8", "surrogatepass"))
+
+    def __str__(self) -> str:
+        return self.decode("utf-8", "surrogatepass")
+
+
 @dataclass
 class _Call:
     id: str
     name: str = ""
-    arguments: list[str] = field(default_factory=list)
+    arguments: _Text = field(default_factory=_Text)
     signed: dict[str, Any] = field(default_factory=dict)
 
     def whole(self) -> dict[str, Any]:
         signed = {signatures.KEY: self.signed} if self.signed else {}
-        return {"id": self.id, "name": self.name, "arguments": "".join(self.arguments), **signed}
+        return {"id": self.id, "name": self.name, "arguments": str(self.arguments), **signed}
 
 
 class Assembly:
@@ -108,11 +124,12 @@ class Assembly:
         self.started = False
         self.finish_reason: str | None = None
         self._body = body
-        self._text: list[str] = []
-        self._reasoning: list[str] = []
+        self._text = _Text()
+        self._reasoning = _Text()
+        self._has_reasoning = False
         self._details: list[dict[str, Any]] = []
         self._fingerprint: Any = None
-        self._refusal: list[str] = []
+        self._refusal = _Text()
         self._calls: list[_Call] = []
         self._by_index: dict[Any, _Call] = {}
         self._usage: dict[str, Any] = {}
@@ -143,12 +160,18 @@ class Assembly:
 
     def so_far(self) -> tuple[str, str]:
         """The text and the reasoning."""
-        return "".join(self._text), "".join(self._reasoning)
+        return str(self._text), str(self._reasoning)
+
+    def size(self) -> int:
+        """About how many bytes it holds."""
+        texts = [self._text, self._reasoning, self._refusal, *(call.arguments for call in self._calls)]
+        rest = [*self._details, *self._usage.items(), *((call.id, call.name, call.signed) for call in self._calls)]
+        return sum(map(len, texts)) + len(repr(rest)) + len(rest) * _OBJECT_BYTES
 
     def reply(self) -> Completion:
         reply = Completion(
-            text=clean("".join(self._text or self._refusal)),
-            reasoning=clean("".join(self._reasoning)) if self._reasoning else None,
+            text=clean(str(self._text or self._refusal)),
+            reasoning=clean(str(self._reasoning)) if self._reasoning or self._has_reasoning else None,
             tool_calls=clean([call.whole() for call in self._calls]),
             finish_reason="refusal" if self._refusal and not self._text else self.finish_reason,
             reasoning_details=clean(self._details),
@@ -164,20 +187,22 @@ class Assembly:
         # An empty `reasoning_content` is kept, since some providers want it back.
         reasoning = part.get("reasoning_content") or part.get("reasoning") or part.get("reasoning_content")
         if isinstance(reasoning, str):
-            self._reasoning.append(reasoning)
-        signatures.add_details(self._details, part.get(signatures.ON_A_MESSAGE))
+            self._has_reasoning = True
+            self._reasoning.add(reasoning)
+        if details := part.get(signatures.ON_A_MESSAGE):
+            signatures.add_details(self._details, details)
         if refusal := part.get("refusal"):
-            self._refusal.append(str(refusal))
+            self._refusal.add(str(refusal))
         if calls := part.get("tool_calls") or part.get("function_call"):
             for call in calls if isinstance(calls, list) else [calls]:
                 self._add_call(call, whole=whole)
 
-    def _add_content(self, content: Any, into: list[str]) -> None:
+    def _add_content(self, content: Any, into: _Text) -> None:
         if isinstance(content, list):
             for block in content:
                 self._add_content(block, into)
         elif not isinstance(content, dict):
-            into.append(str(content))
+            into.add(str(content))
         elif content.get("type") in ("thinking", "reasoning"):
             self._add_content(content.get(content["type"]) or content.get("text") or "", self._reasoning)
         elif content.get("text"):
@@ -203,7 +228,7 @@ class Assembly:
         if name != call.name:
             call.name += name
         if arguments not in (None, ""):
-            call.arguments.append(arguments if isinstance(arguments, str) else json.dumps(arguments))
+            call.arguments.add(arguments if isinstance(arguments, str) else json.dumps(arguments))
 
     def _count(self, usage: Any) -> None:
         # Counts are running totals, so the last one stands. Zeros are placeholders.
