@@ -33,6 +33,7 @@ from copydesk_worker.plugins.registry import build_versions, chosen, load_plugin
 from copydesk_worker.plugins.store_index import store_index
 from copydesk_worker.runtime import checkpoints
 from copydesk_worker.runtime.callbacks.outbox import Outbox
+from copydesk_worker.runtime.collector import Collector
 from copydesk_worker.runtime.consumer import Consumer
 from copydesk_worker.runtime.dead_workers import stay_connected
 from copydesk_worker.runtime.heartbeat import Heartbeat
@@ -88,6 +89,7 @@ class _Process:
         self._name = name
         self._redact = redact
         self._signals: list[int] = []
+        self._collector = Collector(_TICK)
         endpoints = Endpoints(settings.models, redact)
         check_redis(redis_url)
         worker_id = new_id("worker")
@@ -231,6 +233,7 @@ class _Process:
             arm_kill_timer(2 * self._settings.stall_seconds + _PATIENCE)
             if self._loop.stalled_for(_TICK) >= self._settings.stall_seconds:
                 self._abandon_blocked_loop()
+            self._collector.note(len(self._runner.attempts))
             time.sleep(_TICK)
 
     def _abandon_blocked_loop(self) -> None:
