@@ -2,9 +2,11 @@
 
 from collections import Counter
 
+import psutil
 import pytest
 
 from copydesk import BadInput
+from copydesk_core.ledger.broker import celery_app
 from testbed.fleet import KEY
 from testbed.model_server import refusal
 from testbed.waiting import until
@@ -20,17 +22,29 @@ def test_two_workers_run_200_jobs_with_exactly_600_calls(fleet, model):
     assert ran.keys() == {worker.name for worker in workers}
 
 
-def test_one_process_holds_300_jobs_on_a_few_connections(fleet, model):
-    fleet.worker(concurrency=300)
+def test_one_process_holds_300_jobs_on_a_few_connections_and_threads(fleet, model):
+    worker = fleet.worker(concurrency=300)
     model.hold(" two ")
     batch = fleet.submit_batch(300)
     until(lambda: len(model.having(" two ")) == 300)
     until(lambda: {job.step for job in fleet.desk.jobs()} == {"two"})
     fleet.desk.close()
     others = "select pid from pg_stat_activity where datname = current_database() and application_name = 'copydesk'"
-    until(lambda: 0 < len(fleet.sql(others)) <= 12)
+    until(lambda: 0 < len(fleet.sql(others)) <= 5)
+    assert psutil.Process(worker.pid).num_threads() < 50
     model.release()
     assert fleet.client().wait(batch.id, 180).counts["done"] == 300
+
+
+def test_blocking_nodes_fill_every_slot_and_a_bad_message_takes_none(fleet, model, redis):
+    fleet.worker(concurrency=60)
+    with celery_app(redis.url) as app:
+        app.send_task("sync_calls", args=["too", "many"], queue="copydesk.sync_calls.v1")
+    model.hold(" one ")
+    batch = fleet.submit_batch(60, workflow="sync_calls")
+    until(lambda: len(model.calls) == 60)
+    model.release()
+    assert fleet.wait(batch).counts["done"] == 60
 
 
 def test_the_graphs_output_is_the_result_for_each_kind_of_graph(fleet, model):
