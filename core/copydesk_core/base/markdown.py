@@ -21,7 +21,7 @@ ADDRESS = re.compile(
 
 _LINKABLE = re.compile(r"(?i)(?<=\w)(?=://)|(?<=\bwww)(?=\.)|(?<=[^\x00-\x7f]www)(?=\.)")
 # After a backtick without a partner on its line, nothing is surely code up to the paragraph's end.
-_CODE_SPAN = re.compile(r"\\.|(?P<code>(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`))|`(?:.|\n(?![ \t]*\n))*+")
+_CODE_SPAN = re.compile(r"\\.|(?P<code>(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`))|`(?>(?:.++|\n(?![ \t]*\n))*)")
 
 
 def escape(text: str) -> str:

@@ -8,7 +8,7 @@ from copydesk_core.batch_files.columns import hint, meaning
 _ADDRESS = r"https?://"
 _WRITTEN = re.compile(
     rf"""=\s*HYPERLINK\(\s*"(?P<formula>{_ADDRESS}[^"]+)"\s*(?:[,;]\s*"(?:[^"]|"")*+"\s*)?\)"""
-    rf"|\[[^\[\]]*+\]\((?P<markdown>{_ADDRESS}(?:[^\s()]|\([^\s()]*+\))++)\)"
+    rf"|\[[^\[\]]*+\]\((?P<markdown>{_ADDRESS}(?>(?:[^\s()]++|\([^\s()]*+\))+))\)"
     rf"""|<a\s[^<>]*?href=["'](?P<html>{_ADDRESS}[^"']+)["'][^<>]*+>[^<>]*+</a>""",
     re.IGNORECASE,
 )

@@ -54,7 +54,7 @@ def _read(text: bytes, usual: str) -> Sheet:
         return read_table(_lines(text.partition(b"\n")[2], stated[1]), delimited=True)
     (_, cells), separator = _best_header(text, usual)
     # Where Excel separates with semicolons, it leaves the commas of a one-column sheet unquoted.
-    if cells == 1 and separator == "," and not re.match(rb'(?:"[^"]*+"|[^",]++|, |")*+,', text):
+    if cells == 1 and separator == "," and not re.match(rb'(?>(?:"[^"]*+"|[^",]++|, |")*),', text):
         separator = _NO_SEPARATOR
     return read_table(_lines(text, separator), delimited=True)
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from copydesk_core.library.blocks import fenced
 
 _EMBEDDED_PICTURE = re.compile(r"data:image/[\w.+-]{1,20};base64,[A-Za-z0-9+/=]+")
-_TARGET = r"\((?:[^()\n]|\([^()\n]{0,200}\)){0,2000}+\)"
+_TARGET = r"\((?>(?:[^()\n]|\([^()\n]{0,200}\)){0,2000})\)"
 _PICTURE = rf"!\[(?P<alt>[^\[\]\n]{{0,500}}+)\]{_TARGET}"
 _ANCHOR_LINK = r"\[[^\[\]\n]{1,200}+\]\(#[^()\n]{0,200}+\)"
 _UNSEEN = re.compile(
@@ -15,12 +15,12 @@ _UNSEEN = re.compile(
             r"(?P<code>^(?: {4}|\t).*|(?<!`)(?P<ticks>`{1,3}+)(?!`)[^\n]{1,500}?(?P=ticks))",
             r"(?P<comment><!--)",
             # Badges, and a table of contents.
-            rf"^(?:\[!\[[^\[\]\n]{{0,200}}+\]{_TARGET}\]{_TARGET} *+)++$",
-            rf"(?P<contents>(?:^[ \t]*+(?:[-*+]|[\d.]{{2,9}}) ++{_ANCHOR_LINK} *+(?:\n|\Z)){{2,}}+)",
+            rf"^(?>(?:\[!\[[^\[\]\n]{{0,200}}+\]{_TARGET}\]{_TARGET} *+)+)$",
+            rf"(?P<contents>(?>(?:^[ \t]*+(?:[-*+]|[\d.]{{2,9}}) ++{_ANCHOR_LINK} *+(?:\n|\Z)){{2,}}))",
             r"(?i:^\[\[?_?toc_?\]\]? *+$)",
             _PICTURE,
             r"(?P<img><img\b[^<>]{0,2000}+>)",
-            r"^ {0,3}(?:(?:</?(?:p|div|center|picture|source|br)\b[^<>\n]{0,500}+>) *+)++$",
+            r"^ {0,3}(?>(?:(?:</?(?:p|div|center|picture|source|br)\b[^<>\n]{0,500}+>) *+)+)$",
             r"<a (?:name|id)=[^<>\n]{1,200}+></a>|\[[¶#§🔗\u200b]?\]\([^()\n]{0,500}+\)",
             r" ?(?:\{: ?|\{ ?)#[\w-]++ ?\}$|¶$",
         ]

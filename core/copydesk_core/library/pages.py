@@ -60,7 +60,8 @@ _DOWNLOADS = (
     "application/vnd.ms-excel",
 )
 _LIST_OF_PAGES = re.compile(
-    rb"(?:\xef\xbb\xbf)?(?:\s|<\?[^>]*+>|<!--.*?-->)*+<(?:\w+:)?(?:urlset|sitemapindex|rss|feed|RDF)[\s>]", re.DOTALL
+    rb"(?:\xef\xbb\xbf)?(?>(?:\s++|<\?[^>]*+>|<!--.*?-->)*)<(?:\w+:)?(?:urlset|sitemapindex|rss|feed|RDF)[\s>]",
+    re.DOTALL,
 )
 
 

@@ -13,8 +13,8 @@ from copydesk_worker.workflows.article.checks.blocks import blocks
 Format = Literal["html", "markdown"]
 Kind = Literal["text", "item", "heading", "row", "code"]
 
-TAG = r"""<(?P<closes>/)?(?P<tag>[A-Za-z][\w:.-]*+)(?:"[^"]*+"|'[^']*+'|[^<>])*+>"""
-TARGET = r"\((?:[^()\n]|\([^()\n]*+\))*+\)"
+TAG = r"""<(?P<closes>/)?(?P<tag>[A-Za-z][\w:.-]*+)(?>(?:"[^"]*+"|'[^']*+'|[^<>"']++|["'])*)>"""
+TARGET = r"\((?>(?:[^()\n]++|\([^()\n]*+\))*)\)"
 CITATION = r"(?:\\?\[|&#0?91;)\^?\d{1,3}(?:\]|&#0?93;)|⁽[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3}⁾"
 # What a reader is not shown, or what is not the author's prose.
 _UNREAD = re.compile(
@@ -34,11 +34,11 @@ _MARKDOWN = re.compile(
     r"|\\(?P<escaped>[!-/:-@\[-`{-~])|(?P<ticks>`++)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"
     rf"|(?P<mark>!\[[^\]]*+\]{TARGET}|\[\^[^\]\s]++\]:?|\[\d{{1,3}}\]{TARGET}|\[(?=(?:\\.|[^\[\]]){{0,500}}+\][(\[])"
     rf"|\](?:{TARGET}|\[[^\[\]\n]*+\])|(?<![\s*])\*++|\*++(?=\S)|(?<!\w)_++(?=\S)|(?<=\S)_++(?!\w)|~~|\\(?=\r?\n))"
-    r"|(?P<space>[ \t]*+(?:\r?\n[ \t>]*+)++|[ \t]+)|.",
+    r"|(?P<space>[ \t]*+(?>(?:\r?\n[ \t>]*+)+)|[ \t]+)|.",
     re.DOTALL,
 )
 _LINK = re.compile(
-    r"(?<!!)\[[^\[\]]*+\]\(<?((?:[^()\s<>]|\([^()\s]*+\))++)|^ {0,3}\[[^\]\n]+\]: *<?([^\s<>]+)|<(https?:[^\s<>]+)>",
+    r"(?<!!)\[[^\[\]]*+\]\(<?((?>(?:[^()\s<>]++|\([^()\s]*+\))+))|^ {0,3}\[[^\]\n]+\]: *<?([^\s<>]+)|<(https?:[^\s<>]+)>",
     re.MULTILINE,
 )
 _INLINE = frozenset(

@@ -16,8 +16,8 @@ Edit = tuple[int, int, str]
 Moves = list[list[int]]
 """For each edit, its start and end in the copy, and then in the original."""
 
-_WORDS = r"(?:\\.|\[[^\[\]\n]{0,200}+\](?:\([^()\s]{0,2000}+\))?|[^\[\]\\]){0,500}+"
-_TARGET = r"""\(\s?<?(?P<target>(?:[^()\s<>]|\([^()\s]{0,200}+\)){0,2000}+)>?(?:\s+["'][^\n()]{0,500}["'])?\s?\)"""
+_WORDS = r"(?>(?:\\.|\[[^\[\]\n]{0,200}+\](?:\([^()\s]{0,2000}+\))?|[^\[\]\\]){0,500})"
+_TARGET = r"""\(\s?<?(?P<target>(?>(?:[^()\s<>]|\([^()\s]{0,200}+\)){0,2000}))>?(?:\s+["'][^\n()]{0,500}["'])?\s?\)"""
 _IN_A_SENTENCE = re.compile(
     rf"(?P<gap> ?)(?:(?<!\\)(?P<picture>!)?\[(?P<words>{_WORDS})\]"
     rf"(?:{_TARGET}|\[(?P<label>[^\[\]\n^\d]{{0,200}}+)\])?"

@@ -18,7 +18,7 @@ _NO_AMOUNT = r"(?![.,:]\d|\d| ?%| (?:percent|million|billion)\b)"
 _YEAR = rf"(?:,? (?:of |del? )?|,)(?P<year>[12]\d{{3}}|(?<!, )\d{{3}}){_NO_AMOUNT}(?!s)"
 # "÷" lies between "ö" and "ø".
 _LETTER = "[a-zà-öø-žа-ї]"
-_MONTH = rf"(?P<month>{_LETTER}{{3,12}}+)(?!{_LETTER})"
+_MONTH = rf"(?P<month>(?>{_LETTER}{{3,12}}))(?!{_LETTER})"
 _HAN_DAY = r"(?:\d{1,2}|[一二三十]{0,2}[一二三四五六七八九十])"
 _FORMS = [
     re.compile(form, re.IGNORECASE)

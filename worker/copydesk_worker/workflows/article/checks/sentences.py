@@ -18,7 +18,7 @@ _BULLET = (
 _OPENING = re.compile(rf"[\s>]*+(?:{_BULLET}\s*+)?")
 _CLOSERS = r"[\"'”’»)）」』*_]*+"
 _END = re.compile(
-    rf"(?P<stop>[.!?…。！？।؟]++){_CLOSERS}(?P<cited>(?:[ \u3000]?\[\d{{1,3}}\])++{_CLOSERS}[.。]?)?"
+    rf"(?P<stop>[.!?…。！？।؟]++){_CLOSERS}(?P<cited>(?>(?:[ \u3000]?\[\d{{1,3}}\])+){_CLOSERS}[.。]?)?"
     rf"|(?:(?<=[\]:：*|])|(?<=  ))(?=\r?\n)|(?=\n{_BULLET})"
 )
 _NEXT = re.compile(r"[\s>]*+[\"'“‘(*_]*+(\w{0,20})")
