@@ -842,7 +842,9 @@ declare
 begin
     -- A queued job that we pin until our commit ends after it, and then sees what we did. So most of a
     -- batch's jobs wait for nobody.
-    perform from jobs where batch_id = batch and state = 'queued' order by seq desc limit 1 for share skip locked;
+    -- Ordered by the batch too, which `=` would optimise away, so that no plan walks back through later batches.
+    perform from jobs where batch_id between batch and batch and state = 'queued'
+    order by batch_id desc, seq desc limit 1 for share skip locked;
     if not found then
         perform from batch_rows join jobs on jobs.id = job_id
         where batch_rows.batch_id = batch and known and state = 'queued'
@@ -1836,23 +1838,17 @@ CREATE FUNCTION share_trip(parts jsonb, writes jsonb, blobs bytea[])
  SET jit TO 'off'
 AS $function$
 declare
+    has_claims boolean = parts @? '$[*].worker';
     owned integer[];
     owned_jobs text[];
     free integer[];
     free_jobs text[];
     booked_ahead integer[];
 begin
-    select array_agg(part) filter (where worker is null), array_agg(job) filter (where worker is null),
-           array_agg(part) filter (where worker is not null), array_agg(job) filter (where worker is not null)
-    into owned, owned_jobs, free, free_jobs
-    from jsonb_to_recordset(parts) as asked (part integer, job text, token uuid, worker text, max_crashes integer),
-         lateral (
-             select token, state, reason, paused, crashes, queue from jobs
-             where id = job offset 0 for no key update skip locked
-         ) locked
-    where case when worker is null then locked.token = asked.token
-               else state = 'queued' and reason is null and not paused and crashes <= max_crashes
-                    and (worker, locked.queue) in (select worker_id, queue from offers) end;
+    select array_agg(part), array_agg(job) into owned, owned_jobs
+    from jsonb_to_recordset(parts) as asked (part integer, job text, token uuid, worker text),
+         lateral (select token from jobs where id = job and worker is null offset 0 for no key update skip locked) locked
+    where locked.token = asked.token;
 
     -- A statement of its own, so that it sees every call that was booked before the lock.
     if writes ?| '{reserve_call,settle_call,unbook_call}' then
@@ -1868,7 +1864,15 @@ begin
         ));
     end if;
 
-    if free is not null then
+    if has_claims then
+        select array_agg(part), array_agg(job) into free, free_jobs
+        from jsonb_to_recordset(parts) as asked (part integer, job text, worker text, max_crashes integer),
+             lateral (
+                 select state, reason, paused, crashes, queue from jobs
+                 where id = job and worker is not null offset 0 for no key update skip locked
+             ) locked
+        where state = 'queued' and reason is null and not paused and crashes <= max_crashes
+          and exists (select from offers where worker_id = worker and offers.queue = locked.queue);
         update jobs
         set state = 'running', token = asked.token, worker_id = worker, attempts = attempts + 1,
             run_after = null, waits_for = null, started_at = coalesce(started_at, clock())
@@ -1995,6 +1999,9 @@ begin
     end if;
 
     return query select part, null::json, (part = any(booked_ahead)) is true from unnest(owned) part;
+    if not has_claims then
+        return;
+    end if;
     -- As `claim` answers: for a job that is now ours, and for one that only its crashes kept from us.
     return query
     select part, to_json(claims), (part = any(booked_ahead)) is true

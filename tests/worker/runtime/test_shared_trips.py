@@ -11,6 +11,7 @@ from psycopg.types.json import Json
 from copydesk_core.ledger import SQL
 from copydesk_core.settings.models import ModelSettings
 from copydesk_core.settings.prices import Pricer
+from copydesk_worker.execution.serializer import Serializer
 from copydesk_worker.outbound.metering import Meter
 from copydesk_worker.outbound.tokens import Tokens
 from copydesk_worker.runtime import advances, checkpoints, trips
@@ -112,7 +113,8 @@ def test_a_shared_transaction_leaves_what_it_would_alone(worker):
     text = "'; %s \\ \" 茶 \x00 \ud83d"
 
     async def story(job, send):
-        token, recorder, paid, dropped = str(uuid.uuid4()), SaverStatements(), meter(), meter()
+        token, paid, dropped = str(uuid.uuid4()), meter(), meter()
+        recorder = SaverStatements(Serializer(None, max_mb=1))
         (claimed,) = await send(claim(job, token))
         attempt = Attempt(worker.pool, token, claimed, None, None)
         place = {"configurable": {"thread_id": job, "checkpoint_ns": "", "checkpoint_id": "0"}}

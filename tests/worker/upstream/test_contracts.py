@@ -266,6 +266,20 @@ def test_tables_the_saver_writes_only_through_its_cursor(connection):
     assert (saved.checkpoint["channel_values"], saved.pending_writes) == ({"log": [1]}, [("task", "log", [2])])
 
 
+def test_tables_a_shared_trip_does_what_the_savers_statements_do():
+    """The function `share_trip` has these columns, and treats a conflict in these ways."""
+    assert {name: " ".join(text.split()).partition("(")[2] for text, (name, _) in tables.SAVER_STATEMENTS.items()} == {
+        "put_blob": "thread_id, checkpoint_ns, channel, version, type, blob) VALUES (%s, %s, %s, %s, %s, %s) "
+        "ON CONFLICT (thread_id, checkpoint_ns, channel, version) DO NOTHING",
+        "put_checkpoint": "thread_id, checkpoint_ns, checkpoint_id, parent_checkpoint_id, checkpoint, metadata) "
+        "VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT (thread_id, checkpoint_ns, checkpoint_id) "
+        "DO UPDATE SET checkpoint = EXCLUDED.checkpoint, metadata = EXCLUDED.metadata;",
+        "put_write": "thread_id, checkpoint_ns, checkpoint_id, task_id, task_path, idx, channel, type, blob) "
+        "VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s) "
+        "ON CONFLICT (thread_id, checkpoint_ns, checkpoint_id, task_id, idx) DO NOTHING",
+    }
+
+
 def test_tables_are_those_that_a_replay_copies_and_a_deletion_empties(connection):
     """The ledger's own SQL names them, since the producer has no LangGraph."""
     columns = "select table_name, column_name from information_schema.columns where table_name like 'checkpoint%'"
