@@ -348,7 +348,7 @@ CREATE INDEX jobs_on_thread ON jobs USING btree (thread, seq) WHERE thread IS NO
 CREATE INDEX jobs_open_on_thread ON jobs USING btree (thread, seq) WHERE thread IS NOT NULL AND finished_at IS NULL;
 CREATE INDEX jobs_outcomes ON jobs USING btree (batch_id, changed_at) WHERE state = ANY (ARRAY['held'::text, 'done'::text, 'failed'::text]);
 CREATE INDEX jobs_ready ON jobs USING btree (queue, rank, lane, seq) WHERE state = 'queued'::text AND reason IS NULL AND NOT paused;
-CREATE INDEX jobs_running ON jobs USING btree (worker_id) WHERE state = 'running'::text;
+CREATE INDEX jobs_running ON jobs USING btree (worker_id) WHERE state = 'running'::text OR worker_id IS NOT NULL;
 CREATE INDEX jobs_stamped ON jobs USING btree (dispatched_at) WHERE dispatched_at IS NOT NULL;
 CREATE INDEX jobs_to_count ON jobs USING btree (id) INCLUDE (batch_id, state, reason, paused, queue);
 CREATE INDEX jobs_to_prune ON jobs USING btree (finished_at) WHERE finished_at IS NOT NULL AND NOT pruned;
@@ -1107,6 +1107,7 @@ CREATE FUNCTION dispatch(stamp interval, most integer)
  RETURNS TABLE(id text, workflow text, queue text)
  LANGUAGE plpgsql
  SET enable_seqscan TO 'off'
+ SET enable_sort TO 'off'
  SET jit TO 'off'
  SET plan_cache_mode TO 'force_generic_plan'
 AS $function$
@@ -1117,7 +1118,7 @@ begin
     with recursive
     free as (
         select id, least(greatest(slots - running, 0), most) as slots
-        from takers w, lateral (select count(*) as running from jobs where state = 'running' and worker_id = w.id) jobs
+        from takers w, lateral (select count(*) as running from jobs where worker_id = w.id) jobs
     ),
     offered as (select worker_id, queue from offers),
     on_their_way as (
@@ -1175,12 +1176,11 @@ begin
         select lane, nextval('turn_numbers') from (select lane from chosen group by lane order by max(place)) in_order
         on conflict (lane) do update set turn = excluded.turn
     ),
+    locked as materialized (
+        select id, state from jobs where id = any(array(select id from chosen)) for no key update skip locked
+    ),
     stamped as (
-        update jobs set dispatched_at = clock()
-        where id = any(array(
-            select id from jobs where id = any(array(select id from chosen)) and state = 'queued'
-            for no key update skip locked
-        ))
+        update jobs set dispatched_at = clock() where id = any(array(select id from locked where state = 'queued'))
         returning id, workflow, queue
     )
     select id, workflow, queue from stamped join chosen using (id) order by place;
@@ -1354,7 +1354,7 @@ begin
     select (select count(*) from live_workers), exists (select from takers where id = worker),
            coalesce(array_agg(token::text), '{}'), coalesce(array_agg(token::text) filter (where paused), '{}'),
            coalesce(noted, '{}')
-    from jobs where state = 'running' and worker_id = worker;
+    from jobs where worker_id = worker;
 end $function$;
 
 CREATE FUNCTION index_passages()
@@ -2073,7 +2073,7 @@ CREATE FUNCTION tasks_due()
  LANGUAGE plpgsql
  STABLE
  SET enable_seqscan TO 'off'
- SET enable_bitmapscan TO 'off'
+ SET enable_sort TO 'off'
  SET jit TO 'off'
 AS $function$
 begin
@@ -2081,10 +2081,9 @@ begin
     with recursive
     -- These two hop along an index, so the cost grows with neither a worker's jobs nor a receiver's backlog.
     owners as (
-        select min(worker_id) as id from jobs where state = 'running'
+        (select worker_id as id from jobs where worker_id is not null order by 1 limit 1)
         union all
-        select (select min(worker_id) from jobs where state = 'running' and worker_id > owners.id)
-        from owners where id is not null
+        select (select worker_id from jobs where worker_id > owners.id order by 1 limit 1) from owners where id is not null
     ),
     receivers as (
         select min(receiver) as name from callbacks where state = 'pending'
@@ -2094,12 +2093,13 @@ begin
     )
     select array(select id from disconnected_workers()),
            exists (select from owners where id is not null and id not in (select id from live_workers)),
-           coalesce((select min(run_after) from jobs
-                     where state = 'queued' and reason not in ('endpoint', 'budget', 'turn')) <= clock(), false)
-               or (select min(queue) from jobs where state = 'queued' and reason = 'endpoint') is not null,
-           (select min(series) from jobs where state = 'queued' and reason = 'turn') is not null,
-           exists (select from jobs where state = 'queued' and reason = 'node'),
-           (select min(queue) from jobs where state = 'queued' and reason is null and not paused) is not null,
+           coalesce(clock() >= (select run_after from jobs
+                                where state = 'queued' and reason not in ('endpoint', 'budget', 'turn')
+                                order by run_after limit 1), false)
+               or (select true from jobs where state = 'queued' and reason = 'endpoint' order by queue limit 1) is true,
+           (select true from jobs where state = 'queued' and reason = 'turn' order by series limit 1) is true,
+           (select true from jobs where state = 'queued' and reason = 'node' order by seq limit 1) is true,
+           (select true from jobs where state = 'queued' and reason is null and not paused order by queue limit 1) is true,
            exists (select from receivers where clock() >= (
                select min(next_attempt_at) from callbacks where state = 'pending' and receiver = name
            )),

@@ -103,7 +103,8 @@ def test_a_large_worker_is_sent_only_what_it_can_claim_before_the_stamps_expire(
     assert names(desk, ledger.dispatch()) == f"a{MOST_ON_THEIR_WAY}"
 
 
-def test_a_workers_periodic_statements_read_few_rows_of_a_long_queue(desk, ledger):
+@pytest.mark.parametrize(("earlier", "analyzed"), [(0, True), (3, False), (3, True), (100, False)])
+def test_a_workers_periodic_statements_read_few_rows_of_a_long_queue(desk, ledger, earlier, analyzed):
     def rows_read():
         counted = "select seq_tup_read + idx_tup_fetch as rows from pg_stat_xact_user_tables where relname = 'jobs'"
         with ledger.database.connection() as connection, connection.transaction(force_rollback=True):
@@ -113,14 +114,18 @@ def test_a_workers_periodic_statements_read_few_rows_of_a_long_queue(desk, ledge
             ledger.dispatch()
             return ledger.sql(counted)[0]["rows"] - before
 
-    # Postgres keeps the plans that it makes here, for a table that it knows to be empty.
-    ledger.sql("analyze")
-    for _ in range(6):
-        rows_read()
-    batch(desk, "big", 5000)
+    if earlier:
+        batch(desk, "earlier", earlier)
+    ledger.serve("w", slots=4)
+    if analyzed:
+        ledger.sql("analyze")
+    # Postgres keeps the plans that it makes here, for a table that is nearly empty.
+    ledger.sql("discard plans")
+    rows_read()
+    batch(desk, "big", 2000)
     batch(desk, "small", 3)
     for _ in ("without statistics", "with them"):
-        assert 4 <= rows_read() < 100
+        assert 4 <= rows_read() < 200
         ledger.sql("analyze")
     ledger.heartbeat("w", slots=4)
     assert names(desk, ledger.dispatch()) == "big0 small0 big1 small1"

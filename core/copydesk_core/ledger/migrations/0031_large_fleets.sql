@@ -1,5 +1,9 @@
 -- What every worker asks several times a second is in functions, since Postgres keeps their plans. A plan may have been
--- made while a table was empty, so they are told to use the indexes.
+-- made while `jobs` was nearly empty, when any index looks as good as another. So each statement leaves only one choice.
+
+-- The same rows as before. Asked for by their worker alone, they can be found in no other index.
+drop index jobs_running;
+create index jobs_running on jobs (worker_id) where state = 'running' or worker_id is not null;
 
 -- The connection that a worker's heartbeats last came over. Unlogged, so that a crash or a failover empties it.
 create unlogged table worker_connections (
@@ -64,7 +68,7 @@ begin
     select (select count(*) from live_workers), exists (select from takers where id = worker),
            coalesce(array_agg(token::text), '{}'), coalesce(array_agg(token::text) filter (where paused), '{}'),
            coalesce(noted, '{}')
-    from jobs where state = 'running' and worker_id = worker;
+    from jobs where worker_id = worker;
 end $$;
 
 -- Which of the periodic tasks may have something to do.
@@ -73,16 +77,15 @@ returns table (
     disconnected text[], lost boolean, waits boolean, turns boolean, declined boolean, ready boolean,
     callbacks boolean, schedules boolean
 )
-language plpgsql stable set enable_seqscan = off set enable_bitmapscan = off set jit = off as $$
+language plpgsql stable set enable_seqscan = off set enable_sort = off set jit = off as $$
 begin
     return query
     with recursive
     -- These two hop along an index, so the cost grows with neither a worker's jobs nor a receiver's backlog.
     owners as (
-        select min(worker_id) as id from jobs where state = 'running'
+        (select worker_id as id from jobs where worker_id is not null order by 1 limit 1)
         union all
-        select (select min(worker_id) from jobs where state = 'running' and worker_id > owners.id)
-        from owners where id is not null
+        select (select worker_id from jobs where worker_id > owners.id order by 1 limit 1) from owners where id is not null
     ),
     receivers as (
         select min(receiver) as name from callbacks where state = 'pending'
@@ -92,12 +95,13 @@ begin
     )
     select array(select id from disconnected_workers()),
            exists (select from owners where id is not null and id not in (select id from live_workers)),
-           coalesce((select min(run_after) from jobs
-                     where state = 'queued' and reason not in ('endpoint', 'budget', 'turn')) <= clock(), false)
-               or (select min(queue) from jobs where state = 'queued' and reason = 'endpoint') is not null,
-           (select min(series) from jobs where state = 'queued' and reason = 'turn') is not null,
-           exists (select from jobs where state = 'queued' and reason = 'node'),
-           (select min(queue) from jobs where state = 'queued' and reason is null and not paused) is not null,
+           coalesce(clock() >= (select run_after from jobs
+                                where state = 'queued' and reason not in ('endpoint', 'budget', 'turn')
+                                order by run_after limit 1), false)
+               or (select true from jobs where state = 'queued' and reason = 'endpoint' order by queue limit 1) is true,
+           (select true from jobs where state = 'queued' and reason = 'turn' order by series limit 1) is true,
+           (select true from jobs where state = 'queued' and reason = 'node' order by seq limit 1) is true,
+           (select true from jobs where state = 'queued' and reason is null and not paused order by queue limit 1) is true,
            exists (select from receivers where clock() >= (
                select min(next_attempt_at) from callbacks where state = 'pending' and receiver = name
            )),
@@ -112,7 +116,7 @@ end $$;
 -- Stamps the jobs to send next: as many as the live workers have room for, and at `most` so many for each. A lost stamp
 -- costs nothing, so the commit need not wait for the disk.
 create function dispatch(stamp interval, most integer) returns table (id text, workflow text, queue text)
-language plpgsql set enable_seqscan = off set jit = off set plan_cache_mode = force_generic_plan as $$
+language plpgsql set enable_seqscan = off set enable_sort = off set jit = off set plan_cache_mode = force_generic_plan as $$
 #variable_conflict use_column
 begin
     perform pg_advisory_xact_lock(hashtext('copydesk.dispatch')), set_config('synchronous_commit', 'off', true);
@@ -120,7 +124,7 @@ begin
     with recursive
     free as (
         select id, least(greatest(slots - running, 0), most) as slots
-        from takers w, lateral (select count(*) as running from jobs where state = 'running' and worker_id = w.id) jobs
+        from takers w, lateral (select count(*) as running from jobs where worker_id = w.id) jobs
     ),
     offered as (select worker_id, queue from offers),
     on_their_way as (
@@ -178,12 +182,11 @@ begin
         select lane, nextval('turn_numbers') from (select lane from chosen group by lane order by max(place)) in_order
         on conflict (lane) do update set turn = excluded.turn
     ),
+    locked as materialized (
+        select id, state from jobs where id = any(array(select id from chosen)) for no key update skip locked
+    ),
     stamped as (
-        update jobs set dispatched_at = clock()
-        where id = any(array(
-            select id from jobs where id = any(array(select id from chosen)) and state = 'queued'
-            for no key update skip locked
-        ))
+        update jobs set dispatched_at = clock() where id = any(array(select id from locked where state = 'queued'))
         returning id, workflow, queue
     )
     select id, workflow, queue from stamped join chosen using (id) order by place;
