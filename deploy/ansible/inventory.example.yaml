@@ -1,7 +1,7 @@
 all:
   vars:
     ansible_user: root
-    copydesk_package: "{{ inventory_dir }}/dist/copydesk-0.1.0-py3-none-any.whl"
+    copydesk_package: "{{ inventory_dir }}/dist/copydesk-0.2.0-py3-none-any.whl"
     copydesk_settings: ["{{ inventory_dir }}/copydesk.toml", "{{ inventory_dir }}/.env"]
 hub:
   hosts:
