@@ -42,7 +42,7 @@ def memory() -> None:
             f":{each.raddr.port}/" in system.postgres.url for each in worker.net_connections() if each.raddr
         )
         used = worker.memory_info().rss // 2**20
-        print(f"a worker with 200 articles in flight: {used} MB, {connections} Postgres connections (target: 12)")
+        print(f"a worker with 200 articles in flight: {used} MB, {connections} Postgres connections (target: 5)")
         model.release()
         assert fleet.wait(batch).counts["done"] == 200
 

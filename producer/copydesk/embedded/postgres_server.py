@@ -32,7 +32,7 @@ INITDB_OPTIONS = (
 )
 _CERTIFICATE = {"ssl_cert_file": "pem", "ssl_key_file": "key"}
 _ADMITTED = f"host all {NAME} {HOST}/32 scram-sha-256\nhostssl {NAME} {NODE_ROLE} all scram-sha-256\n"
-# Enough for twenty workers.
+# Enough for a hundred workers.
 _CONNECTIONS_OF_A_HUB = 600
 # Postgres keeps all of its 128 MB once it has used them. The system's own cache gives way to other programs.
 _SMALL_CACHE = "--shared_buffers=40MB"
