@@ -61,7 +61,7 @@ WORKER = {"plugins": "", "models__default__context": 64_000}
 _COUNTS = """
     select (select count(*) from jobs where state in ('done', 'held')) as articles,
            pg_current_wal_insert_lsn() - '0/0' as wal_bytes,
-           (select xact_commit + xact_rollback from pg_stat_database where datname = current_database()) as transactions,
+           (select sum(xact_commit + xact_rollback) from pg_stat_database) as transactions,
            (select count(*) from pg_stat_activity where usename = 'node') as connections,
            (select count(*) from jobs where state = 'failed' or crashes > 0) as mishaps
 """
