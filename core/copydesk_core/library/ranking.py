@@ -1,14 +1,15 @@
-"""Ranks passages that are not in the library, such as those of web pages, and compares documents. For the CPU pool."""
+"""Ranks passages that are not in the library, such as those of web pages, and compares documents."""
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 from copydesk_core.base.text import UNSPACED
-from copydesk_core.library.terms import terms
+from copydesk_core.library.terms import stop_word_lists, words
 
-_K1 = 1.2
+_K1, _B = 1.2, 0.75
 # Such as a number, or one Chinese character.
 _SAYS_LITTLE = re.compile(rf"\d+|[a-z{UNSPACED}]")
 
@@ -17,21 +18,27 @@ def rank(texts: Sequence[str], queries: Sequence[str], limit: int) -> list[list[
     """For each query, the places in `texts` of its best matches, with their BM25 scores.
 
     As in the library, a text of the usual length that has each of the query's words once scores 1."""
-    import bm25s  # With numpy, which only the pool's processes need.
-
-    corpus = _tokens(texts, "en")
+    stem = _Stems("STOPWORDS_EN").__getitem__
+    corpus = [list(filter(None, map(stem, words(text)))) for text in texts]
     if not any(corpus):
         return [[] for _ in queries]
-    index = bm25s.BM25(k1=_K1)
-    index.index(corpus, show_progress=False)
-    found = Counter(term for text in corpus for term in set(text))
+    asked = [list(filter(None, map(stem, words(query)))) for query in queries]
+    wanted, usual = set[str]().union(*asked), sum(map(len, corpus)) / len(corpus)
+    shares: dict[str, dict[int, float]] = {term: {} for term in wanted}
+    for place, text in enumerate(corpus):
+        for term, times in Counter(filter(wanted.__contains__, text)).items():
+            shares[term][place] = times / (times + _K1 * (1 - _B + _B * len(text) / usual))
     rankings = []
-    for query in _tokens(queries, "en"):
-        scores = index.get_scores(query).tolist() if query else []
+    for query in asked:
+        scores: dict[int, float] = defaultdict(float)
         # A word that no text has counts as the rarest that one could have, or among a few texts it would be all.
-        whole = sum(_rarity(max(found[term], 1), len(corpus)) for term in query) / (1 + _K1)
-        best = sorted(enumerate(scores), key=lambda each: -each[1])[:limit]
-        rankings.append([(place, score / whole) for place, score in best if score > 0])
+        rarities = [_rarity(max(len(shares[term]), 1), len(corpus)) for term in query]
+        for term, rarity in zip(query, rarities, strict=True):
+            for place, share in shares[term].items():
+                scores[place] += rarity * share
+        whole = sum(rarities) / (1 + _K1)
+        best = sorted(scores.items(), key=lambda each: (-each[1], each[0]))[:limit]
+        rankings.append([(place, score / whole) for place, score in best])
     return rankings
 
 
@@ -39,9 +46,9 @@ def likeness(documents: Sequence[Sequence[str]], weights: Sequence[float]) -> li
     """From 0 to 1, how like each document's words are to those of all of them, in a mix of these weights.
 
     A document is given as its passages."""
-    passages = iter(_tokens([text for document in documents for text in document], "en_plus"))
-    counts = [Counter(term for _ in document for term in set(next(passages))) for document in documents]
-    found = Counter(term for each in counts for term in each)
+    stem = _Stems("STOPWORDS_EN_PLUS").__getitem__
+    counts = [Counter(chain.from_iterable(set(map(stem, words(text))) for text in each)) for each in documents]
+    found = Counter(filter(None, chain.from_iterable(counts)))
     rarity = {term: 1 + _rarity(n, len(counts)) for term, n in found.items() if not _SAYS_LITTLE.fullmatch(term)}
     vectors = [_unit({term: n * rarity[term] for term, n in each.items() if term in rarity}) for each in counts]
     mix: dict[str, float] = {}
@@ -52,12 +59,18 @@ def likeness(documents: Sequence[Sequence[str]], weights: Sequence[float]) -> li
     return [sum(value * mix.get(term, 0) for term, value in vector.items()) for vector in vectors]
 
 
-def _tokens(texts: Sequence[str], stopwords: str) -> list[list[str]]:
-    import bm25s
-    import Stemmer
+class _Stems(dict[str, str]):
+    """Each word's, found once. A stop word's is empty."""
 
-    options = {"token_pattern": r"\w+", "stopwords": stopwords, "return_ids": False, "show_progress": False}
-    return list(bm25s.tokenize([terms(text) for text in texts], stemmer=Stemmer.Stemmer("english"), **options))
+    def __init__(self, stop_words: str) -> None:
+        import Stemmer
+
+        super().__init__(dict.fromkeys(stop_word_lists()[stop_words], ""))
+        self._stemmer = Stemmer.Stemmer("english", 0)
+
+    def __missing__(self, word: str) -> str:
+        stem = self[word] = self._stemmer.stemWord(word)
+        return str(stem)
 
 
 def _rarity(found: int, total: int) -> float:

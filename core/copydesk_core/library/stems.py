@@ -11,6 +11,7 @@ import regex
 import Stemmer
 
 from copydesk_core.base.languages import language_of
+from copydesk_core.library.terms import stop_word_lists
 
 _BY_SCRIPT = {
     "LATIN": "ca cs da de es et eu fi fr ga hu id it lt nl no pl pt ro sv tr",
@@ -73,8 +74,6 @@ def _script(word: str) -> str:
 
 @cache
 def _common_words() -> dict[str, frozenset[str]]:
-    from bm25s import stopwords  # With numpy, which only those that add documents need.
-
     names = {"en": "EN_PLUS", "da": "DANISH", "nl": "DUTCH", "fr": "FRENCH", "de": "GERMAN", "it": "ITALIAN"}
     names |= {"no": "NORWEGIAN", "pt": "PORTUGUESE", "es": "SPANISH", "sv": "SWEDISH", "tr": "TURKISH"}
-    return {language: frozenset(getattr(stopwords, f"STOPWORDS_{name}")) for language, name in names.items()}
+    return {language: frozenset(stop_word_lists()[f"STOPWORDS_{name}"]) for language, name in names.items()}

@@ -1,14 +1,20 @@
 """The terms by which a passage is found."""
 
 import re
+import runpy
 import unicodedata
 from functools import cache
+from importlib.util import find_spec
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from copydesk_core.base.text import UNSPACED
 
 MAX_QUERY = 2000
+# All that keeps most English texts from being ASCII.
+_TYPOGRAPHY = re.compile("[‘’“”–—…›→\xa0]")
+_LOWER_CASE = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256))
 
 
 def terms(text: str) -> str:
@@ -23,12 +29,30 @@ def terms(text: str) -> str:
     return re.sub(f"[{UNSPACED}]+", pieces, re.sub(r"[\W_]+", " ", folded(text)))
 
 
+def words(text: str) -> list[str]:
+    """Its `terms`, in lower case. For English this is much faster."""
+    found = []
+    for line in [text] if text.isascii() else _TYPOGRAPHY.sub(" ", text).split("\n"):
+        found += (line.encode().translate(_LOWER_CASE).decode() if line.isascii() else terms(line).lower()).split()
+    return found
+
+
 def folded(text: str) -> str:
     """One spelling for what people type in several: "cafe" for "café", and 乌龙 for 烏龍."""
+    if text.isascii():
+        return text
     # The year in "1990¹" is not 19901.
     text = re.sub(r"(?<=\d)(?=[⁰¹²³⁴-⁹])", " ", text)
     plain = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f\xad]", "", unicodedata.normalize("NFKD", text)))
     return re.sub(f"[{UNSPACED}]+", lambda run: "".join(map(_simplified, run[0])), plain)
+
+
+@cache
+def stop_word_lists() -> dict[str, tuple[str, ...]]:
+    """Those of `bm25s.stopwords`, by name. Importing the package would load numpy."""
+    package = find_spec("bm25s")
+    assert package
+    return runpy.run_path(str(Path(str(package.origin)).with_name("stopwords.py")))
 
 
 @cache

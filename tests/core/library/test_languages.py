@@ -1,10 +1,15 @@
 from pathlib import Path
 
+import bm25s
 import psycopg
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from copydesk import Client
 from copydesk_core.library.ranking import rank
 from copydesk_core.library.stems import languages_of
+from copydesk_core.library.terms import terms, words
 from testbed.documents import folder
 
 TEXTS = {
@@ -70,3 +75,17 @@ def test_passages_that_an_earlier_release_indexed_are_indexed_again(new_database
     with psycopg.connect(url) as connection:
         left = connection.execute("select (select count(*) from postings), sum(passages), sum(length) from collections")
         assert left.fetchone() == (0, 0, 0)
+
+
+@given(st.text() | st.text("aZ9_ -.’“—…›\xa0\n\u0301é茶烏Σ¹"))
+def test_the_quick_way_to_a_texts_words_gives_its_terms(text):
+    assert words(text) == terms(text).lower().split()
+
+
+def test_passages_are_scored_as_bm25s_scores_them():
+    texts, query = ["green tea tea", "black tea leaves dry slowly", "coffee", "green"], ["green", "tea", "tea"]
+    index = bm25s.BM25(k1=1.2)
+    index.index([each.split() for each in texts], show_progress=False)
+    theirs, (ours,) = index.get_scores(query), rank(texts, [" ".join(query)], 9)
+    assert [place for place, _ in ours] == [0, 1, 3]
+    assert [score / ours[0][1] for _, score in ours] == pytest.approx(theirs[[0, 1, 3]] / theirs[0])

@@ -51,4 +51,10 @@ class Library:
 
 def _shown(hits: list[Hit]) -> list[Hit]:
     """Passages that version 0.1.0 stored, or that the API was sent, have their addresses whole."""
-    return [Hit(**strip_credentials(hit.model_dump())) for hit in hits]
+    return [Hit(**strip_credentials(hit.model_dump())) if _may_have_credentials(hit) else hit for hit in hits]
+
+
+def _may_have_credentials(hit: Hit) -> bool:
+    """Those are a login or a parameter."""
+    text = " ".join([each for each in vars(hit).values() if type(each) is str])
+    return ("@" in text or "=" in text) and ("://" in text or "?" in text)

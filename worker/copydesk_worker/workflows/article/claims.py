@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from copydesk_core.base.markdown import without_code
 from copydesk_core.content.article import Verdict
@@ -13,7 +13,7 @@ from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, drafts, linking
 from copydesk_worker.workflows.article.checks import banned, proofs
 from copydesk_worker.workflows.article.checks.quotations import copied_from
-from copydesk_worker.workflows.article.checks.words import CITATION
+from copydesk_worker.workflows.article.checks.words import CITATION, tokens
 from copydesk_worker.workflows.article.state import (
     ArticleState,
     Draft,
@@ -59,7 +59,7 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
     sources = _sources(state)
     texts = list(map(as_text, sources))
     unpublished = [text for text, each in zip(texts, sources, strict=True) if not (edited or all(map(is_public, each)))]
-    unpublished_prose = list(map(without_code, unpublished))
+    unpublished_prose = cache(lambda: list(map(without_code, unpublished)))
     wanted, private = brief(kit, state), private_names(kit, state)
     # A note can ask for an address, but a figure in it may be the very one that it calls wrong.
     given = _words_of(as_submitted(kit))
@@ -84,7 +84,8 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
         elif sentence.kind == "code":
             # A source's code is there to be copied. Its prose is not, in a fence or out of one.
             faults += [_PRIVATE_NAME] * bool(private.found_in(sentence.text))
-            faults += _QUOTES_A_PASSAGE * _quotes(sentence, unpublished_prose)
+            if len(tokens(f"{sentence.lead_in} {sentence.text}")) >= _LONGEST_PRIVATE_QUOTATION:
+                faults += _QUOTES_A_PASSAGE * _quotes(sentence, unpublished_prose())
         if faults:
             claim |= {"verdict": "unsupported", "reason": " ".join(faults), "checked_by": "code"}
         elif before := known.get((claim["text"], *claim["cites"])) or ("kind" in claim and labels.get(claim["text"])):

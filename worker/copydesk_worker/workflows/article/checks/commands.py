@@ -9,7 +9,6 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from copydesk_worker.workflows.article.checks.meanings import FUNCTION_WORDS
@@ -29,7 +28,7 @@ _PLACEHOLDER = re.compile(
 )
 _FLAG = re.compile(r"(?<![^\s\[(=|,])(?:--[A-Za-z][\w-]*|-[A-Za-z](?![\w-]))")
 _COMMAND = re.compile(
-    r"\s*(?:[$>%] |RUN |sudo (?:-[a-zA-Z]*u \w+ |-[a-zA-Z]+ )*+)*"
+    r"\s*(?:[$>%] |RUN |sudo (?>(?:-[a-zA-Z]*u \w+ |-[a-zA-Z]+ )*))*"
     r"(?:\w+=\S* )*([A-Za-z][\w.-]*)(?: +([a-z][a-z-]+)(?![^\s`]))?"
 )
 _SHOWN = re.compile(r"(?:^ *+(?:\$ )?|(?<![\w`])`)([a-z][\w-]*+) ([a-z][a-z-]++)(?![^\s`])([^`\n]*)", re.MULTILINE)
@@ -147,7 +146,7 @@ def is_given(used: Used, readings: Sequence[Reading]) -> bool:
         return any(used.text in each.text for each in readings)
     if " " in used.text:
         program, subcommand = used.text.split()
-        return any(subcommand in _followers(each).get(program, ()) for each in readings)
+        return any(subcommand in _followers(each, program) for each in readings)
     return any(used.text.lower().strip("-") in each.names for each in readings)
 
 
@@ -231,9 +230,8 @@ def _subcommands(everything: Reading) -> dict[str, set[str]]:
 
 
 @lru_cache(maxsize=64)
-def _followers(reading: Reading) -> dict[str, set[str]]:
-    """The words that follow each word anywhere."""
-    found: dict[str, set[str]] = {}
-    for word, following in pairwise(re.findall(r"[\w-]+", reading.text)):
-        found.setdefault(word, set()).add(following)
-    return found
+def _followers(reading: Reading, word: str) -> set[str]:
+    """The words that follow this one anywhere."""
+    if not re.fullmatch(r"[\w-]+", word):
+        return set()
+    return set(re.findall(rf"{word}(?<![\w-]{word})(?=[^\w-]+([\w-]+))", reading.text))

@@ -13,8 +13,8 @@ from copydesk_worker.workflows.article.checks.words import FOOTNOTE, HAN, tokens
 QUOTED = re.compile(
     r"„[^„“”]{1,800}+[“”]|“[^“”]{1,800}+”|「[^「」]{1,800}+」|『[^『』]{1,800}+』|«[^«»]{1,800}+»"
     r'|(?<![A-Za-z0-9])"(?!\s)[^"]{1,800}+"'
-    r"|(?<!\w)‘(?:[^‘’]|(?<=\w)’(?=\w)){1,400}+’"
-    r"|(?<![^\s(])'(?=[A-Za-z])(?:[^']|(?<=\w)'(?=\w)){1,400}+(?<!\s)'"
+    r"|(?<!\w)‘(?>(?:[^‘’]|(?<=\w)’(?=\w)){1,400})’"
+    r"|(?<![^\s(])'(?=[A-Za-z])(?>(?:[^']|(?<=\w)'(?=\w)){1,400})(?<!\s)'"
 )
 SPEECH = re.compile(
     r"\b(?:said|says|wrote|writes|told|stated|declared|argued|noted|added|warned|claimed|remarked|explained|recalled|"
@@ -104,6 +104,8 @@ def _in_order(pieces: list[str], text: str) -> bool:
 
 
 def _size(words: list[str]) -> float:
+    if all(map(str.isascii, words)):
+        return len(words)
     return sum(_HAN_WEIGHT if HAN.match(word) else 1 for word in words)
 
 
@@ -113,14 +115,17 @@ def _in_title_case(text: str) -> bool:
 
 
 def _shingles(words: list[str]) -> list[int]:
-    return [hash(tuple(words[place : place + _SHINGLE])) for place in range(len(words) - _SHINGLE + 1)]
+    return list(map(hash, zip(*(words[place:] for place in range(_SHINGLE)), strict=False)))
 
 
 @lru_cache(maxsize=8)
 def _known_shingles(passages: tuple[str, ...]) -> tuple[dict[int, int], list[frozenset[int]]]:
     """The number of the first passage that has each, and those of each passage."""
     each = [frozenset(_shingles(tokens(passage))) for passage in passages]
-    return {shingle: number for number in range(len(each), 0, -1) for shingle in each[number - 1]}, each
+    first: dict[int, int] = {}
+    for number in range(len(each), 0, -1):
+        first |= dict.fromkeys(each[number - 1], number)
+    return first, each
 
 
 @lru_cache(maxsize=128)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from heapq import nlargest
+from itertools import filterfalse
 from math import log
 from operator import add
 from threading import local
@@ -26,13 +27,14 @@ _FUNCTION_CHARACTER = re.compile(f"其中|[{FUNCTION_CHARACTERS}]")
 _WRAP = re.compile(r"\n(?<=.{40}[a-z,]\n)(?=[a-z]+ [a-z])")
 # A full stop after a short word, as in "approx. 5" or "e.g. this", ends nothing unless a capital follows.
 _STRETCH = re.compile(
-    r"(?:[^\n.!?。！？]{1,80}+|[.!?](?!\s)|(?<![a-z`]{4})\.(?= [a-z0-9])|(?<=approx)\.){1,12}+[.!?。！？]?"
+    r"(?>(?:[^\n.!?。！？]{1,80}+|[.!?](?!\s)|(?<![a-z`]{4})\.(?= [a-z0-9])|(?<=approx)\.){1,12})[.!?。！？]?"
 )
 CLAUSE_END = re.compile(
     r"[,;:](?!\d)|[，；：—()（）]| - "
     r"| (?=(?:but|while|whereas|although|though|because|if|when|which|so|and) )|(?=但|而[^且])"
 )
 _NAME = re.compile(r"[a-z0-9_]+(?:-[a-z0-9_]+)*")
+_IN_NAMES = bytes(code if _NAME.match(chr(code)) or chr(code) == "-" else 32 for code in range(256))
 _FLAG = re.compile(r"-(?<![\w-]-)-?[A-Za-z][\w-]*")
 # A word that more stretches have than this tells none of them apart, and would make the search slow.
 _COMMON = 60
@@ -131,8 +133,9 @@ class Reading:
     @cached_property
     def names(self) -> frozenset[str]:
         """Its words in lower case. One such as "pip-tools" is here whole, and in its parts."""
-        whole = set(_NAME.findall(self._folded))
-        return frozenset(whole.union(*(re.split("[-_]", name) for name in whole if not name.isalnum())))
+        runs = set(self._folded.encode("ascii", "replace").translate(_IN_NAMES).decode().split())
+        joined = " ".join(_NAME.findall(" ".join(filterfalse(str.isalnum, runs))))
+        return frozenset([*filter(str.isalnum, runs), *joined.split(), *(re.split("[-_ ]", joined) if joined else ())])
 
     def has_word(self, word: str) -> bool:
         """As `word in names`, which a short source is seldom worth the making of."""

@@ -18,6 +18,8 @@ _MARKUP = re.compile("|".join(_ENTITIES) + r"|(?P<times>\*(?<=\d\*)(?=\d))|[*\\\
 _LIST_NUMBER = re.compile(r"^[ >]{0,12}\d{1,3}[.)] ", re.MULTILINE)
 _TOKEN = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
 _SPACED = bytes(code if chr(code).isalnum() else 32 for code in range(256))
+# All that keeps most English texts from being ASCII.
+_TYPOGRAPHY = re.compile("[‘’“”–—…›→\xa0]")
 _ACCENTED = re.compile("[^\x00-\x7f\u4e00-\u9fff\u3001-\u3011“”‘’，：；！？（）]")
 # Thai, Lao, Burmese and Khmer have no spaces either. Their words are about five characters long.
 _UNBROKEN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
@@ -57,7 +59,7 @@ def count_words(text: str) -> int:
 
 def tokens(text: str) -> list[str]:
     """Words and Han characters, the same whatever the case, the accents and the punctuation."""
-    text = folded(text)
+    text = folded(text if text.isascii() else _TYPOGRAPHY.sub(" ", text))
     return ascii_words(text) if text.isascii() else _TOKEN.findall(text)
 
 
@@ -74,7 +76,12 @@ def folded(text: str) -> str:
 
 def spans(text: str) -> list[tuple[str, int, int]]:
     """As `tokens`, each with its start and end."""
-    return [("".join(tokens(word[0])), *word.span()) for word in _TOKEN.finditer(text)]
+    return [(_as_token(word[0]), *word.span()) for word in _TOKEN.finditer(text)]
+
+
+@remembered
+def _as_token(word: str) -> str:
+    return "".join(tokens(word))
 
 
 @remembered

@@ -7,13 +7,15 @@ from functools import cached_property
 from itertools import groupby, pairwise
 
 from copydesk_core.content.article import Passage
-from copydesk_core.library.terms import terms
+from copydesk_core.library.terms import words
 from copydesk_worker.workflows.article.dossier.showing import open_fence
 
 Key = tuple[str, int, str]
 
 # The share of a text's word pairs that another must have, for it to add nothing.
 _NEARLY_THE_SAME = 0.8
+# A pattern that opens with one character, and not with a repeat, is searched for much faster.
+_FIGURE = re.compile(r"\d\d*(?:[.,]\d+)*")
 _ITEM = re.compile(r"\s*(?:[-*+•] |\d+[.)、]|\|)")
 
 
@@ -33,13 +35,18 @@ class Wording:
     """What tells a near copy."""
 
     def __init__(self, text: str) -> None:
-        self._pairs = set(pairwise(["", *terms(text).lower().split()]))
-        self._figures = set(re.findall(r"\d+(?:[.,]\d+)*", text))
+        self._text = text
+        self._figures = set(_FIGURE.findall(text))
+
+    @cached_property
+    def _pairs(self) -> set[int]:
+        return set(map(hash, pairwise(["", *words(self._text)])))
 
     def is_in(self, other: "Wording") -> bool:
         """Two texts that differ in a figure disagree, or are of different years, and the writer must see both."""
-        least = _NEARLY_THE_SAME * len(self._pairs)
-        return self._figures <= other._figures and len(self._pairs & other._pairs) >= least
+        if not self._figures <= other._figures:
+            return False
+        return len(self._pairs & other._pairs) >= _NEARLY_THE_SAME * len(self._pairs)
 
 
 class Document:

@@ -1,5 +1,6 @@
 """Searches, and reads as much of each relevant document as a dossier could use."""
 
+import asyncio
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain
 
@@ -60,7 +61,7 @@ class Finder:
         for document in candidates:
             document.chosen |= document.source in chosen
             document.add(hits[document.source])
-        found = await relevance.relevant(self._kit.research.pool, self._usable(candidates), queries, rankings)
+        found = await asyncio.to_thread(relevance.relevant, self._usable(candidates), queries, rankings)
         await self._read_on(found, rankings.values(), room)
         documents = {each.source: each for each in self._usable(found)}
         # What a tool has found goes in, but that makes the rest of its document no more relevant.

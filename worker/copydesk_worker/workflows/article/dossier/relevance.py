@@ -6,10 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
-from copydesk_core.base.process_pool import Runner
 from copydesk_core.base.text import UNSPACED
 from copydesk_core.library.ranking import likeness, rank
-from copydesk_core.library.terms import terms
+from copydesk_core.library.terms import words
 from copydesk_worker.workflows.article.dossier.documents import Document
 from copydesk_worker.workflows.retrieval import Ranking
 
@@ -59,13 +58,11 @@ def matches(rankings: Mapping[str, Ranking], weights: Mapping[str, float]) -> di
 
 def answering(rankings: Mapping[str, Ranking], queries: Queries) -> list[str]:
     """The sources that answer one query outright, such as that on the other thing in a comparison."""
-    specific = (query for query in queries.telling if len(terms(query).split()) > 1)
+    specific = (query for query in queries.telling if len(words(query)) > 1)
     return [hit["source"] for query in specific for hit, score in rankings[query][:_FEW] if score >= _OUTRIGHT]
 
 
-async def relevant(
-    pool: Runner, documents: Sequence[Document], queries: Queries, rankings: Mapping[str, Ranking]
-) -> list[Document]:
+def relevant(documents: Sequence[Document], queries: Queries, rankings: Mapping[str, Ranking]) -> list[Document]:
     """Those that are, the most relevant first.
 
     A page on installing a tool has little of the topic "moving to the tool", and no more than a stray text on moving
@@ -79,19 +76,15 @@ async def relevant(
         [f"{title} {each.get('heading', '')} {each['text']}" for each in document.passages[:_PASSAGES_COMPARED]]
         for title, document in zip(titles, documents, strict=True)
     ]
-    likes = await pool.run(likeness, texts, [score**2 * (score >= least) for score in scores])
-    (by_title,) = await pool.run(rank, titles, [queries.subject], len(titles))
+    likes = likeness(texts, [score**2 * (score >= least) for score in scores])
+    (by_title,) = rank(titles, [queries.subject], len(titles))
     titled = {place: score / by_title[0][1] for place, score in by_title}
-    asked = _words(" ".join(queries.telling))
+    asked = set(words(" ".join(queries.telling)))
     kept = []
     for place, (document, title, score, like) in enumerate(zip(documents, titles, scores, likes, strict=True)):
-        is_asked_for = document.chosen or document.source in answers or set() < _words(title) <= asked
+        is_asked_for = document.chosen or document.source in answers or set() < set(words(title)) <= asked
         if is_asked_for or (score / _PLAIN_MATCH) ** 2 + max(like - _CHANCE, 0) / (_PLAIN_LIKENESS - _CHANCE) >= 1:
             worth = _SNIPPET if document.passages[0]["kind"] == "snippet" else 1
             document.relevance = worth * (0.01 + score + like / 2 + titled.get(place, 0) / 4)
             kept.append(document)
     return sorted(kept, key=lambda each: -each.relevance)
-
-
-def _words(text: str) -> set[str]:
-    return set(terms(text).lower().split())

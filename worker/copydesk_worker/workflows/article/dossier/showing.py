@@ -15,11 +15,12 @@ _TAG_TOKENS = 40
 
 _OUR_TAG = re.compile(r"(?i)<(?=\s*(?:/\s*)?(?:sources?|passage|draft|s\d+)(?![\w-]))")
 _FENCE = re.compile(r"[\s>]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}(?!.*`)|~{3,})")
+_MAY_BE_A_FOOTNOTE = re.compile(r"\[\d")
 # Code that has lost its fence is told by its index following a name with a dot or an underscore, or by what comes next.
 _CODE_OR_FOOTNOTE = re.compile(
     r"(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)"
     r"|(?<![\w.])[a-z_]\w*[._][a-z_][\w.]*+(?:\[\d+\])+"
-    r"|(?<=[\w)])(?:\[\d+\])++(?= ?[=+*<>(\[]|\.[a-z_]|\);)"
+    r"|(?<=[\w)])(?>(?:\[\d+\])+)(?= ?[=+*<>(\[]|\.[a-z_]|\);)"
     r"|=\s?[\w.]*+(?:\[\d+\])+"
     r"|(\[\d{1,3}\])",
     re.ASCII,
@@ -72,7 +73,7 @@ def as_label(text: str) -> str:
 
 def open_fence(text: str, fence: str = "") -> str:
     """The fence of the block of code that is open after this text, given the one that was open before it."""
-    for line in text.split("\n"):
+    for line in text.split("\n") if "```" in text or "~~~" in text else ():
         fence = _fence_after(line, fence)
     return fence
 
@@ -112,6 +113,8 @@ def _about(passage: Passage) -> list[str]:
 
 def _without_footnotes(text: str, fence: str = "") -> str:
     """A source's own marks would pass for our citations."""
+    if not _MAY_BE_A_FOOTNOTE.search(text):
+        return text
     lines = []
     for line in text.split("\n"):
         is_code = fence or line.startswith(("    ", "\t", ">>> ", "$ "))
@@ -121,7 +124,7 @@ def _without_footnotes(text: str, fence: str = "") -> str:
 
 
 def _fence_after(line: str, fence: str) -> str:
-    if not (mark := _FENCE.match(line)):
+    if not (mark := ("```" in line or "~~~" in line) and _FENCE.match(line)):
         return fence
     if not fence:
         return mark[1]
