@@ -1,5 +1,6 @@
 """Reading. An operation that is given an id looks it up with `job`, `batch` or `get` before it does anything else."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
@@ -187,7 +188,8 @@ def view(context: Context, statement: str, /, **params: Any) -> list[dict[str, A
     """The rows of a statement in `views.sql`: what a page shows of many jobs, without reading each whole."""
     text = _VIEWS[statement]
     if context.scope:
-        text = _VIEWS["in_scope"].format(view=text.rstrip().removesuffix(";"))
+        *settings, query = re.split(r"(?m)(^set local .*\n)", text)
+        text = "".join(settings) + _VIEWS["in_scope"].format(view=query.rstrip().removesuffix(";"))
     rows = context.database.run(text, scope=context.scope, **params)
     return [shown_job(as_read(row)) for row in rows]
 

@@ -98,14 +98,14 @@ order by seq desc limit %(limit)s;
 
 -- name: controls
 -- Of a job or a batch: whether each button would do anything.
-with listed as materialized (
-    select false as known, state, reason, paused, coalesce(result_kind, workflow) as kind, result is not null as has_result
-    from jobs where id = %(id)s or batch_id = %(id)s
-    union all
-    select true, state, reason, paused, coalesce(result_kind, workflow), result is not null
-    from jobs where id in (select job_id from batch_rows where batch_id = %(id)s and known)
+-- Each question stops at its first job, and most are answered from an index.
+with own as not materialized (
+    select * from jobs where id = %(id)s union all select * from jobs where batch_id = %(id)s
 ),
-own as (select * from listed where not known)
+known as not materialized (
+    select jobs.* from batch_rows join jobs on id = job_id where batch_rows.batch_id = %(id)s and known
+),
+listed as not materialized (select * from own union all select * from known)
 select exists (select from own where state in ('queued', 'running') and not paused) as pause,
        exists (select from own where paused) as resume,
        exists (select from own where state in ('queued', 'running', 'held')) as cancel,
@@ -113,8 +113,9 @@ select exists (select from own where state in ('queued', 'running') and not paus
                where (id = %(id)s or batch_id = %(id)s and not is_rejected(jobs)) and state in ('failed', 'cancelled')
                  and taken_over_by is null and successor(jobs) is null) as retry,
        exists (select from own where state = 'queued' and reason = 'budget') as short,
-       exists (select from listed where state = 'done' and kind = 'article') as publish,
-       exists (select from listed where state in ('done', 'held', 'failed') or state = 'cancelled' and has_result) as files,
+       exists (select from listed where state = 'done' and coalesce(result_kind, workflow) = 'article') as publish,
+       exists (select from listed where state in ('done', 'held', 'failed'))
+           or exists (select from listed where state = 'cancelled' and result is not null) as files,
        (select is_rejected(jobs) from jobs where id = %(id)s) as rejected,
        (select coalesce(taken_over_by, successor(jobs)) from jobs where id = %(id)s and state in ('failed', 'cancelled')) as successor;
 
@@ -167,6 +168,9 @@ from jobs where finished_at >= (%(starts)s::timestamptz[])[1] group by 1;
 
 -- name: spending
 -- A job's site is the one that it names, or that its article was sent to, or its profile's.
+-- Postgres cannot tell that the groups are few, and would sort every call on disk.
+set local enable_sort = off;
+set local work_mem = '16MB';
 with owners as materialized (
     select id, profile_name as profile, coalesce(input ->> 'site', sent_to, profile ->> 'site') as site
     from jobs left join (select job_id as id, min(site) as sent_to from posts group by 1) sent using (id)

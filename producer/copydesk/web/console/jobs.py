@@ -1,5 +1,6 @@
 """The pages of jobs and batches."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from mimetypes import guess_type
 from typing import Annotated, Any
@@ -52,12 +53,14 @@ def all_batches(visit: Signed, after: After = 0) -> Response:
     return visit.page("batches", batches=batches, after=after, last=last)
 
 
-def listed_batches(visit: SignedVisit, before: int, limit: int) -> tuple[list[Batch], int | None]:
+def listed_batches(
+    visit: SignedVisit, before: int, limit: int, at_hand: Sequence[Batch] = ()
+) -> tuple[list[Batch], int | None]:
     """With where the next page begins, if there is one."""
     rows, batches = visit.rows("batch_list", before=before, limit=limit + 1), []
     for row in rows[:limit]:
         with suppress(NotFound):
-            batches.append(read.batch(visit.context, row["id"]))
+            batches += [each for each in at_hand if each.id == row["id"]] or [read.batch(visit.context, row["id"])]
     return batches, rows[limit - 1]["seq"] if len(rows) > limit else None
 
 

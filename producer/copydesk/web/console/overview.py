@@ -65,6 +65,7 @@ def overview(visit: SignedVisit, span: Span) -> Response:
     with ThreadPoolExecutor(1) as thread:
         spending = thread.submit(visit.rows, "spending", starts=starts)
         status = read.status(visit.context)
+        batches, _ = listed_batches(visit, 0, 5, status.batches)
 
     total, by = Spend(), {name: defaultdict[str, Spend](Spend) for name in ("model", "profile", "site")}
     for row in spending.result():
@@ -77,7 +78,7 @@ def overview(visit: SignedVisit, span: Span) -> Response:
         "overview",
         status=status,
         errands=sum(row["done"] for row in errands),
-        batches=listed_batches(visit, 0, 5)[0],
+        batches=batches,
         waiting=Counter(status.waiting).most_common(),
         stopped=visit.rows("stopped_batches"),
         troubled=[each for each in schedules.listed(visit.context) if each.problem and not each.paused],
