@@ -63,7 +63,7 @@ class Trials:
             nonlocal peak
             while True:
                 peak = max(peak, own_memory(self.server.up, *self._commands), key=lambda each: sum(each.values()))
-                if over.wait(0.05):
+                if over.wait(0.1):
                     return
 
         (watcher := threading.Thread(target=watch)).start()
@@ -82,9 +82,11 @@ def rows() -> Iterator[list[str]]:
     """91 MB of text that compresses no better than prose, with some Chinese in each row and an emoji in one."""
     chance = random.Random(1)
     words = ["".join(chance.choices("etaoinshrdlu", k=chance.randint(2, 9))) for _ in range(5000)]
+    text = " ".join(chance.choices(words, k=200_000))
     yield ["topic", "run_after", "brief"]
     for n in range(50_000):
-        yield [f"乌龙茶 {n}" + "🍵" * (n == 7), LATER, "焙火，" + " ".join(chance.choices(words, k=330))[:1850]]
+        start = chance.randrange(len(text) - 2000)
+        yield [f"乌龙茶 {n}" + "🍵" * (n == 7), LATER, "焙火，" + text[start : start + 1860]]
 
 
 def sheet(trials: Trials) -> None:

@@ -8,7 +8,7 @@ from copydesk_core.base.errors import BadInput
 MAX_VALUES = 3_000_000
 MAX_CONTAINERS = 1_000_000
 
-_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_STRING = re.compile(rb'"[^"]*"?')
 _EMOJI = re.compile(rb"[\xf0-\xf4](?<!\\.)[\x80-\xbf]{3}")
 _AT_ONCE = 2**20
 
@@ -26,6 +26,7 @@ def check_size(data: bytes, max_values: int = MAX_VALUES) -> None:
     """The first count is quick, and too high by the commas and brackets inside strings."""
     if not _excess(*_tally(data), max_values):
         return
+    data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     values = containers = reached = 0
     for strings, found in enumerate(_STRING.finditer(data)):
         more = _tally(data[reached : found.start()])

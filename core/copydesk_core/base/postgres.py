@@ -87,8 +87,9 @@ def first_line(error: BaseException) -> str:
 class Database:
     """Up to `connections` of them, each opened when it is needed and again whenever it has broken."""
 
-    def __init__(self, url: str, connections: int = 1) -> None:
-        self._new_pool = partial(_Pool, connection_options(url), connections)
+    def __init__(self, url: str, connections: int = 1, idle_seconds: float = 600) -> None:
+        """After each `idle_seconds` in which one was never needed, it is closed."""
+        self._new_pool = partial(_Pool, connection_options(url), connections, idle_seconds)
         # By process, since a fork has none of a pool's threads and must leave its connections alone.
         self._pools: dict[int, _Pool] = {}
         self._held = threading.local()
@@ -140,7 +141,7 @@ class _Pool(ConnectionPool[Connection]):
 
     failure, failed_at = "", -math.inf
 
-    def __init__(self, options: dict[str, Any], size: int) -> None:
+    def __init__(self, options: dict[str, Any], size: int, idle_seconds: float) -> None:
         pool = self
 
         class Reporting(Connection):
@@ -161,6 +162,7 @@ class _Pool(ConnectionPool[Connection]):
             check=self._check_or_drain,
             min_size=0,
             max_size=size,
+            max_idle=idle_seconds,
             num_workers=1,
             open=True,
             # How often a waiting caller looks for a failure.

@@ -27,7 +27,8 @@ _TEXT_READERS: dict[str, Callable[[bytes], Sheet]] = {
     ".jsonl": json_files.read_jsonl,
     ".ndjson": json_files.read_jsonl,
 }
-_SPACE = "\\s|\xa0|\u3000".encode()
+# The bytes of any kind of space.
+_SPACE = "[\\s\xa0\u3000]".encode()
 SUFFIXES = {*_TEXT_READERS, *_WORKBOOKS}
 
 
@@ -94,6 +95,6 @@ def _guessed(guess: str, text: bytes) -> list[str]:
 
 def _unfenced(text: bytes) -> bytes:
     """Text that is copied from a chat comes inside a Markdown fence. Its lines keep their numbers."""
-    if fenced := re.fullmatch(rb"((?:%s)*+)```\w*(\n.*\n)```(?:%s)*" % (_SPACE, _SPACE), text, re.DOTALL):
+    if fenced := re.fullmatch(rb"(%s*+)```\w*(\n.*\n)```%s*" % (_SPACE, _SPACE), text, re.DOTALL):
         return fenced[1] + fenced[2]
     return text

@@ -54,9 +54,13 @@ def _read(text: bytes, usual: str) -> Sheet:
         return read_table(_lines(text.partition(b"\n")[2], stated[1]), delimited=True)
     (_, cells), separator = _best_header(text, usual)
     # Where Excel separates with semicolons, it leaves the commas of a one-column sheet unquoted.
-    if cells == 1 and separator == "," and not re.match(rb'(?>(?:"[^"]*+"|[^",]++|, |")*),', text):
+    if cells == 1 and separator == "," and not _has_a_bare_comma(text):
         separator = _NO_SEPARATOR
     return read_table(_lines(text, separator), delimited=True)
+
+
+def _has_a_bare_comma(text: bytes) -> bool:
+    return any(found[1] for found in re.finditer(rb'"[^"]*"|(,)(?! )', text))
 
 
 def _lines(text: bytes, separator: str) -> Iterator[Line]:

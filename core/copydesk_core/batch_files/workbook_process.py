@@ -1,4 +1,5 @@
-"""A script: reads a workbook from stdin, and prints its sheets as JSON, or else a string that says why not.
+"""A script: reads a workbook from stdin, and prints each row with its sheet's name as a line of JSON. The last line
+has the rest of each sheet, or else a string that says why they cannot be had.
 
 It imports nothing of copydesk, so that it starts quickly.
 """
@@ -35,16 +36,21 @@ def read(data: bytes, wanted: str | None, most_rows: int) -> dict[str, Any]:
     """Each sheet by name. One that is not read has null."""
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets: dict[str, Any] = dict.fromkeys(workbook.sheet_names)
-    for each in workbook.sheets_metadata:
-        if each.name == wanted or (not wanted and each.visible == SheetVisibleEnum.Visible):
-            sheet = workbook.get_sheet_by_name(each.name)
-            merged = [(start[0] + 1, end[0] + 1, start[1], end[1]) for start, end in sheet.merged_cell_ranges or ()]
-            lines, links = _lines(sheet, most_rows), {}
-            with suppress(zipfile.BadZipFile, KeyError, StopIteration), zipfile.ZipFile(io.BytesIO(data)) as archive:
-                read_more = _read_ods if "content.xml" in archive.namelist() else _read_xlsx
-                links = read_more(archive, each.name, lines)
-            linked = [(*place, address) for place, address in links.items()]
-            sheets[each.name] = {"lines": sorted(lines.items()), "merged": merged, "links": linked}
+    visible = [each.name for each in workbook.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
+    names = [name for name in sheets if name == wanted] if wanted else visible
+    for name in names:
+        sheet = workbook.get_sheet_by_name(name)
+        # The workbook, the sheet and its lines each hold all of the text.
+        if name == names[-1]:
+            workbook.close()
+        merged = [(start[0] + 1, end[0] + 1, start[1], end[1]) for start, end in sheet.merged_cell_ranges or ()]
+        lines, links = _lines(sheet, most_rows), {}
+        del sheet
+        with suppress(zipfile.BadZipFile, KeyError, StopIteration), zipfile.ZipFile(io.BytesIO(data)) as archive:
+            read_more = _read_ods if "content.xml" in archive.namelist() else _read_xlsx
+            links = read_more(archive, name, lines)
+        linked = [(*place, address) for place, address in links.items()]
+        sheets[name] = {"lines": sorted(lines.items()), "merged": merged, "links": linked}
     return sheets
 
 
@@ -193,10 +199,17 @@ def main(order: dict[str, Any]) -> None:
         if "Cell limit" in str(error):
             raise MemoryError from None
         answer = f"it is not a workbook that can be read ({error}). Save it again as .xlsx or CSV"
-    printed = json.dumps(answer, ensure_ascii=False).encode()
-    if len(printed) > _MAX_TEXT_MB * 2**20:
-        printed = json.dumps(f"its cells hold more than {_MAX_TEXT_MB} MB. Split it").encode()
-    sys.stdout.buffer.write(printed)
+    read_ones = {name: sheet for name, sheet in answer.items() if sheet} if isinstance(answer, dict) else {}
+    room = _MAX_TEXT_MB * 2**20
+    for name, line in ((name, line) for name, sheet in read_ones.items() for line in sheet.pop("lines")):
+        if (room := room - _print([name, line])) < 0:
+            answer = f"its cells hold more than {_MAX_TEXT_MB} MB. Split it"
+            break
+    _print(answer)
+
+
+def _print(value: Any) -> int:
+    return sys.stdout.buffer.write(json.dumps(value, ensure_ascii=False).encode() + b"\n")
 
 
 if __name__ == "__main__":

@@ -4,9 +4,11 @@ import io
 import json
 import subprocess
 import sys
+import tempfile
 import zipfile
 from contextlib import suppress
 from pathlib import Path
+from subprocess import DEVNULL
 from typing import Any
 
 from copydesk_core.base.errors import BadInput
@@ -21,7 +23,7 @@ from copydesk_core.jobs.spec import MAX_ROWS
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")
 
 MAX_UNPACKED_MB = 400
-_MAX_MEMORY_MB = 1024
+_MAX_MEMORY_MB = 512
 _MAX_SECONDS = 120
 
 
@@ -30,7 +32,7 @@ def read(data: bytes, wanted: str | None) -> Sheet:
     sheets = _open(data, wanted)
     if wanted and wanted not in sheets:
         raise BadInput(unknown("sheet", wanted, sheets))
-    filled = {name: _lines(sheet) for name, sheet in sheets.items() if sheet and sheet["lines"]}
+    filled = {name: _lines(sheet) for name, sheet in sheets.items() if sheet and "lines" in sheet}
     # A cover sheet may well have a line such as "Title: spring plan", so a real header comes first.
     likeness = {name: found[0][0] for name, lines in filled.items() if (found := find_header(lines))}
     tables = sorted(likeness, key=lambda name: -min(likeness[name], 2))
@@ -48,19 +50,24 @@ def _open(data: bytes, wanted: str | None) -> dict[str, Any]:
     # One row more than fits, so that a sheet that is too long is refused, and not cut short.
     order = {"sheet": wanted, "rows": MAX_ROWS + HEADER_WITHIN + 1, "memory": _MAX_MEMORY_MB * 2**20}
     command = [sys.executable, "-P", str(Path(__file__).with_name("workbook_process.py")), json.dumps(order)]
-    try:
-        answer = subprocess.run(command, input=data, capture_output=True, timeout=_MAX_SECONDS, check=False)
-    except subprocess.TimeoutExpired:
-        raise BadInput(f"it takes more than {_MAX_SECONDS} s to open. Save it as CSV") from None
-    if answer.returncode:
-        raise BadInput(
-            f"it is damaged, or takes more than {_MAX_MEMORY_MB} MB to open, as one with a cell far from the table "
-            "does. Copy the table to a new workbook, or save it as CSV"
-        )
-    sheets: dict[str, Any] | str = json.loads(answer.stdout)
+    # On disk, so that the rows are not in two processes' memory at once.
+    with tempfile.TemporaryFile() as printed:
+        try:
+            subprocess.run(command, input=data, stdout=printed, stderr=DEVNULL, timeout=_MAX_SECONDS, check=True)
+        except subprocess.TimeoutExpired:
+            raise BadInput(f"it takes more than {_MAX_SECONDS} s to open. Save it as CSV") from None
+        except subprocess.CalledProcessError:
+            raise BadInput(
+                f"it is damaged, or takes more than {_MAX_MEMORY_MB} MB to open, as one with a cell far from the table "
+                "does. Copy the table to a new workbook, or save it as CSV"
+            ) from None
+        printed.seek(0)
+        *rows, sheets = map(json.loads, printed)
     if isinstance(sheets, str):
         raise BadInput(sheets)
-    return sheets
+    for name, line in rows:
+        sheets[name].setdefault("lines", []).append(line)
+    return dict(sheets)
 
 
 def _lines(sheet: dict[str, Any]) -> list[Line]:

@@ -91,7 +91,7 @@ def read_envelope(fields: Mapping[str, Any]) -> JobSpec:
 def plain(fields: dict[str, Any], what: str = "the job") -> dict[str, Any]:
     """As storable JSON data, within the limits of one job."""
     try:
-        text = to_json(fields, inf_nan_mode="null")
+        text = to_json(_with_own_texts(fields), inf_nan_mode="null")
         # Walking a job takes ten times as long as writing it, and few jobs need that.
         usual = b"\\u0000" not in text and text.count(b"{") + text.count(b"[") <= MAX_NESTING
     except (PydanticSerializationError, ValueError):
@@ -109,6 +109,15 @@ def plain(fields: dict[str, Any], what: str = "the job") -> dict[str, Any]:
     except ValueError as error:
         raise BadInput(f"{what} holds only JSON data: {error}") from None
     return data
+
+
+def _with_own_texts(value: Any, depth: int = 2) -> Any:
+    """Python keeps a text's UTF-8 beside it once that has been asked for, which would double a large batch."""
+    if type(value) is str and len(value) > 200 and not value.isascii():
+        return f"{value} "[:-1]
+    if type(value) is dict and depth:
+        return {name: _with_own_texts(item, depth - 1) for name, item in value.items()}
+    return value
 
 
 def _check_nesting(value: Any, room: int, what: str) -> None:

@@ -186,11 +186,12 @@ class Submission:
             raise Conflict(f"{first_line(error)} Wait for its jobs, or leave out options.multitask.") from None
         return [row["id"] for row in self._rows]
 
-    def plan(self, places: Iterable[str]) -> Iterator[PlannedJob]:
-        """What `commit` would do with each job."""
+    def plan(self, places: Iterable[str], jobs: Iterable[Mapping[str, Any]]) -> Iterator[PlannedJob]:
+        """What `commit` would do with each of the `jobs` that were added. It uses the submission up."""
         self._batch_budget("")
         room = self._options.limit or len(self._rows)
-        for place, row, known in zip(places, map(PackedRow.whole, self._rows), self._known_jobs(), strict=True):
+        for place, job, packed, known in zip(places, jobs, self._rows, self._known_jobs(), strict=True):
+            row = packed.taken(sharing=job)
             if known["id"]:
                 same = known["input"] == (row["shown"] or {}).get("input", row["input"])
                 action = "known" if same else "changed"

@@ -2,7 +2,7 @@
 
 import pickle
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
@@ -30,6 +30,18 @@ class PackedRow(dict[str, Any]):
     def whole(self) -> dict[str, Any]:
         row: dict[str, Any] = pickle.loads(zlib.decompress(self._packed))
         return row
+
+    def taken(self, sharing: Mapping[str, Any]) -> dict[str, Any]:
+        """Whole, for the last time. Where it has the same text as the job that it was made of, it keeps no copy."""
+        row, self._packed = self.whole(), b""
+        for part in ("input", "metadata"):
+            given = {**sharing, **sharing[part]} if isinstance(sharing.get(part), dict) else sharing
+            row[part] |= {name: given[name] for name, text in row[part].items() if _is_same(text, given.get(name))}
+        return row
+
+
+def _is_same(text: Any, other: Any) -> bool:
+    return type(text) is type(other) is str and text == other
 
 
 def run_with_jobs(database: Database, statement: str, jobs: Iterable[bytes], params: dict[str, Any]) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from copydesk.cli.options import BatchOptions
 from copydesk.cli.own_worker import OwnWorker
 from copydesk.client.sync_client import Client
-from copydesk.terminal import one_line, say, show, show_json, show_table, stderr
+from copydesk.terminal import one_line, say, show, show_json_list, show_table, stderr
 from copydesk_core.base.errors import BadInput
 from copydesk_core.base.text import counted
 from copydesk_core.batch_files import BatchFile, read_batch_file
@@ -152,7 +152,7 @@ def _explain(new: int, known: int, changed: int, left_out: int) -> None:
 
 def show_plan(jobs: Sequence[PlannedJob], as_json: bool) -> None:
     if as_json:
-        show_json(jobs)
+        show_json_list(jobs)
     else:
         rows = (
             [job.place.rpartition(", ")[2], job.action, job.profile, one_line(job.input.get("topic", "")), _others(job)]

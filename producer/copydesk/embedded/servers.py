@@ -15,6 +15,8 @@ from copydesk_core.settings.loading import Settings
 
 # For all the threads that share a client, and so for the whole HTTP API.
 MOST_CONNECTIONS = 8
+# Each holds 5 to 10 MB in Postgres.
+_IDLE_SECONDS = 5
 
 
 class Servers(ExitStack):
@@ -58,7 +60,7 @@ class Servers(ExitStack):
 
     def unmigrated(self) -> Database:
         """The ledger, with its schema as it is."""
-        return self.enter_context(closing(Database(self.database_url, MOST_CONNECTIONS)))
+        return self.enter_context(closing(Database(self.database_url, MOST_CONNECTIONS, _IDLE_SECONDS)))
 
     @property
     def disk_is_full(self) -> bool:

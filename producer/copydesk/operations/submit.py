@@ -72,7 +72,7 @@ def submit_alone(context: Context, fields: Mapping[str, Any], name: str) -> Job:
 @editor
 def planned(context: Context, body: NewBatch) -> list[PlannedJob]:
     submission = Submission(context.database, context.settings, body)
-    return list(submission.plan(submission.add_all(body.jobs, body.places, body.cells)))
+    return list(submission.plan(submission.add_all(body.jobs, body.places, body.cells), body.jobs))
 
 
 @editor

@@ -1,9 +1,12 @@
 """Replies that a browser saves as a file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from urllib.parse import quote
 
 from fastapi import Response
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel
 
 
 def artifact_reply(name: str, data: bytes, disposition: str, media_type: str | None) -> Response:
@@ -14,6 +17,12 @@ def artifact_reply(name: str, data: bytes, disposition: str, media_type: str | N
         "Content-Disposition": f"{disposition}; filename*=UTF-8''{quote(name)}",
     }
     return Response(data, headers=headers, media_type=media_type or "application/octet-stream")
+
+
+def list_reply(items: Sequence[BaseModel]) -> Response:
+    """JSON that is written as it is sent, so that it is never in memory whole."""
+    texts = ("," * bool(place) + item.model_dump_json() for place, item in enumerate(items))
+    return StreamingResponse(in_pieces(chain("[", texts, "]")), media_type="application/json")
 
 
 def in_pieces(lines: Iterator[str]) -> Iterator[bytes]:

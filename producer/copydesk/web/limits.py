@@ -1,5 +1,6 @@
 """Routes that read a body within limits, before FastAPI parses it."""
 
+import gc
 import json
 import tempfile
 from collections.abc import AsyncGenerator, Callable, Coroutine
@@ -52,6 +53,8 @@ class LimitedRoute(APIRoute):
             async with AsyncExitStack() as turns:
                 if max_mb > MAX_BODY_MB and file.tell() > MAX_BODY_MB * 2**20:
                     await turns.enter_async_context(request.app.state.largest_turn)
+                    # An error's traceback may still hold the last one.
+                    gc.collect()
                 if max_mb > MAX_BODY_MB:
                     await turns.enter_async_context(request.app.state.large_turns)
                 file.seek(0)

@@ -1,6 +1,6 @@
 def test_a_state_past_its_limit_fails_the_job_which_goes_on_once_that_is_raised(fleet, model):
     worker = fleet.worker(max_state_mb=1)
-    sizes = {"two": [0.1, 2], "three": [0.1, 0.1, 2]}
+    sizes = {"two": [0.1, 2], "three": [0.1, 0.1, 2], "one": [0.7, 0.6]}
     jobs = {field: fleet.submit(workflow="hoard", megabytes=megabytes) for field, megabytes in sizes.items()}
     for field, job in jobs.items():
         error = fleet.wait(job).error

@@ -53,6 +53,7 @@ class FencedSaver(AsyncPostgresSaver):
         """The first checkpoints hold only the job's input, which the ledger has too. They go with the next save."""
         self._unsent: list[_Writes] = []
         self._with_the_input: list[Statement] = []
+        self._sizes: dict[str, dict[str, int]] = {}
 
     def start(self, note: Statement, *, afresh: bool) -> None:
         """On a thread. `note` is saved with whatever first holds the job's input. `afresh` hides the thread's state."""
@@ -74,7 +75,7 @@ class FencedSaver(AsyncPostgresSaver):
         new_versions: ChannelVersions,
     ) -> RunnableConfig:
         async with self.lock:
-            recorder = SaverStatements(serde=self._serializer)
+            recorder = SaverStatements(self._serializer, self._sizes)
             values = {channel: boxed(value) for channel, value in checkpoint["channel_values"].items()}
             with self._failing_the_job(values.items()):
                 saved = recorder.put(
@@ -138,7 +139,7 @@ class FencedSaver(AsyncPostgresSaver):
             notes.append(self._attempt.statement("record_step", task=task_id, data=Json(data)))
 
         def record() -> list[Statement]:
-            recorder = SaverStatements(serde=self._serializer)
+            recorder = SaverStatements(self._serializer, self._sizes)
             recorder.put_writes(config, writes, task_id, task_path)
             return recorder.statements
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Depends, Request
+from fastapi import APIRouter, Body, Depends, Request, Response
 from pydantic import BeforeValidator
 from starlette.routing import Match
 from starlette.types import Scope
@@ -13,6 +13,7 @@ from copydesk.operations.dry_run import dry_run as planned
 from copydesk.schemas.bodies import JobFields, NewBatch, NewDocuments, Submitted
 from copydesk.web.api.routing import Queueing, new_router
 from copydesk.web.auth.gate import SignedIn, needs
+from copydesk.web.downloads import list_reply
 from copydesk.web.limits import LARGE, LimitedRoute, is_multipart
 from copydesk.web.uploads import FORM_LIMITS, Upload, Uploaded
 from copydesk_core.content.inputs import parse_job
@@ -71,15 +72,15 @@ def submit_file(context: SignedIn, queue: Queueing, file: Uploaded) -> Submitted
     return Submitted(**dict(queue(file.as_sent, lambda: submit.submit_batch(context, file.batch))), notes=file.notes)
 
 
-@router.post("/dry-run", openapi_extra=_OR_A_FILE)
-def dry_run(context: SignedIn, batch: Listed) -> list[PlannedJob]:
+@router.post("/dry-run", response_model=list[PlannedJob], openapi_extra=_OR_A_FILE)
+def dry_run(context: SignedIn, batch: Listed) -> Response:
     """What POST /v1/batches would do with each job of the same body."""
-    return planned(context, batch)
+    return list_reply(planned(context, batch))
 
 
 @uploads.post("/dry-run", openapi_extra=LARGE)
-def dry_run_file(context: SignedIn, file: Uploaded) -> list[PlannedJob]:
-    return planned(context, file.batch)
+def dry_run_file(context: SignedIn, file: Uploaded) -> Response:
+    return list_reply(planned(context, file.batch))
 
 
 @router.post("/library/documents", openapi_extra=LARGE)
