@@ -6,7 +6,7 @@ SEED ?= 1
 # Most tests wait on other processes, so more of them run at once than there are cores.
 PYTEST := $(BIN)/pytest -n 6 --dist worksteal
 
-BENCHMARKS := soak recovery limits connections article_cpu stream_cpu first_token quality claims review dossier gateway planted retrieval batches waiting callbacks n8n console fleet playbook in_flight hub up_memory large_inputs
+BENCHMARKS := soak recovery limits connections article_cpu stream_cpu first_token quality claims review dossier gateway planted retrieval batches waiting callbacks n8n console fleet playbook in_flight hub up_memory large_inputs long_runs
 
 .PHONY: venv demo test test-system test-all lint bench chaos schema pins reference wordpress $(BENCHMARKS)
 

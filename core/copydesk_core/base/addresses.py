@@ -165,7 +165,7 @@ def addresses_without_scheme(value: Any, scheme: str) -> list[str]:
     urls: list[str] = []
 
     def collect(text: str) -> str:
-        for found in _WITHOUT_SCHEME.findall(text):
+        for found in _WITHOUT_SCHEME.findall(text) if "." in text else ():
             urls.extend(addresses_in(f" {scheme}://{found}"))
         return text
 

@@ -83,6 +83,7 @@ def public_address(group: Sequence[Source]) -> str:
 def _edits(text: str, credits: Mapping[str, _Credit], linked: bool) -> Iterator[_Edit]:
     prose = without_code(text)
     paragraphs = [each.start() for each in _PARAGRAPH.finditer(prose)]
+    lines = [0, *(each.end() for each in re.finditer("\n", prose))]
     steps = _step_numbers(prose)
     seen: set[tuple[int, str]] = set()
     for found in _CITATIONS.finditer(prose):
@@ -90,13 +91,15 @@ def _edits(text: str, credits: Mapping[str, _Credit], linked: bool) -> Iterator[
         # A number that no source has is the editor's own.
         if found.start("run") in steps or not any(each in credits or each == "?" for each in written):
             continue
-        line = prose[prose.rfind("\n", 0, found.start()) + 1 : found.start()]
+        line_start = lines[bisect_right(lines, found.start()) - 1]
+        # Only its end is read, since one line may have any number of citations.
+        line = prose[max(line_start, found.start() - 80) : found.start()]
         after, stop = prose[found.end() : found.end() + 1], found["stop"] or ""
-        chinese = stop == "。" or after in tuple("。，；：！？") or _is_chinese(line[-80:])
+        chinese = stop == "。" or after in tuple("。，；：！？") or _is_chinese(line)
         cited = [credits[each] for each in dict.fromkeys(written) if each in credits]
         paragraph = bisect_right(paragraphs, found.start())
         fresh = [each for each in dict.fromkeys(cited) if each.address and (paragraph, each.address) not in seen]
-        fresh = fresh if linked and not line.startswith("#") else []
+        fresh = fresh if linked and not prose.startswith("#", line_start) else []
         seen.update((paragraph, each.address) for each in fresh)
         own = "".join(f"[{each}]" for each in written if each not in credits and each != "?")
         if cited and not stop and _AS_A_NAME.search(line[-20:]):
@@ -121,7 +124,8 @@ def _is_chinese(text: str) -> bool:
 def _step_numbers(prose: str) -> set[int]:
     """Lines that open with [1], [2] and so on are steps: a citation follows its sentence."""
     marks = {each.start(1): int(each[2]) for each in re.finditer(r"(?m)^[ >]*(\\?\[(\d{1,3})\]) ?\w", prose)}
-    return {place for place, number in marks.items() if {number - 1, number + 1} & set(marks.values())}
+    numbers = set(marks.values())
+    return {place for place, number in marks.items() if {number - 1, number + 1} & numbers}
 
 
 def _credits(article: Mapping[str, Any]) -> dict[str, _Credit]:
@@ -132,7 +136,7 @@ def _credits(article: Mapping[str, Any]) -> dict[str, _Credit]:
     credits: dict[str, _Credit] = {}
     for group in groups:
         first, address = group[0], public_address(group)
-        own = re.search(r"\[((?:\\.|[^\[\]\\])+)\]\(", " ".join(each.get("entry", "") for each in group))
+        own = re.search(r"\[((?:\\.|[^\[\]\\]){1,500})\]\(", " ".join(each.get("entry", "") for each in group))
         publisher = first.get("publisher", "") if address == first["source"] else ""
         title = _SITE_NAME.split(whole := declared_title(first))[0] or whole
         names = [publisher, title] if publishers[publisher] == 1 else [whole, title, publisher]

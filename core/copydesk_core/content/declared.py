@@ -14,7 +14,7 @@ from copydesk_core.content.duplicates import DUPLICATE, Duplicate
 from copydesk_core.content.references import entries, first_released_entry, joined, spliced, wording
 from copydesk_core.content.sources import identity
 
-_TITLE = re.compile(r"\s*(?:# +(\S.*?)(?: +#+)?|(\S.*?)\r?\n=+)[ \t\r]*(?:\n|\Z)")
+_TITLE = re.compile(r"\s*+(?:# ++(\S.*?)(?<![ \t\r])(?: ++#++)?|(\S.*?)\r?\n=++)[ \t\r]*+(?:\n|\Z)")
 # A heading, and the entries right below it.
 _LIST = re.compile(r"(?<!\n)\n+##+ (.+)((?:\n+\[\d+\] .+)+)")
 

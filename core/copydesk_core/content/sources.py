@@ -23,6 +23,7 @@ _COMMON_FILE = re.compile(
     r"|requirements(?:[-_]dev)?|constraints|cmakelists|robots|llms|index|404)\.(?:md|txt|html?)",
     re.IGNORECASE,
 )
+_LINK = re.compile(r"!?\[([^\[\]]*)\]\(([^)\n]{1,2000}+)\)|<(\w+:[^\s<>]+)>")
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _REST_OF_AN_ADDRESS = r"(?:[/?#][!#-&*-;=?-Z\\_a-z~]*(?<![.,;:!?*]))?"
 
@@ -96,7 +97,7 @@ class PrivateNames:
 
         if not self.found_in(text):
             return text
-        return self._name.sub(label, re.sub(r"!?\[([^\[\]]*)\]\(([^)\n]+)\)|<(\w+:[^\s<>]+)>", unlinked, text))
+        return self._name.sub(label, _LINK.sub(unlinked, text))
 
 
 def _file_name(source: str) -> str:

@@ -27,7 +27,7 @@ _ENDING = r"(?<=\w)['’](?:s|t|re|ve|ll|d|m)\b"
 # The 7 of "7 tips" and of "7个技巧".
 _COUNT = (
     r"(?<=\btop )\d+|(?<![\w.])\d+(?= best| (?:\w+ ){0,2}(?:tips|ways|steps|reasons|ideas|things|mistakes|benefits))"
-    r"|\d+ ?[个种条招大]"
+    r"|(?<!\d)\d+ ?[个种条招大]"
 )
 _NOISE = re.compile(f"{_ENDING}|{_COUNT}", re.IGNORECASE)
 # Spelled so, these are no empty words, as in "vitamin A".

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -60,7 +60,7 @@ class PostText:
         return markup
 
     def _with_contents(self, markup: str) -> str:
-        sections = [each for each in _SECTION.finditer(markup) if _is_at_the_top(markup[: each.start()])]
+        sections = list(_top_sections(markup))
         text = re.sub("<[^<>]*>", " ", markup)
         words = len(re.findall(f"[{UNSPACED}]", text)) / 2 + len(re.sub(f"[{UNSPACED}]|[^\\w\\s]", "", text).split())
         if len(sections) < _SECTIONS or words < _LONG:
@@ -70,10 +70,11 @@ class PostText:
         items = "".join(f'<li><a href="#{id}">{name}</a></li>\n' for id, name in zip(ids, names, strict=True))
         listed = f'<p class="copydesk-contents"><strong>{post_wording(self.language).contents}</strong></p>\n'
         listed += f'<ul class="copydesk-contents">\n{items}</ul>\n'
-        for id, section in reversed(list(zip(ids, sections, strict=True))):
-            before = listed * (section is sections[0])
-            markup = f'{markup[: section.start()]}{before}<h2 id="{id}">{markup[section.start(1) :]}'
-        return markup
+        ends = [*(each.start() for each in sections[1:]), len(markup)]
+        parts = (
+            f'<h2 id="{id}">{markup[each.start(1) : end]}' for id, each, end in zip(ids, sections, ends, strict=True)
+        )
+        return markup[: sections[0].start()] + listed + "".join(parts)
 
     def line(self, text: str) -> str:
         """Any other words that go out with the post."""
@@ -124,8 +125,16 @@ class PostText:
         return _CITATIONS.sub(marks, text)
 
 
-def _is_at_the_top(before: str) -> bool:
-    return len(re.findall("<(?:blockquote|li)>", before)) == len(re.findall("</(?:blockquote|li)>", before))
+def _top_sections(markup: str) -> Iterator[re.Match[str]]:
+    """Those that are in no quotation or list."""
+    depth = reached = 0
+    for section in _SECTION.finditer(markup):
+        depth += sum(
+            -1 if end else 1 for end in re.findall("<(/?)(?:blockquote|li)>", markup[reached : section.start()])
+        )
+        reached = section.start()
+        if not depth:
+            yield section
 
 
 def _line_starts(tokens: Sequence[Token]) -> list[Token]:

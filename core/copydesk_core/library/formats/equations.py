@@ -7,7 +7,7 @@ from copydesk_core.library.formats.elements import children, name_of, value_of
 from copydesk_core.library.passages import raised
 
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_SWITCH = re.compile(r"((?:\\[a-z]+ ?-?\d* ?)+)\(([^()]*)\)", re.IGNORECASE)
+_SWITCH = re.compile(r"((?:\\[a-z]++ ?+-?+\d*+ ?+){1,20})\(([^()]*)\)", re.IGNORECASE)
 # Stand-ins for the brackets of a part that is done.
 _DONE = str.maketrans("()", "\x01\x02")
 

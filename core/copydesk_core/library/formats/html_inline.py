@@ -13,7 +13,7 @@ _HIDDEN = re.compile(r"display: *none|visibility: *hidden|mso-hide: *all", re.IG
 _NO_SIZE = re.compile(r"font-size: *0(?:p[xt]|r?em)? *(?:[;!]|$)", re.IGNORECASE)
 _SPOKEN = {"sr-only", "visually-hidden", "screen-reader-text"}
 _RAISED = re.compile(r"vertical-align: *super", re.IGNORECASE)
-_STRUCK = re.compile(r"text-decoration[\w-]*:[^;]*line-through", re.IGNORECASE)
+_STRUCK = re.compile(r"text-decoration[\w-]{0,20}:[^;]{0,100}line-through", re.IGNORECASE)
 _FONT = re.compile(r"font-family: *[\"']?([\w ]+)", re.IGNORECASE)
 
 

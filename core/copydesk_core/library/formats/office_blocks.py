@@ -95,7 +95,7 @@ class _Writer:
         """A list or a table within it goes on one line."""
         text = re.sub(r"(?m)^\| --- .*\n?", "", self._joined(cell.blocks, "\n"))
         text = re.sub(r"(?m)^\| (.*) \|$", lambda row: f"- {row[1].replace(' | ', ', ')}", text)
-        return re.sub(r"\n\s*- ", "; ", text).removeprefix("- ")
+        return re.sub(r"\n\s{0,100}+- ", "; ", text).removeprefix("- ")
 
 
 def _numeral(number: int, kind: str) -> str:

@@ -272,7 +272,7 @@ def _extend(run: Run, new: Run, gap: float, space: str) -> None:
         run.y, run.size = new.y, new.size
     elif text.isdigit() and gap < -0.2 and lift < -0.2 and run.text[-1].isdigit():
         # One figure under another is a fraction.
-        run.text = re.sub("[⁰¹²³⁴-⁹]+$", lambda above: f" {unicodedata.normalize('NFKC', above[0])}/", run.text)
+        run.text = re.sub("[⁰¹²³⁴-⁹]{1,20}$", lambda above: f" {unicodedata.normalize('NFKC', above[0])}/", run.text)
     if run.text[-1] in _ACCENTS and gap < -0.2:
         run.text, text = run.text[:-1], unicodedata.normalize("NFC", text.replace("ı", "i") + _ACCENTS[run.text[-1]])
     if WIDE.match(run.text[-1:]) and WIDE.match(text):

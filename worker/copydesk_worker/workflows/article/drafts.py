@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import dropwhile, pairwise
 
 from copydesk_core.base.emphasis import for_any_renderer
@@ -63,6 +63,13 @@ def tidy(text: str, before: str = "", allowed: Collection[str] = ()) -> str:
         aside.append(markdown)
         return f"\x00{len(aside) - 1}\x00"
 
+    def with_set_aside(prose: str, parts: Iterable[tuple[int, int, str]]) -> str:
+        pieces, reached = [], 0
+        for start, end, markdown in parts:
+            pieces += [prose[reached:start], set_aside(markdown)]
+            reached = end
+        return "".join(pieces) + prose[reached:]
+
     def restored(prose: str) -> str:
         return _SET_ASIDE.sub(lambda place: restored(aside[int(place[1])]), prose)
 
@@ -77,12 +84,10 @@ def tidy(text: str, before: str = "", allowed: Collection[str] = ()) -> str:
         return set_aside(f"[{words}]({_target(address)})") if address and words.strip() else words
 
     prose = text.replace("\x00", "").strip()
-    for start, end in reversed(list(code_spans(prose))):
-        prose = prose[:start] + set_aside(prose[start:end]) + prose[end:]
+    prose = with_set_aside(prose, ((start, end, prose[start:end]) for start, end in code_spans(prose)))
     prose = _CITING_LINK.sub(lambda link: link[0] if among(allowed, link[2]) else "", prose)
     prose = _LINK.sub(linked, _with_inline_links(prose))
-    for start, end, link in reversed(list(_bare_links(prose, allowed))):
-        prose = prose[:start] + set_aside(link) + prose[end:]
+    prose = with_set_aside(prose, _bare_links(prose, allowed))
     prose = for_any_renderer(marks.rewritten(_with_indexes_as_code(prose), numbered))
     text = outside_code(restored(prose).strip(), lambda each: _inert(each, allowed))
     masked = without_code(text)
@@ -97,7 +102,7 @@ def replace(body: str, start: int, end: int, sentence: str) -> str:
     line = before[before.rfind("\n") + 1 :]
     if after.partition("\n")[0].strip():
         return before + after.lstrip(" ")
-    if re.fullmatch(r"[\s>]*(?:[-*+]|\d+[.)])?\s*", line):
+    if re.fullmatch(r"[\s>]*+(?:[-*+]|\d+[.)])?\s*", line):
         before, after = before.removesuffix(line), after.partition("\n")[2]
         return before + (after.lstrip("\n") if before.endswith("\n\n") else after)
     return before.rstrip(" ") + after

@@ -13,7 +13,7 @@ from copydesk_worker.workflows.replies import ModelText, Schema, object_of, text
 _CHARACTERS_A_WORD = 12
 _USUAL_PARAGRAPH = 250
 _LONGEST_PARAGRAPH = 400
-_SENTENCE = re.compile(r"\S.*?(?:[.!?](?= [^a-z]|$)|[。！？])")
+_SENTENCE = re.compile(r"\S.{0,1000}?(?:[.!?](?= [^a-z]|$)|[。！？])")
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 
 

@@ -8,7 +8,7 @@ from copydesk_core.base.markdown import ADDRESS, among, link, without_code
 from copydesk_core.content.article import Claim
 
 _LONGEST = 80
-_TAKEN = re.compile(rf"!?\[(?:\\.|[^\[\]])*\](?:\([^()\s]*\))?|<[^<>]*>|&#?\w+;|{ADDRESS.pattern}")
+_TAKEN = re.compile(rf"!?\[(?>(?:\\.|[^\[\]]){{0,500}})\](?:\([^()\s]*\))?|<[^<>]*>|&#?\w+;|{ADDRESS.pattern}")
 _LINK = re.compile(r"(?<!!)\[([^\[\]]+)\]\(([^()\s]+)\)")
 _LATIN = "A-Za-z0-9\u00c0-\u024f"
 

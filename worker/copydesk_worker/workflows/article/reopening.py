@@ -13,7 +13,7 @@ from copydesk_worker.workflows.article.checks import proofs
 from copydesk_worker.workflows.article.checks.words import tokens
 from copydesk_worker.workflows.article.state import ArticleState, Draft, Numbered, Part, PlacedClaim, Plan
 
-_LINK = r"\[(?:\\.|[^\[\]\\])+\]\([^()\s]+\)"
+_LINK = r"\[(?:\\.|[^\[\]\\]){1,500}\]\([^()\s]+\)"
 _CREDITS = re.compile(rf" ?[(（]{_LINK}(?:(?:; |、){_LINK})*[)）]")
 
 

@@ -17,7 +17,7 @@ from copydesk_worker.workflows.article import drafts
 from copydesk_worker.workflows.article.checks.blocks import blocks
 
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
-_ENTRY = re.compile(r" {0,3}\\?\[(\d{1,3})\\?\] +(\S.*?)\s*")
+_ENTRY = re.compile(r" {0,3}\\?\[(\d{1,3})\\?\] +(\S(?:.*\S)?)\s*")
 _CODE_SPAN = r"(?<![`\\])(?P<ticks>`+)(?!`).*?(?<!`)(?P=ticks)(?!`)"
 _SEVERAL = re.compile(_CODE_SPAN + r"|(?<!\\)\[(?P<numbers>\d{1,3}(?: ?[,，、–-] ?\d{1,3})+)\](?=[.,;!?。，；！？]|$)")
 

@@ -13,7 +13,8 @@ from copydesk_worker.workflows.bodies.reading import CITATION, TAG, Format, Lett
 from copydesk_worker.workflows.bodies.rewording import Unfit, in_source, spliced
 
 _STRUCTURE = re.compile(
-    rf"<!--\s*(?P<ends>/)?(?P<block>\w+:[\w/-]+).*?(?P<alone>/)?-->|<!--.*?-->|{TAG}|(?P<gap>\n\s*\n)", re.DOTALL
+    rf"<!--(?:\s*+(?P<ends>/)?(?P<block>\w++:[\w/-]+(?<![/-])))?.*?(?:(?P<alone>/)?-->|\Z)|{TAG}|(?P<gap>\n\s*\n)",
+    re.DOTALL,
 )
 _VOID = ("area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr")
 _BLOCKS = re.compile(r"p|h[1-6]|[uod]l|div|figure|table|pre|blockquote|section|nav|details")

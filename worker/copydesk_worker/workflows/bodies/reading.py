@@ -20,8 +20,9 @@ CITATION = r"(?:\\?\[|&#0?91;)\^?\d{1,3}(?:\]|&#0?93;)|⁽[⁰¹²³⁴⁵⁶⁷
 _UNREAD = re.compile(
     r"<!--.*?(?:-->|\Z)"
     r"|<(script|style|textarea|svg|math|template|select|iframe|noscript)\b.*?(?:</\1\s*>|\Z)"
-    r"|\[(code|sourcecode)\b[^\[\]]*\].*?\[/\2\]"
-    r"|\{\{[<%] *highlight\b.*?/highlight *[>%]\}\}|\{% *(codeblock|raw)\b.*?end\3 *%\}",
+    r"|\[(code|sourcecode)\b[^\[\]]*\](?:(?!\[\2\b).)*?\[/\2\]"
+    r"|\{\{[<%] *highlight\b(?:(?!\{\{[<%] *highlight\b).)*?/highlight *[>%]\}\}"
+    r"|\{% *(codeblock|raw)\b(?:(?!\{% *\3\b).)*?end\3 *%\}",
     re.DOTALL | re.IGNORECASE,
 )
 _NO_PROSE = re.compile(r"^(?: {0,3}\[[^\]\n]+\]: *\S+.*|(?:import|export) .*(?:from ['\"].*|=.*))$", re.MULTILINE)
@@ -30,9 +31,11 @@ _HTML = re.compile(
     rf"{_EITHER}|(?P<shortcode>\[/?[A-Za-z][\w-]*+(?:\s[^\[\]]*+)?/?\])|(?P<space>[ \t\r\n]+)|.", re.DOTALL
 )
 _MARKDOWN = re.compile(
-    rf"(?P<shortcode>\{{\{{.*?\}}\}}|\{{%.*?%\}}|\{{[#.][^{{}}\n]*\}}|<\w+:[^\s<>]+>)|{_EITHER}"
-    r"|\\(?P<escaped>[!-/:-@\[-`{-~])|(?P<ticks>`++)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"
-    rf"|(?P<mark>!\[[^\]]*+\]{TARGET}|\[\^[^\]\s]++\]:?|\[\d{{1,3}}\]{TARGET}|\[(?=(?:\\.|[^\[\]]){{0,500}}+\][(\[])"
+    r"(?P<shortcode>\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}|\{[#.][^{}\n]*\}|<\w+:[^\s<>]+>)"
+    rf"|{_EITHER}"
+    r"|\\(?P<escaped>[!-/:-@\[-`{-~])|(?<![^\\]`)(?P<ticks>`++)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"
+    rf"|(?P<mark>!\[[^\]]{{0,500}}+\]{TARGET}|\[\^[^\]\s]{{1,100}}+\]:?|\[\d{{1,3}}\]{TARGET}"
+    r"|\[(?=(?>(?:\\.|[^\[\]]){0,500})\][(\[])"
     rf"|\](?:{TARGET}|\[[^\[\]\n]*+\])|(?<![\s*])\*++|\*++(?=\S)|(?<!\w)_++(?=\S)|(?<=\S)_++(?!\w)|~~|\\(?=\r?\n))"
     r"|(?P<space>[ \t]*+(?>(?:\r?\n[ \t>]*+)+)|[ \t]+)|.",
     re.DOTALL,

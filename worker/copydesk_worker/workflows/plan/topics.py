@@ -106,4 +106,4 @@ def _proposals(reply: ModelText) -> Iterator[Proposal]:
 def _words(given: object, most: int) -> str:
     """A job may open any address that its row has, so none may come from a model. Nor may a formula."""
     text = ADDRESS.sub("", given[:2000]) if isinstance(given, str) else ""
-    return " ".join(re.sub(r"\w+://\S*", "", text).split()).lstrip("=+-@*＝＋－＠ ")[:most]
+    return " ".join(re.sub(r"\b\w+://\S*", "", text).split()).lstrip("=+-@*＝＋－＠ ")[:most]

@@ -98,8 +98,9 @@ class _Writer:
 
 def _text(text: str | None) -> str:
     """With the spaces at its ends."""
-    before, words, after = re.findall(r"(?s)^(\s*)(.*?)(\s*)\Z", text or "")[0]
-    return " " * bool(before) + re.sub(r"\{|^[=:]", r"\\\g<0>", escape(words)) + " " * bool(after)
+    text = text or ""
+    before, after = text[:1].isspace(), text.lstrip()[-1:].isspace()
+    return " " * before + re.sub(r"\{|^[=:]", r"\\\g<0>", escape(text)) + " " * after
 
 
 def _ticks(code: str, least: int) -> str:

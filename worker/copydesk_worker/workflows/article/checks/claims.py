@@ -60,6 +60,8 @@ _CITED_COPY = 60
 _MOST_FINDINGS = 8
 # A "sentence" can be a whole page. This many of its names or figures are compared closely.
 _MOST_COMPARED = 20
+# Each is looked up with all of its sentence, so a page of them would hold the worker up for minutes.
+_MOST_FIGURES = 100
 _CLOSEST = 6
 _ANCHORS = 4
 
@@ -245,12 +247,15 @@ def _figures(claim: _Claim) -> Iterator[Finding]:
         if not (follows and claim.is_well_anchored):
             yield claim.needs_a_source(kind, stated.text, certain=not follows)
 
-    for date in dates:
+    found_figures = stated_figures(rest)
+    if max(len(dates), len(found_figures)) > _MOST_FIGURES:
+        yield Finding(f"It has more than {_MOST_FIGURES} figures, too many to check.", False)
+    for date in dates[:_MOST_FIGURES]:
         if (own or date.year or date.days[0][1]) and not _is_given(date, rest, claim):
             yield from missing("date", date)
     # A year that a date names stands or falls with that date.
     years = {date.year for date in dates}
-    for place, figure in enumerate(stated_figures(rest)):
+    for place, figure in enumerate(found_figures[:_MOST_FIGURES]):
         if (figure.is_year and figure.values[0] in years) or gives_figure(figure, rest, [claim.given.evidence]):
             continue
         if _is_given(figure, rest, claim):
