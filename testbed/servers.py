@@ -3,7 +3,7 @@
 import hashlib
 import json
 import stat
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -67,12 +67,15 @@ class Restartable(ExitStack):
         main.suspend()
         processes = [main, *main.children()]
         try:
+            # One of them may be ending just now.
             for process in processes[1:]:
-                process.suspend()
+                with suppress(psutil.NoSuchProcess):
+                    process.suspend()
             yield
         finally:
             for process in processes:
-                process.resume()
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
 
 
 @contextmanager
