@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from copydesk import Conflict
+from copydesk import BadInput, Conflict
 from copydesk.operations import read
 from copydesk.operations.context import Context
 from copydesk.terminal import show_json, show_json_list
@@ -60,3 +60,10 @@ def test_a_list_that_is_printed_an_item_at_a_time_is_the_same_json(items, capfd)
     streamed = capfd.readouterr().out
     show_json(items)
     assert (streamed, json.loads(streamed)) == (capfd.readouterr().out, items)
+
+
+def test_a_schedule_of_too_many_megabytes_is_refused(desk):
+    rows = [{"topic": f"Tea {n}", "metadata": {"note": "a" * 250_000}} for n in range(43)]
+    with pytest.raises(BadInput, match="at most 10 MB of jobs"):
+        desk.schedules.add("@daily", rows)
+    assert desk.schedules.list() == []

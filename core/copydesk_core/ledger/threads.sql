@@ -70,7 +70,11 @@ where thread_id = %(id)s and checkpoint_ns = '' and metadata ->> 'job_id' = any(
 having count(*) > 0;
 
 -- name: thread_jobs
-select job_records.*, options, changed_at from (
+-- Only a job that is asked for by its id comes with its result, since a list may be long.
+select id, custom_id, batch_id, workflow, version, profile, priority, state, reason, waits_for, step, attempts, hold,
+       replay_of, input, metadata, case when id = %(job)s then result end as result, result_kind, error, artifacts, usage,
+       budget, created_at, run_after, started_at, finished_at, thread, taken_over_by, options, changed_at
+from (
     select id, options, changed_at from jobs
     where (id = %(job)s or thread = %(thread)s) and (%(states)s::text[] is null or state = any(%(states)s::text[]))
       and (%(scope)s is null or profile_name = any(%(scope)s))

@@ -3,11 +3,13 @@
 import os.path
 import socket
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 from psycopg.types.json import Json, Jsonb
+from pydantic_core import to_json
 
 from copydesk.operations.access import admin, editor, owner, viewer
 from copydesk.operations.context import Context
@@ -30,6 +32,7 @@ from copydesk_core.schedules.runs import checked
 from copydesk_core.settings.scope import default_profile
 from copydesk_core.submission.budget_rows import BudgetRows
 
+_MAX_JOBS_MB = 10
 _CHANGEABLE = {"cron", "timezone", "name", "ends_at", "paused", "metadata", "jobs", "new_thread"}
 
 
@@ -149,6 +152,7 @@ def _checked_rows(context: Context, stated: NewSchedule) -> Rows:
     """Those that a run would start from now."""
     database, settings = context.database, context.settings
     profile = settings.profile(stated.profile)
+    _check_size(stated.jobs or [])
     if stated.watch or stated.feed:
         from copydesk_core.schedules import watching  # Slow to import.
 
@@ -164,6 +168,17 @@ def _checked_rows(context: Context, stated: NewSchedule) -> Rows:
         roles = [settings.profile(row["profile"]).models for row in submission.rows] or [profile.models]
         BudgetRows(database, settings).row("", stated.budget, roles)
     return rows
+
+
+def _check_size(jobs: list[dict[str, Any]]) -> None:
+    """They are stored as one value, which a worker reads whole at each run."""
+    size = 0
+    for job in jobs:
+        # A bad job is reported later, with its place.
+        with suppress(BadInput):
+            size += len(to_json(plain(job)))
+        if size > _MAX_JOBS_MB * 2**20:
+            raise BadInput(f"A schedule holds at most {_MAX_JOBS_MB} MB of jobs. Split it.")
 
 
 def _columns(stated: NewSchedule) -> dict[str, Any]:

@@ -136,7 +136,7 @@ def prune(context: Context, thread: str) -> None:
 def jobs(
     context: Context, thread: str, *, states: Sequence[State | str] | None = None, limit: int = 50, offset: int = 0
 ) -> list[ThreadJob]:
-    """Newest first."""
+    """Newest first, and without their results."""
     page = {"states": None if states is None else list(map(str, states)), "limit": limit, "offset": offset}
     return _jobs(context, job=None, thread=get(context, thread).id, **page)
 

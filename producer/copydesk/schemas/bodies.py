@@ -22,6 +22,8 @@ PAGE_BYTES = 16 * 2**20
 MAX_IDS = 10_000
 MAX_HITS = 1000
 MAX_COUNT = 100_000
+# The most that a file may hold, with room for the headers and fences that its passages repeat.
+_MAX_CHARACTERS = 12_000_000
 
 Cursor = Annotated[str, Field(pattern="^[0-9]{1,18}$", description="The `next_cursor` of the page before.")]
 Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
@@ -179,6 +181,12 @@ def _indexable(name: str) -> str:
     return name
 
 
+def _not_too_long(passages: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    if sum(len(text) for _, text in passages) > _MAX_CHARACTERS:
+        raise ValueError(f"hold more than {_MAX_CHARACTERS:,} characters. Split the document")
+    return passages
+
+
 Name = Annotated[str, Field(min_length=1), AfterValidator(clean), AfterValidator(_indexable)]
 Heading = Annotated[str, Field(max_length=1000), AfterValidator(clean)]
 Text = Annotated[str, Field(min_length=1, max_length=10_000), AfterValidator(clean)]
@@ -190,7 +198,7 @@ class NewDocument(Closed):
     source: Name
     """Its name in citations."""
     title: Heading
-    passages: Listing[tuple[Heading, Text]] = Field(min_length=1)
+    passages: Annotated[Listing[tuple[Heading, Text]], Field(min_length=1), AfterValidator(_not_too_long)]
     """Each is the heading that it stands under, and its text."""
     private: bool | None = None
     """For a page: whether it was read with credentials or from a private address."""
