@@ -68,6 +68,8 @@ def two_questions(kit):
 @workflow("chat")
 def chat(kit):
     def answer(state, config):
+        if state["messages"][-1].text == "pay":
+            kit.model().invoke("Hello")
         return {"messages": [("ai", f"{len(state['messages'])} on {config['configurable']['thread_id']}")]}
 
     return StateGraph(MessagesState).add_node(answer).add_edge(START, "answer")

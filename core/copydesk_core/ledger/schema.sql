@@ -1254,7 +1254,8 @@ begin
               )
             order by seq limit 1 for no key update skip locked
         ) heir
-        where held.thread is not null and held.finished_at is null and held.state = 'held'
+        where held.thread is not null and held.finished_at is null
+          and (held.state = 'held' or held.state = 'queued' and held.reason = 'budget' and held.waits_for = held.id)
           and (of_thread is null or held.thread = of_thread)
         for no key update of held skip locked
     ),

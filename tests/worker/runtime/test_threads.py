@@ -271,6 +271,19 @@ def test_an_interrupted_thread_takes_new_input_an_update_a_jump_or_another_answe
     assert talk.run(command={"resume": "puer"}).result["log"][-3:] == ["1 ask", "mine", "puer"]
 
 
+def test_a_job_whose_budget_is_spent_is_taken_over_as_a_held_one_is(shared):
+    talk = Talk(shared, "chat")
+
+    def say(words, **fields):
+        options = {"thread": talk.id, "take_over": True}
+        return talk.desk.submit(workflow="chat", messages=[["user", words]], options=options, **fields)
+
+    spent = say("pay", budget={"tokens": 1})
+    until(lambda: talk.desk.job(spent.id).reason == "budget")
+    heir = shared.wait(say("hello"))
+    assert (heir.state, talk.desk.job(spent.id).taken_over_by, talk.status) == ("done", heir.id, "idle")
+
+
 def test_a_job_names_its_own_breakpoints(talk):
     assert (talk.run("a", interrupt_before="*").state, talk.log) == ("held", [])
     assert (talk.run(command={}, interrupt_before="*").state, talk.log) == ("held", ["1 a"])
