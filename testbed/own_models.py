@@ -1,6 +1,8 @@
 """A workflow that makes its own models, and calls them in each of the ways that graphs do."""
 
 import asyncio
+import os
+import sys
 from typing import Any, TypedDict
 
 from langchain.agents import create_agent
@@ -10,7 +12,7 @@ from langchain_core.caches import InMemoryCache
 from langchain_core.language_models import BaseChatModel
 from langchain_core.output_parsers import StrOutputParser
 from langchain_core.outputs import ChatGeneration, ChatResult
-from langchain_openai import ChatOpenAI
+from langchain_openai import ChatOpenAI, OpenAIEmbeddings
 from langgraph.graph import START, StateGraph
 from openai import AuthenticationError
 from pydantic import BaseModel
@@ -37,6 +39,19 @@ class State(TypedDict):
     how: str
     model: dict
     text: str
+
+
+def _embedder(model):
+    return OpenAIEmbeddings(model="vectors", base_url=model.openai_api_base, check_embedding_ctx_length=False)
+
+
+async def _ask_an_mcp_server():
+    from langchain_mcp_adapters.client import MultiServerMCPClient
+
+    server = {"command": sys.executable, "args": ["-m", "testbed.mcp_server"], "transport": "stdio"}
+    server["env"] = dict(os.environ, SHOP_PIN=os.environ["OPENAI_API_KEY"])
+    async with MultiServerMCPClient({"shop": server}).session("shop") as session:
+        await session.call_tool("who.am.i")
 
 
 async def _awaited(kit, how, model):
@@ -69,6 +84,13 @@ async def _awaited(kit, how, model):
         case "middleware":
             agent = create_agent(model, middleware=[ModelFallbackMiddleware(AT_IMPORT)])
             return (await agent.ainvoke({"messages": "hello"}))["messages"][-1].text
+        case "aembed":
+            return str(await _embedder(model).aembed_documents(["green tea", "sencha"]))
+        case "blocking_embed":
+            return str(_embedder(model).embed_documents(["green tea", "sencha"]))
+        case "mcp":
+            await _ask_an_mcp_server()
+            return "asked"
         case "catching":
             try:
                 await model.ainvoke("hello")
@@ -82,6 +104,8 @@ def _blocking(how, model):
             return model.invoke("hello").text
         case "stream":
             return "".join(each.text for each in model.stream("hello"))
+        case "embed":
+            return str(_embedder(model).embed_documents(["green tea", "sencha"]))
         case "own_loop":
             return asyncio.run(model.ainvoke("hello")).text
 

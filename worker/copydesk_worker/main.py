@@ -33,6 +33,7 @@ from copydesk_worker.plugins.registry import build_versions, chosen, load_plugin
 from copydesk_worker.plugins.store_index import store_index
 from copydesk_worker.runtime import checkpoints
 from copydesk_worker.runtime.callbacks.outbox import Outbox
+from copydesk_worker.runtime.child_output import log_stderr_of_children
 from copydesk_worker.runtime.collector import Collector
 from copydesk_worker.runtime.consumer import Consumer
 from copydesk_worker.runtime.dead_workers import stay_connected
@@ -55,6 +56,7 @@ from copydesk_worker.services.library.search import Library
 from copydesk_worker.services.search.search import WebSearch
 from copydesk_worker.services.search.service import Research
 from copydesk_worker.services.sites import Inventory, Publishing
+from copydesk_worker.upstream.embedding_calls import intercept_embeddings
 from copydesk_worker.upstream.model_calls import intercept
 
 log = structlog.get_logger()
@@ -70,6 +72,7 @@ def serve(settings: Settings, database_url: str, redis_url: str, name: str | Non
     """Work until told to stop. Abandoned threads may remain, so the caller must end with `os._exit`."""
     redact = redactor_of(settings, database_url, redis_url)
     configure_logging(settings.log_format, quiet, _with_the_job, redact=redact)
+    log_stderr_of_children()
     process = _Process(settings, database_url, redis_url, name or f"{socket.gethostname()}-{os.getpid()}", redact)
     # What has been loaded stays for good, so the collector need not walk it again and again.
     gc.freeze()
@@ -96,7 +99,8 @@ class _Process:
         limiters = Limiters(redis_url, worker_id, settings.models)
         chat = ChatClient(endpoints, limiters)
         self._loop = JobLoop()
-        intercept(OwnModels(endpoints, limiters, self._loop.loop))
+        intercept(own_models := OwnModels(endpoints, limiters, self._loop.loop))
+        intercept_embeddings(own_models)
         self._research = Research(settings, WebSearch(settings, limiters, redact))
         model = settings.models.get(ENTRY)
         vectors = QueryVectors(model, limiters.of_model[ENTRY], settings.web_cache_hours) if model else None

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from testbed.fleet import NOWHERE
+from testbed.fleet import KEY, NOWHERE
 from testbed.gateway import BUSY
 from testbed.model_server import ModelServer, Raw, Reply, calling, refusal, tool_call
 from testbed.streaming import Dripping, answer_with, text_of, up_to_a_token
@@ -137,3 +137,34 @@ def test_tokens_reach_a_watcher_and_are_taken_back_if_the_reply_breaks_off(syste
     seen += stream
     job = seen[-1].data
     assert (text_of(seen), job["result"]["text"], job["usage"]["calls"]) == ("Green tea", "Green tea", 2)
+
+
+def test_embeddings_are_booked_and_keep_to_the_budget(system, web):
+    model = {"base_url": f"{web.url}/v1"}
+    for how in ("aembed", "embed", "blocking_embed"):
+        job = run(system, how, model=model)
+        assert (job.result["text"], job.usage.calls, job.usage.input_tokens) == (str([[1.0, 0.0]] * 2), 1, 3), how
+    web.requests.clear()
+    jobs = [submit(system, how, model=model, budget={"tokens": 1}) for how in ("aembed", "embed")]
+    until(lambda: all(system.desk.job(job.id).reason == "budget" for job in jobs))
+    assert "aembed" in run(system, "blocking_embed", model=model, budget={"tokens": 1}).error.message
+    assert not web.requests
+    for job in jobs:
+        system.desk.resume(job.id, budget={"tokens": 1000})
+    assert {system.wait(job).budget.used_tokens for job in jobs} == {3}
+
+
+def test_embeddings_wait_out_a_rate_limit_and_other_errors_are_the_sdks(system, web):
+    # The SDK itself tries three times.
+    busy = [Raw(429, BUSY.body, headers={"retry-after-ms": "1"})] * 6
+    model, web.embed = {"base_url": f"{web.url}/v1"}, lambda text: busy.pop() if busy else [1.0, 0.0]
+    job = run(system, "aembed", model=model)
+    assert (job.state, job.attempts, job.usage.calls, job.usage.failed_calls) == ("done", 1, 2, 1)
+    web.embed = lambda text: refusal(400, "Too long")
+    assert "BadRequestError" in run(system, "aembed", model=model).error.message
+
+
+def test_a_key_that_a_graphs_own_mcp_server_prints_is_not_in_the_log(system):
+    assert run(system, "mcp").state == "done"
+    until(lambda: "Signing in with" in system.own_worker.log)
+    assert ("Signing in with [key]" in system.own_worker.log, KEY in system.own_worker.log) == (True, False)

@@ -237,8 +237,8 @@ class Attempt:
     def settle(self, call: dict[str, Any]) -> None:
         self._open_calls -= 1
         self._a_call_failed |= call["outcome"] != "ok"
-        # Searches and embeddings are in the cache, so a step that repeats does not pay for them again.
-        if call["outcome"] == "ok" and call["kind"] == "chat":
+        # Searches and the library's embeddings are in the cache, so a step that repeats does not pay for them again.
+        if call["outcome"] == "ok" and (call["kind"] == "chat" or call["role"] == "own"):
             self._unsaved.add(tasks.graph_namespace(tasks.current_metadata()))
         settlement = self._settlement(call)
         # It locks the budget, which the whole batch would wait for during a save.

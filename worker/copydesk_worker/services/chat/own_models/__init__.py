@@ -1,4 +1,4 @@
-"""Chat models that a graph makes itself. Their library still makes each request, but in the job's turn and budget."""
+"""Models that a graph makes itself. Their library still makes each request, but in the job's turn and budget."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
@@ -15,11 +15,13 @@ from copydesk_worker.context import current, from_thread
 from copydesk_worker.outbound.faults import Kind
 from copydesk_worker.outbound.rate_limit import Limiters
 from copydesk_worker.services.chat.endpoints import Endpoints
+from copydesk_worker.services.chat.own_models import embeddings
 from copydesk_worker.services.chat.own_models.providers import Providers
 from copydesk_worker.services.chat.own_models.reading import fault_of, messages_of, tokens_of
 from copydesk_worker.services.chat.own_models.tries import Send, Tries
 from copydesk_worker.services.chat.relay import relayed, relayed_to_thread
 from copydesk_worker.upstream import fallbacks
+from copydesk_worker.upstream.embedding_calls import EmbeddingCall
 from copydesk_worker.upstream.model_calls import ModelCall
 
 T = TypeVar("T")
@@ -61,6 +63,17 @@ class OwnModels:
 
     def astream(self, call: ModelCall) -> AsyncIterator[BaseMessage]:
         return relayed(partial(self._stream, call, call.stock), self._on_the_loop)
+
+    def embed(self, call: EmbeddingCall) -> Any:
+        if self._is_on_the_loop():
+            return embeddings.embed_on_the_loop(current(), self._providers.of(call), call)
+        return from_thread(self._embed(call, lambda: asyncio.to_thread(call.stock)))
+
+    async def aembed(self, call: EmbeddingCall) -> Any:
+        return await self._on_the_loop(self._embed(call, call.stock))
+
+    async def _embed(self, call: EmbeddingCall, make: Callable[[], Any]) -> Any:
+        return await embeddings.embed(current(), self._providers.of(call), call, make)
 
     async def _invoke(self, call: ModelCall, make: Callable[[BaseChatModel], Any]) -> ChatResult:
         results: list[ChatResult] = []

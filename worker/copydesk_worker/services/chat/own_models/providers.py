@@ -1,6 +1,7 @@
 """Where a graph's own model sends its calls, and which entry of the settings speaks for that place."""
 
 import time
+from collections.abc import Sized
 from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,6 +20,7 @@ from copydesk_worker.outbound.rate_limit import Limiter, Limiters
 from copydesk_worker.services.chat.endpoints import Endpoint, Endpoints
 from copydesk_worker.services.chat.outages import TRIAL_CAP, Outages
 from copydesk_worker.services.chat.own_models.reading import fault_of
+from copydesk_worker.upstream.embedding_calls import EmbeddingCall
 from copydesk_worker.upstream.model_calls import ModelCall
 
 ROLE = "own"
@@ -29,7 +31,7 @@ _UNWANTED_AFTER = 300
 class Provider:
     """One model at one address, with one key. An outage is its own, since the entry's key may be another."""
 
-    def __init__(self, endpoints: Endpoints, limiter: Limiter, call: ModelCall) -> None:
+    def __init__(self, endpoints: Endpoints, limiter: Limiter, call: ModelCall | EmbeddingCall) -> None:
         (self.endpoint,) = endpoints.by_name.values()
         self.limiter = limiter
         self.outages = Outages(endpoints, self._trial_call)
@@ -37,8 +39,9 @@ class Provider:
         self.streams_again_at = 0.0
         """A stream for watchers that fails is paid for twice, so none is tried for a while after one."""
         self._pricer = Pricer(self.endpoint.settings)
-        self._greeter: BaseChatModel = call.adjusted(TRIAL_CAP, callbacks=None, cache=False, rate_limiter=None)
-        self._greeting = {name: value for name, value in call.options.items() if name == "model"}
+        if isinstance(call, ModelCall):
+            self._greeter: BaseChatModel = call.adjusted(TRIAL_CAP, callbacks=None, cache=False, rate_limiter=None)
+            self._greeting = {name: value for name, value in call.options.items() if name == "model"}
 
     def meter(self, call: ModelCall, cap: int | None) -> Meter:
         said = [(each.type, each.content, getattr(each, "tool_calls", None) or "") for each in call.messages]
@@ -46,6 +49,14 @@ class Provider:
         options = {name: value for name, value in call.options.items() if not name.startswith("ls_")}
         prompt = to_json(clean([said, options]), fallback=_as_sent, bytes_mode="base64").decode()
         return Meter(ROLE, self.endpoint.settings.name, self._pricer, prompt, cap or 0)
+
+    def embedding_meter(self, call: EmbeddingCall) -> Meter:
+        # A word stands for each token that is sent as its number.
+        texts = (
+            each if isinstance(each, str) else "word" * (len(each) if isinstance(each, Sized) else 1)
+            for each in call.input
+        )
+        return Meter(ROLE, self.endpoint.settings.name, self._pricer, "\n".join(texts), 0, "embedding")
 
     async def _trial_call(self, endpoint: Endpoint) -> Fault | None:
         if time.monotonic() - self.wanted_at > _UNWANTED_AFTER:
@@ -65,17 +76,18 @@ class Providers:
         self._unlisted = cache(lambda name: limiters.add(name, Limit()))
         """Without a stated limit, the fleet still shares what it learns from 429s."""
 
-    def of(self, call: ModelCall) -> Provider:
+    def of(self, call: ModelCall | EmbeddingCall) -> Provider:
         address, name = call.address, call.name
-        secrets = tuple(each for each in vars(call.model).values() if isinstance(each, SecretStr))
-        if not (provider := self._known.get(key := (address, name, secrets))):
+        held = vars(call.model).values() if isinstance(call, ModelCall) else [SecretStr(call.key)]
+        secrets = tuple(each for each in held if isinstance(each, SecretStr))
+        if not (provider := self._known.get(key := (type(call), address, name, secrets))):
             now = time.monotonic()
             self._known = {key: each for key, each in self._known.items() if now - each.wanted_at < 2 * _UNWANTED_AFTER}
             provider = self._known[key] = self._new(call, address, name, [each.get_secret_value() for each in secrets])
         provider.wanted_at = time.monotonic()
         return provider
 
-    def _new(self, call: ModelCall, address: str, name: str, secrets: list[str]) -> Provider:
+    def _new(self, call: ModelCall | EmbeddingCall, address: str, name: str, secrets: list[str]) -> Provider:
         """The entry for the same model gives its limit and its price. Any other at that address gives its limit."""
         there = [each for each in self._entries.values() if _place(each.settings.base_url) == _place(address)]
         same = next((each for each in there if each.settings.name == name), None)
