@@ -7,9 +7,12 @@ It imports nothing of copydesk, so that it starts quickly.
 import html
 import io
 import json
+import mmap
 import re
 import resource
+import shutil
 import sys
+import tempfile
 import zipfile
 from contextlib import suppress
 from datetime import datetime
@@ -83,7 +86,7 @@ def _read_xlsx(archive: zipfile.ZipFile, name: str, lines: Lines) -> dict[Place,
     value, and 7 formatted as 007."""
     sheet = next(each for each in _elements(archive, "xl/workbook.xml", ".//{*}sheet") if each.get("name") == name)
     part = "xl/" + _targets(archive, "xl/workbook.xml")[_attribute(sheet, "id")].removeprefix("/xl/")
-    xml, links = archive.read(part), {}
+    xml, links = _mapped(archive, part), {}
     formats = _elements(archive, "xl/styles.xml", "*/{*}numFmt")
     codes = {each.get("numFmtId"): each.get("formatCode", "") for each in formats}
     styles = (codes.get(each.get("numFmtId"), "") for each in _elements(archive, "xl/styles.xml", "{*}cellXfs/*"))
@@ -114,6 +117,14 @@ def _read_xlsx(archive: zipfile.ZipFile, name: str, lines: Lines) -> dict[Place,
             address = "#".join(filter(None, [target, attributes.get("location")]))
             links |= dict.fromkeys(product(numbers, range(left, right + 1)), address)
     return links
+
+
+def _mapped(archive: zipfile.ZipFile, part: str) -> mmap.mmap:
+    """Unpacked on disk, since it may be as large as all of the cells."""
+    with archive.open(part) as packed, tempfile.TemporaryFile() as file:
+        shutil.copyfileobj(packed, file)
+        file.flush()
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
 
 def _read_ods(archive: zipfile.ZipFile, name: str, lines: Lines) -> dict[Place, str]:

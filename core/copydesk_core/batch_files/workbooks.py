@@ -23,7 +23,7 @@ from copydesk_core.jobs.spec import MAX_ROWS
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")
 
 MAX_UNPACKED_MB = 400
-_MAX_MEMORY_MB = 512
+_MAX_MEMORY_MB = 640
 _MAX_SECONDS = 120
 
 
