@@ -23,6 +23,7 @@ from copydesk_core.settings.models import ModelSettings
 from copydesk_worker.outbound.faults import Fault
 from copydesk_worker.services.chat.endpoints import Endpoint
 from copydesk_worker.services.chat.http import post
+from copydesk_worker.upstream.tls import shrink_read_buffers
 from testbed.certificates import server_context
 from testbed.model_server import chunk, events
 
@@ -32,6 +33,7 @@ MORE = events(*[chunk(content="tea " * 100)] * 100, done=False).body.encode()
 
 
 async def gateway(folder, pipe):
+    shrink_read_buffers()
     held = []
 
     async def answer(request):
