@@ -119,6 +119,19 @@ def test_a_page_names_its_publisher_and_its_address():
 
 
 @pytest.mark.parametrize(
+    ("head", "body", "publisher"),
+    [
+        ('<link rel="home" href="index.html" title="The Tea Manual">', "", "The Tea Manual"),
+        ("", '<a accesskey="h" href="index.html" title="Kettle 15 Documentation">Home</a>', "Kettle 15 Documentation"),
+        ('<link rel="start" title="The Tea Manual"><meta property="og:site_name" content="Uji">', "", "Uji"),
+        *[(f'<link rel="top" href="/" title="{each}">', "", None) for each in ("Top", "Back to home page", "返回首页")],
+    ],
+)
+def test_a_manuals_page_names_the_manual(head, body, publisher):
+    assert page(head, body).publisher == publisher
+
+
+@pytest.mark.parametrize(
     ("front", "facts"),
     [
         (

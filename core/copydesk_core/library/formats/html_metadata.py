@@ -20,6 +20,7 @@ _PUBLISHED = (
     "dcdate pubdate publishdate publisheddate publishtime parselypubdate sailthrudate date"
 )
 _PUBLISHER = "ogsitename citationjournaltitle citationpublisher dctermspublisher dcpublisher publisher sitename"
+_ANY_HOME = re.compile(r"^\W*\w*\W*$|\b(?:home|page|top|start|index|contents)\b|[首主][页頁]", re.IGNORECASE)
 _WORK = re.compile(r"Article|Posting|Page|Recipe|HowTo\b|Report")
 # Dates in these are of other things: comments, other stories, events, or the site's last build.
 _ELSEWHERE = re.compile(r"comment|related|sidebar|widget|teaser|recommend|footer|copyright|event", re.IGNORECASE)
@@ -42,8 +43,11 @@ def date_of(tree: Any) -> str | None:
 
 
 def publisher_of(tree: Any) -> str:
+    """Or else the manual that the page belongs to, without which "11.1. Introduction" says nothing."""
     said = _declared(tree)
-    return next((name for key in _PUBLISHER.split() if (name := said.get(key)) and "://" not in name), "")
+    homes = tree.xpath("//link[@rel='home' or @rel='start' or @rel='top']/@title | //a[@accesskey='h']/@title")
+    names = [*map(said.get, _PUBLISHER.split()), *(each.strip() for each in homes if not _ANY_HOME.search(each))]
+    return next((name for name in names if name and "://" not in name), "")
 
 
 def address_of(tree: Any, text: str) -> str:
