@@ -1,4 +1,4 @@
-"""Reads the whole article against the plan and the dossier, as its reader would. Without its word, none is approved."""
+"""Reads the whole article against its promise and the dossier, as its reader would. Without its word, none is approved."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,9 @@ _APPROVES = re.compile(r"\W*approved?\W*", re.IGNORECASE)
 _SENDS_BACK = re.compile(r"\W*(?:revise|reject)", re.IGNORECASE)
 _FINDINGS = ("findings", "problems", "issues")
 _NOTHING = re.compile(r"\W*(?:none|nothing|n/a|no \w+|无|没有(?:问题)?)?\W*", re.IGNORECASE)
-_NOT_TOLD = ("part", "old", "new")
+_NOT_TOLD = ("part", "old", "new", "minutes")
+# Minutes of editing. A text that needed more is read again once it is mended, since a mend can be at fault too.
+_SLIGHT = 3
 _NO_REASON = "The editor would not publish it, and gave no reason."
 
 
@@ -52,17 +54,21 @@ async def edit(kit: Kit, state: ArticleState) -> dict[str, Any]:
             parts[place] = parts[place] | {"draft": draft | {"edits": edits[place], "searches": searches}}
     notes = state.get("editors_notes", []) if places[0] else []
     update = {"parts": parts, "editors_notes": notes + [_line(each) for each in _list(reply.json().get("notes"))[:5]]}
-    if state["revisions"] and findings and not searches and (mended := _mended(kit, state, parts, places, findings)):
-        update |= {"parts": mended, NEW_DRAFT: True}
+    revisions, mendings, most = state["revisions"], state.get("mendings", 0), kit.job.profile.max_revisions
+    if revisions and findings and not (searches and revisions < most):
+        read_again = mendings < most and sum(map(_minutes, findings)) > _SLIGHT
+        if mended := _mended(kit, state, parts, places, findings, read_again):
+            update |= {"parts": mended, "mendings": mendings + 1, NEW_DRAFT: True}
     return update
 
 
 def _mended(
-    kit: Kit, state: ArticleState, parts: Sequence[Part], places: Sequence[int], findings: Sequence[Any]
+    kit: Kit, state: ArticleState, parts: Sequence[Part], places: Sequence[int], findings: Sequence[Any], read_again: bool
 ) -> list[Part] | None:
     """With the editor's own wording put in, if it has given one for every finding. That spares a second revision.
 
-    The text then has the editor's word, and its new sentences go to the reviewer like any others."""
+    Its new sentences go to the reviewer like any others. Unless it is to be read again, the text has the editor's word.
+    """
     read = {place: draft for place in places if (draft := parts[place]["draft"])}
     bodies = {place: draft["body"] for place, draft in read.items()}
     for finding in findings:
@@ -74,16 +80,26 @@ def _mended(
         return None
     mended = list(parts)
     for place, draft in read.items():
-        mended[place] = parts[place] | {"draft": draft | {"edits": []}}
+        settled = draft | {"edits": []}
+        if read_again:
+            del settled["edits"]
+        mended[place] = parts[place] | {"draft": settled}
         if bodies[place] != draft["body"]:
             body = drafts.tidy(bodies[place], draft["body"], claims.links_asked_for(kit, state))
-            changed = draft | {"body": body, "edits": [], "checked": False}
+            changed = settled | {"body": body, "checked": False}
             mended[place] |= {"draft": changed, "earlier": claims.best(parts[place]), "reviewed": False, "misses": 0}
     return mended
 
 
+def _minutes(finding: Any) -> float:
+    given = re.search(r"\d{1,3}(?:\.\d)?", str(finding.get("minutes", ""))) if isinstance(finding, dict) else None
+    return float(given[0]) if given else 1
+
+
 def _fitted(kit: Kit, state: ArticleState) -> tuple[Question, range]:
-    """All of the article if the context holds it, and else the longest stretch from the first unread part."""
+    """All of the article if the context holds it, and else the longest stretch from the first unread part.
+
+    It has neither the outline nor earlier findings: with those, an editor ticks them off and sees little else."""
     written = drafts_of(state)
     first = next(place for place, draft in enumerate(written) if "edits" not in draft)
     asked = sum(part["words"] for part in state["parts"])
@@ -99,7 +115,7 @@ def _fitted(kit: Kit, state: ArticleState) -> tuple[Question, range]:
             [*rested_on, *offered],
             drafts={place: written[place] for place in places},
             gaps=[gap for place in places for gap in written[place].get("gaps", [])],
-            earlier=state.get("last_edits", []),
+            searched=[query for place in places for query in state["parts"][place]["queries"]],
             unread=state.get("contents", []),
             room=room,
             may_mend=state["revisions"] > 0,
