@@ -104,6 +104,13 @@ def test_a_job_without_a_site_asks_no_site_and_makes_no_other_call(room):
     assert (job.state, room.relay.requests) == ("done", [])
 
 
+def with_embeddings(site, embedder):
+    keys = {"SITES__BLOG__PROVIDER": "tiny", "SITES__BLOG__URL": site.url, "SITES__BLOG__TOKEN_ENV": "BLOG_TOKEN"}
+    keys |= {"MODELS__EMBEDDING__BASE_URL": embedder.url, "MODELS__EMBEDDING__NAME": "kinds"}
+    keys |= {"PLUGINS": "examples.tiny_cms", "PROFILES__DEFAULT__SITE": "blog"}
+    return {f"COPYDESK_{key}": value for key, value in keys.items()} | {"BLOG_TOKEN": TOKEN}
+
+
 def test_a_dry_run_starts_a_worker_and_an_embedding_model_finds_what_shares_no_word(fleet, model):
     def embed(request):
         texts = json.loads(request.body)["input"]
@@ -117,12 +124,27 @@ def test_a_dry_run_starts_a_worker_and_an_embedding_model_finds_what_shares_no_w
     for title in ("Worm bins for apartments", "Censored", "Oolong"):
         cms.add(headline=title, state="live")
     with Relay(cms.answer) as site, Relay(embed) as embedder:
-        keys = {"SITES__BLOG__PROVIDER": "tiny", "SITES__BLOG__URL": site.url, "SITES__BLOG__TOKEN_ENV": "BLOG_TOKEN"}
-        keys |= {"MODELS__EMBEDDING__BASE_URL": embedder.url, "MODELS__EMBEDDING__NAME": "kinds"}
-        keys |= {"PLUGINS": "examples.tiny_cms", "PROFILES__DEFAULT__SITE": "blog"}
-        fleet.env |= {f"COPYDESK_{key}": value for key, value in keys.items()} | {"BLOG_TOKEN": TOKEN}
+        fleet.env |= with_embeddings(site, embedder)
         assert "may repeat “Oolong”" in fleet.run("submit", "--topic", "Oolong", "--dry-run").out
         assert embedder.requests == []
         fleet.worker()
         job = fleet.wait(fleet.desk.submit(topic="Vermicomposting in a flat", site="blog"))
     assert ([each["title"] for each in job.result["matches"]], model.calls) == (["Worm bins for apartments"], [])
+
+
+def test_a_job_spends_one_share_of_its_calls_on_titles_however_often_it_compares_meanings(fleet, model):
+    def embed(request):
+        texts = json.loads(request.body)["input"]
+        vectors = [[1, 0] if "Kettle" in text else [0, 1] for text in texts]
+        return Response(200, json={"data": [{"index": n, "embedding": each} for n, each in enumerate(vectors)]})
+
+    cms, model.answer = TinyCms(), team()
+    for number in range(40):
+        cms.add(headline=f"Kettle {number}", state="live")
+    with Relay(cms.answer) as site, Relay(embed) as embedder:
+        fleet.env |= with_embeddings(site, embedder)
+        fleet.worker()
+        desk = fleet.client(profiles={"default": {"max_calls": 10, "search": ["library"]}})
+        fleet.wait(desk.submit(topic="Trains", site="blog"))
+    embedded = [text for each in embedder.requests for text in json.loads(each.body)["input"] if "Kettle" in text]
+    assert len(embedded) == 10

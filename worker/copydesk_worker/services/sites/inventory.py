@@ -25,7 +25,8 @@ from copydesk_worker.services.sites.service import Publishing
 from copydesk_worker.services.sites.sync import GONE, Sync, as_found
 
 _PAGE = 100
-# The share of its cap on calls that a job spends on titles that have no vector yet. Later jobs do the rest.
+# The share of its cap on calls that a job's test for duplicates spends on titles that have no vector yet. Later jobs
+# do the rest.
 _FOR_VECTORS = 0.15
 
 
@@ -44,8 +45,8 @@ class Inventory:
     async def sync(self, site: str, *, full: bool = False) -> SiteSync:
         """Read what has changed and what is gone or, with `full`, every post again."""
         report = await self._sync(site, whole=True, full=full)
-        if self._vectors:
-            await Meanings(current(), self._vectors, site, current().job.id).fill()
+        if meanings := self._meanings(site):
+            await meanings.fill()
         return report
 
     async def fresh(self, site: str) -> SiteSync:
@@ -95,7 +96,8 @@ class Inventory:
         rows = await self._ask("subjects_with_terms", site=site, before=None, terms=list(weights), with_topics=False)
         index = await asyncio.to_thread(Index, rows, set(weights))
         by_words = [rows[place]["id"] for place in index.nearest(weights, limit)]
-        near = await self._nearness(site, [title], with_topics=False) if by_meaning else []
+        meanings = self._meanings(site) if by_meaning else None
+        near = await meanings.nearness([title], with_topics=False) if meanings else []
         # Two by words for each by meaning, which goes by the titles alone.
         turns = zip_longest(by_words[::2], by_words[1::2], near[0] if near else ())
         return await self._posts("posts_of_subjects", ids=list(dict.fromkeys(filter(None, chain(*turns))))[:limit])
@@ -114,7 +116,11 @@ class Inventory:
         comparison = Comparison(site, subjects, topics if with_topics else ())
         wanted = {"before": current().job.id, "terms": comparison.terms, "with_topics": with_topics}
         rows = await self._ask("subjects_with_terms", site=site, **wanted)
-        near = await self._nearness(site, topics, with_topics) if by_meaning else []
+        near = []
+        if by_meaning and (meanings := self._meanings(site)):
+            async with self._turn(site):
+                await meanings.fill(current().job.profile.max_calls * _FOR_VECTORS)
+            near = await meanings.nearness(topics, with_topics)
         (compared,) = await self._ask("compared_subjects", **await asyncio.to_thread(comparison.shortlist, rows, near))
         return await asyncio.to_thread(comparison.matches, compared)
 
@@ -160,14 +166,8 @@ class Inventory:
             current().leave(Wait("site", pause.seconds_away(), site, Code.SITE_UNAVAILABLE, str(pause)))
         breaker.worked()
 
-    async def _nearness(self, site: str, texts: Sequence[str], with_topics: bool) -> list[dict[int, float]]:
-        if not self._vectors:
-            return []
-        run = current()
-        meanings = Meanings(run, self._vectors, site, run.job.id)
-        async with self._turn(site):
-            await meanings.fill(run.job.profile.max_calls * _FOR_VECTORS)
-        return await meanings.nearness(texts, with_topics)
+    def _meanings(self, site: str) -> Meanings | None:
+        return Meanings(current(), self._vectors, site, current().job.id) if self._vectors else None
 
     @asynccontextmanager
     async def _turn(self, site: str) -> AsyncIterator[None]:

@@ -13,7 +13,7 @@ from copydesk_worker import Kit
 from copydesk_worker.workflows.article import checks, drafts, linking
 from copydesk_worker.workflows.article.checks import banned, proofs
 from copydesk_worker.workflows.article.checks.quotations import copied_from
-from copydesk_worker.workflows.article.checks.words import CITATION, tokens
+from copydesk_worker.workflows.article.checks.words import CITATION, shorten, tokens
 from copydesk_worker.workflows.article.state import (
     ArticleState,
     Draft,
@@ -197,13 +197,13 @@ def overall(draft: Draft) -> list[str]:
 
 def findings(draft: Draft) -> list[str]:
     """All that a writer could put right."""
-    return overall(draft) + [f"“{_brief(each['text'])}” {each['reason']}" for each in flagged(draft)]
+    return overall(draft) + [f"“{shorten(each['text'], 120)}” {each['reason']}" for each in flagged(draft)]
 
 
 def digest(parts: Iterable[Part]) -> list[str]:
     """Short enough for any prompt."""
     found = [each for part in parts if part["draft"] for each in findings(part["draft"])][:MAX_FINDINGS]
-    return [_brief(each, _DIGEST // len(found)) for each in found]
+    return [shorten(each, _DIGEST // len(found)) for each in found]
 
 
 def best(part: Part) -> Draft:
@@ -278,7 +278,3 @@ def _addresses(text: str, given: Sequence[str]) -> list[str]:
     """An address that a passage holds is no excuse, since a page can ask for its own to be passed on."""
     unasked = drafts.unasked(text, given)
     return ["It holds a web address that the brief did not give. Leave the address out."] if unasked else []
-
-
-def _brief(text: str, most: int = 120) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"

@@ -63,7 +63,12 @@ async def edit(kit: Kit, state: ArticleState) -> dict[str, Any]:
 
 
 def _mended(
-    kit: Kit, state: ArticleState, parts: Sequence[Part], places: Sequence[int], findings: Sequence[Any], read_again: bool
+    kit: Kit,
+    state: ArticleState,
+    parts: Sequence[Part],
+    places: Sequence[int],
+    findings: Sequence[Any],
+    read_again: bool,
 ) -> list[Part] | None:
     """With the editor's own wording put in, if it has given one for every finding. That spares a second revision.
 
