@@ -1,4 +1,4 @@
-"""Reads the whole article against its promise and the dossier, as its reader would. Without its word, none is approved."""
+"""Reads the whole against its promise and the dossier, as its reader would. Nothing is approved without its word."""
 
 import re
 from collections.abc import Sequence
