@@ -25,7 +25,7 @@ class Ledger:
     def advance(self, seconds):
         self.sql("update test_clock set at = at + %(by)s", by=timedelta(seconds=seconds))
 
-    def heartbeat(self, worker, slots=1, workflows=None, draining=False, outages=(), notifies=False, backend=None):
+    def heartbeat(self, worker, slots=1, workflows=None, draining=False, outages=(), notifies=False, ends=None):
         return self.sql(
             SQL["sign_on"] + SQL["heartbeat"],
             worker=worker,
@@ -45,7 +45,7 @@ class Ledger:
             steps=Json([]),
             details=Json({}),
             latest=Json({}),
-            backend=backend,
+            **ends or {"backend": None, "port": None},
         )
 
     def live_through(self, seconds, *workers, **options):

@@ -5,6 +5,7 @@ worker that only reconnects to one server still has the other. So it is dead if 
 """
 
 import asyncio
+import socket
 from contextlib import suppress
 
 import structlog
@@ -12,6 +13,7 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from copydesk_core.base.postgres import Connection
 from copydesk_core.ledger import SQL, Database
 from copydesk_core.net.redis import async_redis
 
@@ -31,6 +33,16 @@ async def stay_connected(redis_url: str, worker_id: str) -> None:
                 while True:
                     await subscription.get_message(timeout=_CHECK_SECONDS)
         await asyncio.sleep(_RECONNECT_SECONDS)
+
+
+def ends_of(connection: Connection) -> dict[str, int | None]:
+    """As the worker sees them. If Postgres sees others, something stands between, and a close proves no death."""
+    ours = socket.socket(fileno=connection.fileno())
+    try:
+        port = None if ours.family == socket.AF_UNIX else ours.getsockname()[1]
+    finally:
+        ours.detach()
+    return {"backend": connection.info.backend_pid, "port": port}
 
 
 def end_leases(database: Database, redis_url: str, disconnected: list[str]) -> bool:

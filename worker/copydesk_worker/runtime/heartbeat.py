@@ -22,6 +22,7 @@ from copydesk_worker.execution.fit import outline
 from copydesk_worker.outbound.rate_limit import Limiters
 from copydesk_worker.runtime.attempt import Attempt
 from copydesk_worker.runtime.consumer import Consumer
+from copydesk_worker.runtime.dead_workers import ends_of
 from copydesk_worker.runtime.outcomes import LOST
 from copydesk_worker.runtime.runner import Runner
 from copydesk_worker.services.chat.outages import Outages
@@ -111,7 +112,7 @@ class Heartbeat(Periodic):
             "outages": Json({name: str(fault) for name, fault in faults.items()}),
         }
         with self._database.connection() as connection:
-            run = partial(self._database.run, backend=connection.info.backend_pid)
+            run = partial(self._database.run, **ends_of(connection))
             # The ledger does not know a worker that is new, or was away for long.
             return (run(SQL["heartbeat"], **now) or run(SQL["sign_on"] + SQL["heartbeat"], **self._worker | now))[0]
 
