@@ -2,6 +2,10 @@
 -- Each may be sent twice, because a connection can break before its answer arrives.
 
 -- name: claim
+-- Its answer may be too large for the socket, where a frozen worker would leave it. A held cursor gives it after the
+-- commit, when the locks are free.
+begin;
+close all;
 update jobs
 set state = 'running', token = %(token)s, worker_id = %(worker)s, attempts = attempts + 1,
     reason = null, run_after = null, waits_for = null, started_at = coalesce(started_at, clock())
@@ -10,14 +14,25 @@ where id = %(job)s and state = 'queued' and not paused and crashes <= %(max_cras
   and exists (select from offers where worker_id = %(worker)s and offers.queue = jobs.queue);
 
 -- Answers for a job that is now ours, and for one that only its crashes kept from us.
+declare answer no scroll cursor with hold for
 select claims.* from claims join jobs using (id)
 where id = %(job)s
   and (token = %(token)s or jobs.state = 'queued' and coalesce(reason, 'node') = 'node' and not paused
                            and jobs.crashes > %(max_crashes)s);
+commit;
+fetch all from answer;
 
 -- name: share_trip
 -- It stands for several of these statements, so a change to one of them may need a new version of the function.
 select taken, claim, booked, clock() as now from share_trip(%(parts)s, %(writes)s, array[{blobs}]::bytea[]);
+
+-- name: answer_after_commit
+-- For a trip with claims, as in `claim`.
+begin;
+close all;
+declare answer no scroll cursor with hold for {trip}
+commit;
+fetch all from answer;
 
 -- name: set_aside
 -- A suspect that the worker has no room for waits, so that it keeps no other job from the free slots.

@@ -22,10 +22,11 @@ set outcome = %(outcome)s, input_tokens = %(input_tokens)s, output_tokens = %(ou
 where id = %(id)s;
 
 -- name: unbook_call
--- For a call that was never made. It locks as `settle_call` does, and the update gives back what a budget was charged.
+-- For a call that was never made. It locks in the order of `settle_call`, and waits for a booking that is under way.
+-- The update gives back what a budget was charged.
 select from budgets where id in (%(job)s, (select batch_id from jobs where id = %(job)s)) order by id for update;
 select from batches where id = (select batch_id from jobs where id = %(job)s) for key share;
-select from jobs where id = %(job)s for key share;
+select from jobs where id = %(job)s for no key update;
 update calls set charged_tokens = 0, charged_cost = 0 where id = %(id)s;
 delete from calls where id = %(id)s;
 

@@ -13,13 +13,17 @@ from copydesk_core.settings.models import ModelSettings
 from copydesk_core.settings.prices import Pricer
 from copydesk_worker.execution.serializer import Serializer
 from copydesk_worker.outbound.metering import Meter
+from copydesk_worker.outbound.rate_limit import Limiters
 from copydesk_worker.outbound.tokens import Tokens
 from copydesk_worker.runtime import advances, checkpoints, trips
 from copydesk_worker.runtime.advances import Advances, Habits
 from copydesk_worker.runtime.attempt import Attempt, DeferredWrites
 from copydesk_worker.runtime.outcomes import LeaseLost
 from copydesk_worker.runtime.pool import Pool
+from copydesk_worker.services.chat import client
+from copydesk_worker.services.chat.endpoints import Endpoints
 from copydesk_worker.upstream.tables import SaverStatements
+from testbed.fleet import NOWHERE
 from testbed.ledger import Ledger
 from testbed.waiting import until
 
@@ -191,6 +195,23 @@ def test_a_locked_job_holds_no_other_up(worker, database_url):
     assert worker.commits("events", "kind = 'step'") == 2
 
 
+@pytest.mark.parametrize("shared", [True, False])
+def test_a_worker_that_freezes_before_it_has_read_a_large_claim_holds_no_lock(worker, shared):
+    (job,) = worker.submit(1)
+    worker.sql("update jobs set input = json_build_object('topic', repeat('x', 12000000))")
+    statement = claim(job, str(uuid.uuid4()))
+
+    async def freeze():
+        await worker.pool.run(("select", None))
+        claiming = asyncio.create_task(shared_trip(worker.pool, [statement]) if shared else worker.pool.run(statement))
+        await asyncio.sleep(0)
+        until(lambda: worker.sql("select 1 from jobs where state = 'running' for update skip locked"))
+        answer = await claiming
+        return (answer[0] if shared else answer)[0]
+
+    assert worker.run(freeze())["first_run"]
+
+
 def test_two_claims_for_a_job_in_one_trip_give_it_one_owner(worker):
     (job,) = worker.submit(1)
     (owner,) = filter(None, worker.together([worker.claim(job), worker.claim(job)]))
@@ -235,6 +256,57 @@ def test_a_call_that_is_cancelled_while_it_is_being_booked_does_not_stay_booked(
             await asyncio.sleep(0)
         assert booking.cancel()
         await asyncio.wait([booking])
+        await attempt.deferred_writes.close()
+
+    worker.run(cancel())
+    assert worker.calls(attempt) == []
+
+
+def test_taking_a_booking_back_does_not_overtake_it(worker):
+    (attempt,), cut_off = worker.attempts(1), meter()
+
+    async def cancel_two_branches():
+        await attempt.reserve(cut_off.record())
+        # The other's trip has left, and is slow to arrive.
+        async with worker.pool._shared.connection():
+            booking = asyncio.create_task(attempt.reserve(meter().record()))
+            await asyncio.sleep(0.01)
+            attempt.settle(cut_off.record())
+            booking.cancel()
+            await asyncio.wait([booking])
+            closing = asyncio.create_task(attempt.deferred_writes.close())
+            while not worker.calls(attempt)[0]["outcome"]:
+                await asyncio.sleep(0.01)
+        await asyncio.gather(closing, attempt.save())
+
+    worker.run(cancel_two_branches())
+    assert [call["outcome"] for call in worker.calls(attempt)] == ["abandoned"]
+
+
+def test_a_booking_that_is_refused_when_sent_again_is_taken_back(worker):
+    (attempt,), call = worker.attempts(1), meter().record()
+    # Its answer was lost.
+    worker.sql(SQL["reserve_call"], **attempt.statement("reserve_call", task=None, step=None, **call)[1])
+    worker.desk.cancel(attempt.job.id)
+    with pytest.raises(LeaseLost):
+        worker.run(attempt.reserve(call))
+    worker.run(attempt.deferred_writes.close())
+    assert worker.calls(attempt) == []
+
+
+def test_a_call_that_is_cancelled_while_it_waits_for_a_second_turn_does_not_stay_booked(worker, monkeypatch):
+    monkeypatch.setattr(client, "_STALE_TURN", -1)
+    (attempt,), models = worker.attempts(1), {"default": ModelSettings(name="test-model", base_url=NOWHERE, rpm=1)}
+    endpoints, limiters = Endpoints(models, str), Limiters(NOWHERE.replace("http", "redis"), "a", models)
+    chat = client.ChatClient(endpoints, limiters)
+
+    async def cancel():
+        calling = asyncio.create_task(chat._call(attempt, "writer", endpoints.by_name["default"], {}))
+        while not (worker.calls(attempt) and limiters.in_line()):
+            await asyncio.wait([calling], timeout=0.01)
+            assert not calling.done(), calling.result()
+        calling.cancel()
+        await asyncio.wait([calling])
         await attempt.deferred_writes.close()
 
     worker.run(cancel())
@@ -298,6 +370,7 @@ def test_a_budget_gets_back_what_a_booking_took_from_it(worker, habit):
     worker.set_budget(attempt, tokens=1000)
     assert worker.sql("select id from budgets where used_tokens > 0")
     assert worker.run(pay(attempt, meter(role="editor"))) == "uncapped"
+    worker.run(attempt.deferred_writes.close())
     assert worker.sql("select used_tokens from budgets") == [{"used_tokens": 0}]
 
 

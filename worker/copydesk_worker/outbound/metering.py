@@ -18,6 +18,8 @@ from copydesk_worker.outbound.faults import Fault, Kind
 from copydesk_worker.outbound.rate_limit import Limiter, Ticket
 from copydesk_worker.outbound.tokens import PICTURE_TOKENS, Tokens
 
+UNSENT = "unsent"
+"""The outcome of a call that was booked and never made."""
 # After this long in line, a job gives its slot to one that may not need this endpoint.
 PATIENCE = 30
 _LONGEST_AWAY = 15

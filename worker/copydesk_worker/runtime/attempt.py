@@ -27,6 +27,7 @@ from copydesk_worker.context import Place, RunningJob, Wait, send_to_loop
 from copydesk_worker.execution.marks import Marks
 from copydesk_worker.execution.questions import Questions
 from copydesk_worker.execution.tracking import Execution
+from copydesk_worker.outbound.metering import UNSENT
 from copydesk_worker.runtime import outcomes
 from copydesk_worker.runtime.advances import Advance, Advances
 from copydesk_worker.runtime.outcomes import LeaseLost, RunOutcome
@@ -75,13 +76,14 @@ class DeferredWrites:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def settle(self, statement: Statement, within: float = _SETTLE_WITHIN) -> None:
+    def settle(self, statement: Statement) -> None:
         """It may be sent twice."""
         self._due.append(statement)
-        asyncio.get_running_loop().call_later(within, self._write_what_is_due)
+        asyncio.get_running_loop().call_later(_SETTLE_WITHIN, self._write_what_is_due)
 
     def unbook(self, call: UUID) -> None:
-        self.settle((SQL["unbook_call"], self._owner | {"id": call}), within=0)
+        """With no other statement, which might have to go alone and so overtake the booking's trip."""
+        self.write((SQL["unbook_call"], self._owner | {"id": call}))
 
     @contextmanager
     def due(self) -> Iterator[list[Statement]]:
@@ -227,7 +229,8 @@ class Attempt:
         try:
             # It checks the token too: after a freeze, another worker may already have paid for this very step.
             (row,) = await self._run_and_settle(reservation, alone=self.budgeted)
-        except asyncio.CancelledError:
+        except (asyncio.CancelledError, LeaseLost):
+            # Even a refused one may stand, if it was sent before and the answer was lost.
             self.deferred_writes.unbook(call["id"])
             raise
         self._open_calls += row["answer"] == "ok"
@@ -236,6 +239,9 @@ class Attempt:
 
     def settle(self, call: dict[str, Any]) -> None:
         self._open_calls -= 1
+        if call["outcome"] == UNSENT:
+            self.deferred_writes.unbook(self._booked_ahead.pop(call["id"], call)["id"])
+            return
         self._a_call_failed |= call["outcome"] != "ok"
         # Searches and the library's embeddings are in the cache, so a step that repeats does not pay for them again.
         if call["outcome"] == "ok" and (call["kind"] == "chat" or call["role"] == "own"):

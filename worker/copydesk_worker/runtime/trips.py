@@ -23,7 +23,8 @@ MOST_BYTES = 2**21
 _OF_CALLS = ("reserve_call", "settle_call", "unbook_call")
 _NAMES = ("claim", "fence", *_OF_CALLS, "record_step", "record_tool_call", "put_marks", "finish")
 _KNOWN: dict[str, tuple[str, list[str]]] = {SQL[name]: (name, []) for name in _NAMES} | SAVER_STATEMENTS
-_CALL, _END_OF_CALL = SQL["share_trip"].split("{blobs}")
+_TRIP = SQL["share_trip"].split("{blobs}")
+_TRIP_WITH_CLAIMS = SQL["answer_after_commit"].replace("{trip}", SQL["share_trip"]).split("{blobs}")
 
 
 @dataclass
@@ -93,6 +94,8 @@ async def send(cursor: AsyncClientCursor[DictRow], parts: Sequence[Part]) -> dic
                     # Beside the JSON, where neither side has to look through it for what needs escaping.
                     blobs.append(b"decode('%b', 'base64')" % b64encode(row["blob"]))
                     row["blob"] = len(blobs)
-    call = cursor.mogrify(_CALL, {"parts": to_json(heads).decode(), "writes": to_json(writes).decode()})
-    await cursor.execute(b"".join([call.encode(), b",".join(blobs), _END_OF_CALL.encode()]))
+    start, end = _TRIP_WITH_CLAIMS if any("worker" in head for head in heads) else _TRIP
+    call = cursor.mogrify(start, {"parts": to_json(heads).decode(), "writes": to_json(writes).decode()})
+    await cursor.execute(b"".join([call.encode(), b",".join(blobs), end.encode()]))
+    await cursor.set_result(-1)
     return {row["taken"]: parts[row["taken"]].answered(row) for row in await cursor.fetchall()}

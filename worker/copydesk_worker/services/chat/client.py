@@ -13,7 +13,7 @@ from copydesk_core.settings.prices import Pricer
 from copydesk_worker.context import Run, Wait, current
 from copydesk_worker.outbound.breaker import Paused
 from copydesk_worker.outbound.faults import Fault
-from copydesk_worker.outbound.metering import PATIENCE, Meter, metered_call, stand_in_line, unpriced_model
+from copydesk_worker.outbound.metering import PATIENCE, UNSENT, Meter, metered_call, stand_in_line, unpriced_model
 from copydesk_worker.outbound.rate_limit import Limiters
 from copydesk_worker.services.chat.endpoints import Endpoint, Endpoints
 from copydesk_worker.services.chat.http import post
@@ -97,7 +97,9 @@ class ChatClient:
             # Calls whose reservations waited for Postgres would otherwise all go out together.
             if time.monotonic() - ticket.granted_at > _STALE_TURN and limiter.is_paced():
                 limiter.to_the_back(ticket)
+                if_cut_off, meter.outcome = meter.outcome, UNSENT
                 await stand_in_line(run, limiter, ticket)
+                meter.outcome = if_cut_off
             limiter.sending(ticket)
             with self.outages.observing(name):
                 reply = await post(endpoint, body, reuse=True)
