@@ -4,10 +4,9 @@ import asyncio
 import os
 import time
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from billiard.einfo import ExceptionInfo
+from billiard.einfo import ExceptionInfo  # type: ignore[import-untyped]
 from celery.apps.worker import Worker
 from celery.concurrency.base import BasePool
 from celery.worker import state
@@ -46,7 +45,7 @@ class LoopPool(BasePool):  # type: ignore[misc]
         self._running: set[asyncio.Task[None]] = set()
 
     def register_with_event_loop(self, hub: Any) -> None:
-        self._wake_consumer = partial(hub.call_soon, lambda: None)
+        self._hub = hub
 
     def on_apply(
         self, _tracer: Any, args: tuple[Any, ...], _kwargs: Any, accept_callback: Callable[..., None], **options: Any
@@ -70,7 +69,7 @@ class LoopPool(BasePool):  # type: ignore[misc]
             succeeded((False, result, time.monotonic() - began))
         # With every slot taken the consumer stops reading, and would look again only after a second.
         if len(state.reserved_requests) >= self.limit - 1:
-            self._wake_consumer()
+            self._hub.call_soon(lambda: None)
 
 
 def replace_command(name: str, answer: Callable[..., Any]) -> None:
