@@ -61,7 +61,7 @@ class LoopPool(BasePool):  # type: ignore[misc]
         name, _id, _headers, body, content_type, encoding = message
         began = time.monotonic()
         try:
-            args, kwargs, _ = loads(body, content_type, encoding, accept=["application/json"])
+            args, kwargs, _ = loads(body, content_type, encoding, accept=["application/json"])  # type: ignore[no-untyped-call]
             result = await self.app.tasks[name].run(*args, **kwargs)
         except BaseException:  # Whatever ended it, its slot must be freed.
             failed(ExceptionInfo())
