@@ -37,7 +37,8 @@ def back_up(servers: Servers, file: Path) -> None:
     draft = file.with_name(f"{file.name}.part")
     try:
         draft.touch(mode=0o600)
-        _run(servers, "pg_dump", "--format=custom", "--no-acl", "--exclude-table-data=workers", f"--file={draft}")
+        left_out = (f"--exclude-table-data={table}" for table in ("workers", "worker_connections"))
+        _run(servers, "pg_dump", "--format=custom", "--no-acl", *left_out, f"--file={draft}")
         draft.replace(file)
     finally:
         draft.unlink(missing_ok=True)
