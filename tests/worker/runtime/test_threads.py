@@ -143,6 +143,13 @@ def test_the_defaults_of_an_input_that_is_the_state_do_not_reset_it(shared):
     assert [talk.run(word).result["letters"] for word in ("tea", "cups")] == [3, 7]
 
 
+def test_history_is_read_though_the_workers_connections_have_closed(talk):
+    talk.run("tea")
+    others = "select pid from pg_stat_activity where datname = current_database() and pid <> pg_backend_pid()"
+    talk.fleet.sql(f"select pg_terminate_backend(pid, 60000) from ({others} offset 0) others")
+    assert len(talk.history()) == 4
+
+
 def test_history_an_update_as_a_node_and_a_branch_from_an_earlier_checkpoint(talk):
     a, b = talk.run("a"), talk.run("b")
     history = talk.history()

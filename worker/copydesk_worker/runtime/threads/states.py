@@ -5,7 +5,13 @@ from functools import partial
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import BaseCheckpointSaver, ChannelVersions, Checkpoint, CheckpointMetadata
+from langgraph.checkpoint.base import (
+    BaseCheckpointSaver,
+    ChannelVersions,
+    Checkpoint,
+    CheckpointMetadata,
+    CheckpointTuple,
+)
 from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
 from langgraph.types import PregelTask, StateSnapshot
 from psycopg.errors import ExclusionViolation
@@ -110,13 +116,16 @@ class States:
         metadata: dict[str, Any] | None,
         namespace: str,
     ) -> list[dict[str, Any]]:
-        states = self._graph(self._workflow(workflow, version)).aget_state_history(
-            place(thread, None, namespace),
-            filter=metadata,
-            before=place(thread, before) if before else None,
-            limit=limit,
-        )
-        return [as_json(each) async for each in states]
+        async def read() -> list[dict[str, Any]]:
+            states = self._graph(self._workflow(workflow, version)).aget_state_history(
+                place(thread, None, namespace),
+                filter=metadata,
+                before=place(thread, before) if before else None,
+                limit=limit,
+            )
+            return [as_json(each) async for each in states]
+
+        return await patiently(read)
 
     async def update(
         self,
@@ -178,6 +187,9 @@ class _UpdatingSaver(AsyncPostgresSaver):
         self._params = {"thread": thread, "workflow": workflow.name, "version": workflow.version}
         self._newest = newest or ""
         self._recorder = SaverStatements(serde=workflow.serializer)
+
+    async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
+        return await patiently(partial(super().aget_tuple, config))
 
     async def aput_writes(
         self, config: RunnableConfig, writes: Sequence[tuple[str, Any]], task_id: str, task_path: str = ""
