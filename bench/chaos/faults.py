@@ -93,6 +93,8 @@ class Chaos:
         self.wait_for(lambda: self.work.schedule_has_reached(end), or_fail=False)
         self.work.end_schedule(end)
         self.wait_for(lambda: not self.unsettled(), or_fail=False)
+        self.work.retry_the_blamed()
+        self.wait_for(lambda: not self.unsettled(), or_fail=False)
 
     def note(self, what: str) -> None:
         self.log.append((datetime.now(UTC), what))

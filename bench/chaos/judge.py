@@ -20,7 +20,7 @@ _JOBS = """
            case when state = 'failed' then error ->> 'code' else state end as outcome
     from jobs
 """
-_ENDED_TWICE = "select job_id from events where kind in ('done', 'failed', 'cancelled') group by 1 having count(*) > 1"
+_ENDINGS = "select job_id, count(*) from events where kind in ('done', 'failed', 'cancelled') group by 1"
 _SAVED = "select job_id, data ->> 'name' as name, min(at) as at from events where kind = 'step' group by 1, 2"
 _BOOKED = "select job_id, count(*) from calls where kind = 'chat' group by 1"
 _RUNS = """
@@ -71,7 +71,7 @@ class _Judge:
     def verdict(self) -> Verdict:
         broken = {
             "lost": list(self._lost()),
-            "finished twice": [row["job_id"] for row in self._sql(_ENDED_TWICE)],
+            "finished twice": list(self._finished_twice()),
             "saved steps paid again": list(self._paid_again()),
             "calls not booked": list(self._not_booked()),
             "threads out of order": list(self._out_of_order()),
@@ -94,6 +94,11 @@ class _Judge:
                     yield f"{id}: done with a wrong result"
                 elif not (has_steps and all((id, step) in self._began for step in STEPS)):
                     yield f"{id}: done without all of its steps"
+
+    def _finished_twice(self) -> Iterator[str]:
+        blamed = self._work.blamed
+        self._counts["blamed for five deaths by chance, and retried"] = len(blamed)
+        yield from (row["job_id"] for row in self._sql(_ENDINGS) if row["count"] > 1 + (row["job_id"] in blamed))
 
     def _paid_again(self) -> Iterator[str]:
         """A call may repeat if its step was not yet saved, and was cut short by more than a graceful stop."""

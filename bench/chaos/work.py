@@ -25,6 +25,15 @@ _KEEP_RUNS = """
     create trigger keep_run after update on schedules for each row
         when (new.last_batch is distinct from old.last_batch) execute function keep_run();
 """
+# The fifth death fails the job, and so leaves no line of its own.
+_BLAMED = """
+    select id from jobs
+    where error ->> 'code' = 'crashed_worker' and coalesce(input ->> 'trouble', '') = '' and 4 <= (
+        select count(*) from events
+        where job_id = jobs.id and data ->> 'reason' = 'worker_lost'
+          and at > all (select at from events where job_id = jobs.id and kind = 'step')
+    )
+"""
 
 
 class Work(ExitStack):
@@ -39,6 +48,8 @@ class Work(ExitStack):
         """The jobs of each, in the order submitted."""
         self.times: list[datetime] = []
         """Those at which the schedule was due."""
+        self.blamed: list[str] = []
+        """The harmless jobs that failed as `crashed_worker`, and were retried."""
         self._random, self._slowest_call, self._team, self._count = random.Random(seed), slowest_call, team(), 0
 
         fleet.model.answer = self._answer
@@ -75,6 +86,10 @@ class Work(ExitStack):
         self._desk.schedules.pause(self._schedule.id)
         first, last = self._schedule.next_at, max(self._desk.schedules.get(self._schedule.id).last_at or moment, moment)
         self.times = [first + number * SCHEDULE_EVERY for number in range((last - first) // SCHEDULE_EVERY + 1)]
+
+    def retry_the_blamed(self) -> None:
+        """A job fails if five workers die in one of its steps. Under so many faults, that happens by chance."""
+        self.blamed += [self._desk.retry(row["id"]).id for row in self.fleet.sql(_BLAMED)]
 
     def _job(self, number: int) -> dict[str, object]:
         if number % 40 == 1:

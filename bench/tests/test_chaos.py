@@ -101,3 +101,20 @@ def test_the_judge_sees_each_kind_of_broken_promise(fleet, model, monkeypatch):
             f"{twin['key']} (Matcha, live): is the post of 0 jobs",
         ]
     }
+
+
+def test_only_a_harmless_job_that_saw_five_deaths_in_one_step_is_retried(fleet):
+    work = fleet.enter_context(Work(fleet))
+    timelines = [("", "step " + "lost " * 4), ("", "lost step " + "lost " * 3), ("crash", "lost " * 4)]
+    fleet.worker().kill()
+    jobs = [fleet.submit(trouble=trouble).id for trouble, _ in timelines]
+    error = json.dumps({"code": "crashed_worker", "message": "Five died."})
+    for job, (_, timeline) in zip(jobs, timelines, strict=True):
+        for each in timeline.split():
+            kind, data = ("step", "{}") if each == "step" else ("queued", '{"reason": "worker_lost"}')
+            fleet.sql("insert into events (job_id, kind, data) values (%s, %s, %s)", job, kind, data)
+    fleet.sql("update jobs set state = 'running', token = gen_random_uuid(), worker_id = (select id from workers)")
+    fleet.sql("update jobs set state = 'failed', error = %s, token = null, worker_id = null", error)
+    work.retry_the_blamed()
+    assert work.blamed == jobs[:1]
+    assert [fleet.desk.job(job).state for job in jobs] == ["queued", "failed", "failed"]
