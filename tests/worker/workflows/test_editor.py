@@ -1,7 +1,6 @@
 """The whole article: the editor's word, its length, its gaps and the house style."""
 
 import json
-from itertools import pairwise
 
 import pytest
 
@@ -29,14 +28,13 @@ def test_the_editors_findings_go_to_the_supervisor_and_the_writer_and_the_new_te
     job, roles = run(writer=[DRAFT, padded(citing(f"{TEXT} Whisk it [bamboo]."))], editor=[SENDS_BACK, PUBLISHABLE])
     assert (job.state, roles) == ("done", "writer reviewer editor supervisor writer reviewer editor")
     *_, supervisor, writer, reviewer, editor = job.calls
-    assert all("- It is never whisked. Add that." in call.prompt for call in (supervisor, writer))
-    assert ("never whisked" in editor.prompt, "Planned sections" in editor.prompt) == (False, False)
+    assert all("- It is never whisked. Add that." in call.prompt for call in (supervisor, writer, editor))
     assert (next(iter(sentences(reviewer).values()))[:8], "Whisk it" in editor.prompt) == ("Whisk it", True)
 
 
-def mending(*pairs, minutes=1, searches=()):
-    findings = [FINDING | {"old": old, "new": new, "minutes": minutes} for old, new in pairs]
-    return citing(json.dumps({"findings": findings, "searches": searches, "verdict": "revise"}))
+def mending(*pairs):
+    findings = [FINDING | {"old": old, "new": new} for old, new in pairs]
+    return citing(json.dumps({"findings": findings, "verdict": "revise"}))
 
 
 REVISED = padded(citing(f"{TEXT} Sip it."))
@@ -48,36 +46,6 @@ def test_after_a_revision_the_editor_mends_small_things_itself_and_the_reviewer_
     assert (job.state, roles, job.result["review"]["revisions"]) == ("done", f"{ONE_REVISION} reviewer", 1)
     assert ("Whisk it [3]." in job.result["markdown"], "Sip it." in job.result["markdown"]) == (True, False)
     assert [each[:8] for each in sentences(job.calls[-1]).values()] == ["Whisk it"]
-
-
-@pytest.mark.parametrize("minutes", [4, "about 10", 3.5])
-def test_a_text_that_needed_much_mending_is_read_again(minutes):
-    mend = mending(("Sip it.", "Whisk it [bamboo]."), minutes=minutes)
-    job, roles = run(writer=[DRAFT, REVISED], editor=[SENDS_BACK, mend, PUBLISHABLE])
-    assert (job.state, roles) == ("done", f"{ONE_REVISION} reviewer editor")
-    assert "Whisk it" in job.calls[-1].prompt
-
-
-def test_what_a_later_reading_finds_and_cannot_mend_holds_the_article():
-    editor = [SENDS_BACK, mending(("Sip it.", "Rest."), minutes=5), SENDS_BACK]
-    job, _ = run({"max_revisions": 1}, writer=[DRAFT, REVISED], editor=editor)
-    assert (job.state, job.result["review"]["findings"]) == ("held", ["It is never whisked. Add that."])
-
-
-def test_an_editor_that_always_finds_more_reads_no_more_often_than_max_revisions_allows():
-    words = ["Sip it.", "Rest.", "Wait.", "Pour.", "Stir."]
-    job, roles = run(
-        writer=[DRAFT, REVISED], editor=[SENDS_BACK, *(mending(each, minutes=9) for each in pairwise(words))]
-    )
-    assert (job.state, roles.count("editor"), "Pour." in job.result["markdown"]) == ("done", 4, True)
-
-
-@pytest.mark.parametrize(("most", "writings"), [(1, 2), (2, 3)])
-def test_mends_that_come_with_searches_are_made_only_when_no_revision_is_left(most, writings):
-    mend = mending(("Sip it.", "Rest."), searches=["kilogram price auction"])
-    drafts = [DRAFT, REVISED, padded(citing(f"{TEXT} Pour."))]
-    job, roles = run({"max_revisions": most}, writer=drafts, editor=[SENDS_BACK, mend, PUBLISHABLE])
-    assert (job.state, roles.count("writer"), "Rest." in job.result["markdown"]) == ("done", writings, most == 1)
 
 
 @pytest.mark.parametrize(

@@ -83,6 +83,7 @@ def as_on_the_page(state: ArticleState) -> dict[str, Any]:
     return {
         "passages": [each | {"number": new(number_of(passages, id))} for id, each in enumerate(passages, start=1)],
         "plan": _in_plan(state["plan"], new),
+        "last_edits": [],
         "editors_notes": [in_finding(note, new) for note in state.get("editors_notes", [])],
         "parts": [_renumbered(part, new) for part in state["parts"]],
         "wishes": [in_note(wish, new) for wish in state.get("wishes", [])],

@@ -181,8 +181,7 @@ class ArticleState(Start, Result, total=False):
     """Of any draft, since a sentence that stays keeps its verdict."""
     reviewers_passed: bool
     """Each has passed its trial, so this text may go live unread."""
-    mendings: int
-    """Readings after which the editor put in its own wording."""
+    last_edits: list[str]
     editors_notes: list[str]
     assembled: bool
     """The result is that of the parts as they are."""

@@ -1,4 +1,4 @@
-"""Reads the whole against its promise and the dossier, as its reader would. Nothing is approved without its word."""
+"""Reads the whole article against the plan and the dossier, as its reader would. Without its word, none is approved."""
 
 import re
 from collections.abc import Sequence
@@ -22,9 +22,7 @@ _APPROVES = re.compile(r"\W*approved?\W*", re.IGNORECASE)
 _SENDS_BACK = re.compile(r"\W*(?:revise|reject)", re.IGNORECASE)
 _FINDINGS = ("findings", "problems", "issues")
 _NOTHING = re.compile(r"\W*(?:none|nothing|n/a|no \w+|无|没有(?:问题)?)?\W*", re.IGNORECASE)
-_NOT_TOLD = ("part", "old", "new", "minutes")
-# Minutes of editing. A text that needed more is read again once it is mended, since a mend can be at fault too.
-_SLIGHT = 3
+_NOT_TOLD = ("part", "old", "new")
 _NO_REASON = "The editor would not publish it, and gave no reason."
 
 
@@ -54,26 +52,17 @@ async def edit(kit: Kit, state: ArticleState) -> dict[str, Any]:
             parts[place] = parts[place] | {"draft": draft | {"edits": edits[place], "searches": searches}}
     notes = state.get("editors_notes", []) if places[0] else []
     update = {"parts": parts, "editors_notes": notes + [_line(each) for each in _list(reply.json().get("notes"))[:5]]}
-    revisions, mendings, most = state["revisions"], state.get("mendings", 0), kit.job.profile.max_revisions
-    if revisions and findings and not (searches and revisions < most):
-        read_again = mendings < most and sum(map(_minutes, findings)) > _SLIGHT
-        if mended := _mended(kit, state, parts, places, findings, read_again):
-            update |= {"parts": mended, "mendings": mendings + 1, NEW_DRAFT: True}
+    if state["revisions"] and findings and not searches and (mended := _mended(kit, state, parts, places, findings)):
+        update |= {"parts": mended, NEW_DRAFT: True}
     return update
 
 
 def _mended(
-    kit: Kit,
-    state: ArticleState,
-    parts: Sequence[Part],
-    places: Sequence[int],
-    findings: Sequence[Any],
-    read_again: bool,
+    kit: Kit, state: ArticleState, parts: Sequence[Part], places: Sequence[int], findings: Sequence[Any]
 ) -> list[Part] | None:
     """With the editor's own wording put in, if it has given one for every finding. That spares a second revision.
 
-    Its new sentences go to the reviewer like any others. Unless it is to be read again, the text has the editor's word.
-    """
+    The text then has the editor's word, and its new sentences go to the reviewer like any others."""
     read = {place: draft for place in places if (draft := parts[place]["draft"])}
     bodies = {place: draft["body"] for place, draft in read.items()}
     for finding in findings:
@@ -85,26 +74,16 @@ def _mended(
         return None
     mended = list(parts)
     for place, draft in read.items():
-        settled = draft | {"edits": []}
-        if read_again:
-            del settled["edits"]
-        mended[place] = parts[place] | {"draft": settled}
+        mended[place] = parts[place] | {"draft": draft | {"edits": []}}
         if bodies[place] != draft["body"]:
             body = drafts.tidy(bodies[place], draft["body"], claims.links_asked_for(kit, state))
-            changed = settled | {"body": body, "checked": False}
+            changed = draft | {"body": body, "edits": [], "checked": False}
             mended[place] |= {"draft": changed, "earlier": claims.best(parts[place]), "reviewed": False, "misses": 0}
     return mended
 
 
-def _minutes(finding: Any) -> float:
-    given = re.search(r"\d{1,3}(?:\.\d)?", str(finding.get("minutes", ""))) if isinstance(finding, dict) else None
-    return float(given[0]) if given else 1
-
-
 def _fitted(kit: Kit, state: ArticleState) -> tuple[Question, range]:
-    """All of the article if the context holds it, and else the longest stretch from the first unread part.
-
-    It has neither the outline nor earlier findings: with those, an editor ticks them off and sees little else."""
+    """All of the article if the context holds it, and else the longest stretch from the first unread part."""
     written = drafts_of(state)
     first = next(place for place, draft in enumerate(written) if "edits" not in draft)
     asked = sum(part["words"] for part in state["parts"])
@@ -120,7 +99,7 @@ def _fitted(kit: Kit, state: ArticleState) -> tuple[Question, range]:
             [*rested_on, *offered],
             drafts={place: written[place] for place in places},
             gaps=[gap for place in places for gap in written[place].get("gaps", [])],
-            searched=[query for place in places for query in state["parts"][place]["queries"]],
+            earlier=state.get("last_edits", []),
             unread=state.get("contents", []),
             room=room,
             may_mend=state["revisions"] > 0,

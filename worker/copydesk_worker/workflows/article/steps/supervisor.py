@@ -42,7 +42,7 @@ async def send_back(kit: Kit, state: ArticleState) -> Command[str] | None:
         move = _choice(await question.ask(object_of(next={"enum": moves})), moves)
     if move == "editor":
         return None
-    update = {"to_write": flagged, "revisions": state["revisions"] + 1}
+    update = {"to_write": flagged, "revisions": state["revisions"] + 1, "last_edits": edits}
     if searches:
         parts = [part | {"queries": asked.get(place) or part["queries"]} for place, part in enumerate(state["parts"])]
         return Command(goto="researcher", update=update | looking_up(state["plan"], searches) | {"parts": parts})
