@@ -13,7 +13,7 @@ from copydesk_core.base.text import UNSPACED
 
 MAX_QUERY = 2000
 # All that keeps most English texts from being ASCII.
-_TYPOGRAPHY = re.compile("[‘’“”–—…›→\xa0]")
+TYPOGRAPHY = re.compile("[‘’“”–—…›→\xa0]")
 _LOWER_CASE = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256))
 
 
@@ -32,7 +32,7 @@ def terms(text: str) -> str:
 def words(text: str) -> list[str]:
     """Its `terms`, in lower case. For English this is much faster."""
     found = []
-    for line in [text] if text.isascii() else _TYPOGRAPHY.sub(" ", text).split("\n"):
+    for line in [text] if text.isascii() else TYPOGRAPHY.sub(" ", text).split("\n"):
         found += (line.encode().translate(_LOWER_CASE).decode() if line.isascii() else terms(line).lower()).split()
     return found
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from copydesk_core.base.text import UNSPACED
+from copydesk_core.library.terms import TYPOGRAPHY
 
 CITATION = re.compile(r"\[([0-9]{1,3})\]")
 # A source's own marks, as in Wikipedia. They are no figures, and can stand in the middle of a quotation.
@@ -18,8 +19,6 @@ _MARKUP = re.compile("|".join(_ENTITIES) + r"|(?P<times>\*(?<=\d\*)(?=\d))|[*\\\
 _LIST_NUMBER = re.compile(r"^[ >]{0,12}\d{1,3}[.)] ", re.MULTILINE)
 _TOKEN = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
 _SPACED = bytes(code if chr(code).isalnum() else 32 for code in range(256))
-# All that keeps most English texts from being ASCII.
-_TYPOGRAPHY = re.compile("[‘’“”–—…›→\xa0]")
 _ACCENTED = re.compile("[^\x00-\x7f\u4e00-\u9fff\u3001-\u3011“”‘’，：；！？（）]")
 # Thai, Lao, Burmese and Khmer have no spaces either. Their words are about five characters long.
 _UNBROKEN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
@@ -59,7 +58,7 @@ def count_words(text: str) -> int:
 
 def tokens(text: str) -> list[str]:
     """Words and Han characters, the same whatever the case, the accents and the punctuation."""
-    text = folded(text if text.isascii() else _TYPOGRAPHY.sub(" ", text))
+    text = folded(text if text.isascii() else TYPOGRAPHY.sub(" ", text))
     return ascii_words(text) if text.isascii() else _TOKEN.findall(text)
 
 
