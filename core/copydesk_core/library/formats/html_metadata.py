@@ -20,7 +20,7 @@ _PUBLISHED = (
     "dcdate pubdate publishdate publisheddate publishtime parselypubdate sailthrudate date"
 )
 _PUBLISHER = "ogsitename citationjournaltitle citationpublisher dctermspublisher dcpublisher publisher sitename"
-_ANY_HOME = re.compile(r"^\W*\w*\W*$|\b(?:home|page|top|start|index|contents)\b|[首主][页頁]", re.IGNORECASE)
+_ANY_HOME = re.compile(r"^\W*+\w*+\W*+$|\b(?:home|page|top|start|index|contents)\b|[首主][页頁]", re.IGNORECASE)
 _WORK = re.compile(r"Article|Posting|Page|Recipe|HowTo\b|Report")
 # Dates in these are of other things: comments, other stories, events, or the site's last build.
 _ELSEWHERE = re.compile(r"comment|related|sidebar|widget|teaser|recommend|footer|copyright|event", re.IGNORECASE)
