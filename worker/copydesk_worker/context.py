@@ -36,6 +36,8 @@ class RunningJob:
     metadata: dict[str, Any]
     options: dict[str, Any]
     thread: str | None = None
+    retries: int = 0
+    """How often a person has had it go on, after it failed or was cancelled."""
 
     @property
     def collection(self) -> str:

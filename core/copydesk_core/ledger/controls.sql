@@ -47,7 +47,7 @@ where batch_id = (select id from batches where id = %(id)s and pause_cause is no
 update batches set pause_cause = null, resumed_at = clock() where id = %(id)s;
 
 update jobs
-set state = 'queued', attempts = 0, crashes = 0, error = null, result = null, declined_by = '{}',
+set state = 'queued', attempts = 0, crashes = 0, retries = retries + 1, error = null, result = null, declined_by = '{}',
     -- A job that was cancelled before its time still waits for it.
     reason = case when series is not null then 'turn'
                   when started_at is null and run_after > clock() then 'scheduled' end

@@ -319,6 +319,7 @@ END) STORED,
     result_kind text,
     thread text,
     taken_over_by text,
+    retries integer NOT NULL DEFAULT 0,
     UNIQUE (seq),
     PRIMARY KEY (id),
     FOREIGN KEY (batch_id) REFERENCES batches(id) ON DELETE CASCADE,
@@ -667,7 +668,8 @@ CREATE VIEW claims AS
     started_at = clock() AND replay_of IS NULL AS first_run,
     (EXISTS ( SELECT
            FROM budgets
-          WHERE budgets.id = ANY (ARRAY[jobs.id, jobs.batch_id]))) AS budgeted
+          WHERE budgets.id = ANY (ARRAY[jobs.id, jobs.batch_id]))) AS budgeted,
+    retries
    FROM jobs;
 
 CREATE VIEW job_records AS
@@ -2043,7 +2045,11 @@ AS $function$
     select site_subjects.* from site_subjects left join jobs on jobs.id = job_id
     where site = of_site and (
         post_id is not null
-        or state not in ('failed', 'cancelled') and (job is null or seq < (select seq from jobs where id = job))
+        or state not in ('failed', 'cancelled') and (
+            job is null or seq < (select seq from jobs where id = job)
+            or (select retries > 0 from jobs where id = job)
+               and jobs.id <> job and started_at is not null and reason is distinct from 'duplicate'
+        )
     )
 $function$;
 

@@ -69,6 +69,31 @@ def test_rows_are_compared_with_earlier_rows_and_with_drafts(room):
     assert room.write("How matcha is made")[0].state == "done"
 
 
+def refuse_posts(room):
+    room.relay.answer = lambda request: Response(400) if request.method == "POST" else room.cms.answer(request)
+
+
+def test_a_retried_job_is_held_if_a_later_one_has_taken_its_topic(room):
+    refuse_posts(room)
+    (failed,) = room.write("How matcha is made")
+    room.relay.answer = room.cms.answer
+    (later,) = room.write("The making of matcha")
+    assert (failed.state, later.state) == ("failed", "done")
+    held = room.fleet.wait(room.desk.retry(failed.id))
+    assert (held.reason, held.result["matches"][0]["job_id"], len(room.cms.entries)) == ("duplicate", later.id, 1)
+    written = room.fleet.wait(room.desk.approve(held.id))
+    assert (written.state, written.usage.calls, len(room.cms.entries)) == ("done", failed.usage.calls, 2)
+
+
+def test_a_retried_job_is_not_held_for_what_it_may_repeat_or_what_repeats_it(room):
+    room.post("How matcha is made")
+    refuse_posts(room)
+    first, second = room.write("The making of matcha", "How matcha is made")
+    assert room.fleet.wait(room.desk.approve(first.id)).state == "failed"
+    room.relay.answer = room.cms.answer
+    assert (room.fleet.wait(room.desk.retry(first.id)).state, second.reason) == ("done", "duplicate")
+
+
 def test_again_skips_the_check_and_a_typed_topic_does_not(room):
     room.post("Matcha")
     typed = ("submit", "--topic", "Matcha", "--profile", "blog", "--wait", "--json")

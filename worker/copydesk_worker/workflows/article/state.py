@@ -208,6 +208,10 @@ class ArticleState(Start, Result, total=False):
     rewrite: Rewrite | None
     duplicates: list[dict[str, Any]]
     """What the topic repeats, until a person has it written all the same."""
+    allowed_duplicates: list[str]
+    """The ids of the jobs, or else of the posts, that a person has let it repeat."""
+    compared_at_retry: int
+    """The job's `retries` when its topic was last compared with the site."""
     near_posts: list[dict[str, str]]
     """The `id` and the `line` of those that the researcher is asked about."""
     named_post: str | None

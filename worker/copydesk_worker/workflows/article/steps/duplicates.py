@@ -20,15 +20,21 @@ _CONTEXT_A_POST = 400
 
 
 def is_due(kit: Kit, state: ArticleState) -> bool:
-    begun = "duplicates" in state or "plan" in state
-    return not (begun or kit.job.options.get("again")) and bool(as_submitted(kit).site)
+    """Again after a retry, since another job may have taken the topic while this one lay failed."""
+    compared = ("duplicates" in state or "plan" in state) and state.get("compared_at_retry", 0) >= kit.job.retries
+    return not (compared or "post" in state or kit.job.options.get("again")) and bool(as_submitted(kit).site)
 
 
 async def check(kit: Kit, state: ArticleState) -> dict[str, Any]:
     wanted = as_submitted(kit)
-    site = wanted.site or ""
-    if matches := await kit.inventory.duplicates(site, wanted.topic, wanted.language):
-        return {"duplicates": [each.model_dump() for each in matches]}
+    site, allowed = wanted.site or "", state.get("allowed_duplicates", [])
+    found = [each.model_dump() for each in await kit.inventory.duplicates(site, wanted.topic, wanted.language)]
+    matches = [each for each in found if _id(each) not in allowed]
+    update: dict[str, Any] = {"duplicates": matches, "compared_at_retry": kit.job.retries}
+    if matches:
+        return update | {"named_post": None}
+    if allowed or "plan" in state:
+        return update
     model = kit.model_settings("researcher")
     most = 0 if model.constrained else min(model.context // _CONTEXT_A_POST, _MOST_POSTS)
     posts = await kit.inventory.related(site, wanted.topic, limit=most, by_meaning=True)
@@ -40,7 +46,7 @@ async def check(kit: Kit, state: ArticleState) -> dict[str, Any]:
         {"id": post.id, "line": line(post.title, post.summary if place < _WITH_OPENINGS else "", most=160)}
         for place, post in enumerate(others)
     ]
-    return {"duplicates": [], "near_posts": near}
+    return update | {"near_posts": near}
 
 
 def named(state: ArticleState, reply: ModelText) -> dict[str, Any]:
@@ -61,4 +67,10 @@ async def confirm(kit: Kit, state: ArticleState) -> dict[str, Any]:
 def hold(kit: Kit, state: ArticleState) -> dict[str, Any]:
     """Only an approval brings the job back here."""
     kit.hold(DUPLICATE, {"title": as_submitted(kit).topic, "matches": state["duplicates"]})
-    return {"duplicates": []}
+    allowed = [*state.get("allowed_duplicates", []), *map(_id, state["duplicates"])]
+    return {"duplicates": [], "allowed_duplicates": allowed}
+
+
+def _id(match: dict[str, Any]) -> str:
+    """It stays the same when a job's draft goes live."""
+    return str(match["job_id"] or match["post_id"])

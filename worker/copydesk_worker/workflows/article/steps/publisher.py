@@ -4,7 +4,7 @@ from typing import Any
 
 from copydesk_worker import Article, Kit
 from copydesk_worker.workflows.article.state import ArticleState, as_published, brief
-from copydesk_worker.workflows.article.steps import trial
+from copydesk_worker.workflows.article.steps import duplicates, trial
 
 
 def is_due(kit: Kit, state: ArticleState) -> bool:
@@ -13,8 +13,9 @@ def is_due(kit: Kit, state: ArticleState) -> bool:
 
 
 async def publish(kit: Kit, state: ArticleState) -> dict[str, Any]:
-    # A replay or a retry can begin at this very step, with a profile that has come to say `live`.
-    if trial.is_needed(kit, state):
+    # A replay or a retry can begin at this very step, with a profile that has come to say `live`, or on a site that
+    # has come to have the topic.
+    if trial.is_needed(kit, state) or duplicates.is_due(kit, state):
         return {}
     wanted = brief(kit, state)
     article = Article(kit.job.id, wanted, as_published(kit, state))
