@@ -33,6 +33,7 @@ _WORDINGS = {
 }
 OTHER_NUMBERS = re.compile(rf" \((?:{'|'.join(each.also for each in _WORDINGS.values())}) (?:\[\d+\])+\)")
 _ENTRY = re.compile(r"\n\n\[(?:\d+|\?)\] (.+)(\n\n> .*)?")
+_CODE = re.compile(r"`([^`]+)`")
 _LAST_HEADING = re.compile(r"\n\n(?:##+ .*|\*\*.*\*\*)\Z")
 
 
@@ -56,6 +57,8 @@ def name_of(group: Sequence[Source], language: str | None) -> str:
     note = f" ({words.snippet_only})" if all(each["kind"] == "snippet" for each in group) else ""
     public = all(map(is_public, group))
     title = (first["title"].strip() or first["source"]) if public else declared_title(first) or words.unnamed
+    # A heading in Markdown gives its title the marks round its code.
+    title = _CODE.sub(r"\1", title)
     publisher = " ".join(first.get("publisher", "").split()) if public else declared_publisher(first)
     # A title such as "6.2. Commands" does not say whose it is.
     if public and not publisher and title != first["source"]:

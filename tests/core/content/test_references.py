@@ -84,6 +84,7 @@ LINK = "[Matcha](https://tea.example/a)"
         (None, {"source": "a.md", "address": "https://acme.example/wiki/1"}, "Matcha. Tea Co, March 5, 2024"),
         (None, {"source": "http://wiki.corp/a", "publisher": "wiki.corp"}, "Matcha. March 5, 2024"),
         (None, {"source": "a.html", "address": "http://wiki.corp/", "publisher": "wiki.corp"}, "Matcha. March 5, 2024"),
+        (None, {"source": "a.md", "title": "Using `pip` or `uv`", "date": ""}, "Using pip or uv. Tea Co"),
         (None, {"kind": "tool", "title": "", "publisher": "", "date": ""}, "Internal document"),
     ],
 )
