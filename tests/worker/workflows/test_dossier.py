@@ -65,6 +65,7 @@ class Research:
                 "searches": [],
                 "parts": [sections],
                 "keep": [[]] * len(options.get("parts", [0])),
+                "planned": [[]] * len(options.get("parts", [0])),
                 "follow": [],
                 "extra": [],
                 "useless": False,

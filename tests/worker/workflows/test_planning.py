@@ -17,6 +17,8 @@ DRAFT = padded(citing("# Matcha\n\n## Tools\n\nUse a whisk of bamboo [bamboo].")
 PLAN = {
     "kind": "A how-to",
     "promise": "To whisk a bowl.",
+    "assumes": ["A kettle", "A bowl"],
+    "left_out": ["Thick tea"],
     "sources": [2, 1, 77],
     "conflicts": ["[1] is newer than [2], and wins."],
     "sections": [{"heading": "## Tools", "covers": "The whisk.", "length": "120 words", "searches": "bamboo whisk"}],
@@ -33,9 +35,24 @@ def test_the_planner_reads_the_sources_and_its_plan_reaches_those_after_it():
     assert "ground between granite" in prompts(job)["planner"]
     for role in ("writer", "reviewer", "editor"):
         told = ["piece: how-to", "from it: To whisk a bowl.", "follows source [2]", "- Tools (120 words): The whisk."]
+        told += ["assumes: A kettle • A bowl", "leaves out: Thick tea"]
         assert [each for each in [*told, "[1] is newer than [2]"] if each not in prompts(job)[role]] == []
     (note,) = job.result["review"]["notes"]
     assert all(words in note for words in ("The sources disagree", "[1]", "[Milling matcha]"))
+
+
+@pytest.mark.parametrize(("cited", "reaches"), [(" [1]", True), ("", False)])
+def test_what_the_planner_has_read_and_rests_a_point_on_reaches_the_writer(cited, reaches):
+    words = ["stone", "sieve", "wheel", "crank", "hopper", "drawer", "spout", "handle"]
+    texts = {each: f"The {each} was weighed. " * 30 for each in words}
+    texts["care"] = "Brush matcha off with horsehair. " * 22
+    manual = "# The mill\n\n" + "\n\n".join(f"## {heading}\n\n{text}" for heading, text in texts.items())
+    plan = {"sections": [{"heading": each, "searches": [each]} for each in words]}
+    plan["sections"][-1]["covers"] = ["Empty it", f"用 horsehair 刷{cited}"]
+    answers = {"planner": [json.dumps(plan)], "writer": ["# Matcha\n\nThe stone was weighed [1]."]}
+    job = write(fields={"words": 1000}, documents={"mill.md": manual}, profile={"evidence_tokens": 1000}, **answers)
+    assert "Brush matcha off" in prompts(job)["planner"]
+    assert ("Brush matcha off" in prompts(job)["writer"]) == reaches
 
 
 def test_the_calls_begin_with_the_same_bytes_up_to_the_role():

@@ -106,6 +106,8 @@ def _in_plan(plan: Plan, new: Callable[[int], int]) -> Plan:
     sections = plan.get("sections", {})
     return plan | {
         "promise": in_finding(plan.get("promise", ""), new),
+        "assumes": in_finding(plan.get("assumes", ""), new),
+        "left_out": in_finding(plan.get("left_out", ""), new),
         "sections": {name: each | {"covers": in_finding(each["covers"], new)} for name, each in sections.items()},
         "follow": list(map(new, plan.get("follow", []))),
         "conflicts": [in_finding(each, new) for each in plan.get("conflicts", [])],

@@ -13,6 +13,7 @@ from copydesk_worker import Kit
 NEW_DRAFT = "new_draft"
 """A step that has changed the text sets this in what it returns. Every step's `undo` is then applied."""
 EDITORS_WISH = "The editor has sent it back. Make the change that the last of the instructions asks for."
+BETWEEN_POINTS = " • "
 _NOTE = "A note from the editor, to follow but not to take facts from:"
 
 
@@ -92,6 +93,7 @@ class Part(TypedDict):
 
 class Section(TypedDict):
     covers: str
+    """Its points, each with the numbers of the sources that the planner saw it in."""
     words: int
     queries: list[str]
 
@@ -107,6 +109,10 @@ class Plan(TypedDict):
     kind: NotRequired[str]
     promise: NotRequired[str]
     """What the reader must be able to do, or know, at the end."""
+    assumes: NotRequired[str]
+    """What must be so for its reader, which the article says before its first step."""
+    left_out: NotRequired[str]
+    """The side cases that it does not touch."""
     sections: NotRequired[dict[str, Section]]
     """By heading. One that a person has added has none."""
     follow: NotRequired[list[int]]

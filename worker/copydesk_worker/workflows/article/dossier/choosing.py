@@ -37,6 +37,8 @@ class Wanted:
     general: Sequence[Ranking]
     """For the subject, and for queries that are no section's."""
     keep: Sequence[Passage]
+    planned: Sequence[Passage]
+    """Those that the planner has read, and rests its points on."""
     extra: Sequence[Passage]
     follow: Sequence[Document]
     is_first_reading: bool = False
@@ -173,7 +175,7 @@ def _take_whole(dossier: _Dossier, documents: Sequence[Document], share: float) 
 def _turns(dossier: _Dossier, wanted: Wanted) -> Iterator[list[Passage]]:
     """In each turn every section gets its next best hit, and so do the subject and the other documents.
 
-    The first turns are the sections' alone."""
+    The first turns are the sections' alone, and begin with what the plan rests on."""
 
     def lane(hits: Iterable[Passage]) -> Iterator[Passage]:
         return filter(dossier.take_hit, {key(each): each for each in hits}.values())
@@ -182,8 +184,9 @@ def _turns(dossier: _Dossier, wanted: Wanted) -> Iterator[list[Passage]]:
     general = _best(dossier, wanted.general)
     others = lane(each for each in _tastes(wanted.documents, general) if key(each) not in dossier.taken)
     lanes = [*sections, lane(general), *[others] * (max(len(sections) // 3, 1) if sections else 2)]
+    planned = lane(each for each in wanted.planned if each["source"] in dossier.documents)
     for _ in range(_FIRST_TURNS if sections else 0):
-        yield [hit for each in sections if (hit := next(each, None))]
+        yield [*planned, *(hit for each in sections if (hit := next(each, None)))]
     while hits := [hit for each in lanes if (hit := next(each, None))]:
         yield hits
 

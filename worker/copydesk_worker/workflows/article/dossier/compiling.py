@@ -66,6 +66,7 @@ async def compile(
     searches: Sequence[str],
     parts: Sequence[Sections],
     keep: Sequence[Sequence[int]],
+    planned: Sequence[Sequence[int]],
     follow: Sequence[int],
     extra: Sequence[Passage],
     useless: bool,
@@ -74,8 +75,9 @@ async def compile(
     is_first_reading: bool = False,
 ) -> Compiled:
     """`searches` go to the web's providers, once each. `queries`, and those of each part's sections (the heading
-    first), only rank. `keep` has the ids that each part's draft rests on, and `follow` the numbers of the sources that
-    the plan leans on. `useless` starts afresh, without what was found last time."""
+    first), only rank. `keep` has the ids that each part's draft rests on, `planned` those that its plan does, and
+    `follow` the numbers of the sources that the plan leans on. `useless` starts afresh, without what was found last
+    time."""
     memory = _Research(**research or {})
     followed = [each["source"] for n in follow for id, each in enumerate(passages, 1) if number_of(passages, id) == n]
     if useless:
@@ -87,18 +89,22 @@ async def compile(
     finder = Finder(kit, where, pages, memory.useless)
     asked = Queries(subject, queries, [section for part in parts for section in part if section])
     rankings = await finder.rankings(asked)
-    documents = await finder.documents(asked, rankings, [*memory.whole, *followed], extra, size.tokens)
+    meant = [[passages[id - 1] for id in ids] for ids in planned]
+    named = by_source(chain(*meant))
+    read = [each for each in passages if each["source"] in named]
+    documents = await finder.documents(asked, rankings, [*memory.whole, *followed, *named], read, extra, size.tokens)
     if not (documents or any(keep)):
         message = f"Nothing on the topic was found in {where}. Add sources or a search provider, then retry."
         raise JobFailure(Code.NO_SOURCES, " ".join([*notes[:3], message]))
 
-    def wanted(sections: Sections, ids: Iterable[int], order: Sequence[Document]) -> Wanted:
+    def wanted(sections: Sections, ids: Iterable[int], points: list[Numbered], order: Sequence[Document]) -> Wanted:
         return Wanted(
             room=size.tokens,
             documents=order,
             sections=[[rankings[query] for query in [*section[1:], *section[:1]]] for section in sections],
             general=[rankings[query] for query in [subject, *queries]],
             keep=[passages[id - 1] for id in ids if 1 <= id <= len(passages)],
+            planned=points,
             extra=extra,
             follow=[documents[source] for source in dict.fromkeys(followed) if source in documents],
             is_first_reading=is_first_reading,
@@ -107,14 +113,14 @@ async def compile(
     kept = list(dict.fromkeys(in_turn(keep)))
     if len(parts) == 1 or (size.tokens >= _AMPLE_A_PART * len(parts) and tokens(passages, kept) <= size.tokens):
         order = [documents[source] for source in dict.fromkeys([*memory.whole, *documents]) if source in documents]
-        choice = await asyncio.to_thread(choose, wanted(list(chain.from_iterable(parts)), kept, order))
+        choice = await asyncio.to_thread(choose, wanted(list(chain(*parts)), kept, in_turn(meant), order))
         choices, memory.whole = [choice] * len(parts), choice.whole
     else:
         choices = []
-        for sections, ids in zip(parts, keep, strict=True):
+        for sections, ids, points in zip(parts, keep, meant, strict=True):
             own = matches(rankings, dict.fromkeys(chain.from_iterable(sections), 1))
             order = sorted(documents.values(), key=lambda each: -each.relevance * (own.get(each.source, 0) + 0.1))
-            choices.append(await asyncio.to_thread(choose, wanted(sections, ids, order)))
+            choices.append(await asyncio.to_thread(choose, wanted(sections, ids, points, order)))
 
     given = [passage for choice in choices for passage in choice.passages]
     first = [*(each["source"] for each in extra), *choices[0].whole, *documents]

@@ -46,11 +46,13 @@ class Finder:
         queries: relevance.Queries,
         rankings: Mapping[str, Ranking],
         settled: Sequence[str],
+        known: Sequence[Passage],
         extra: Sequence[Passage],
         room: int,
     ) -> dict[str, Document]:
-        """The relevant ones by source, the most relevant first. `settled` are those that an earlier round relied on."""
-        hits, extras = by_source(hit for hit, _ in chain(*rankings.values())), by_source(extra)
+        """The relevant ones by source, the most relevant first. `settled` are those that an earlier round relied on,
+        and `known` passages that it read of them."""
+        hits, extras = by_source([*known, *(hit for hit, _ in chain(*rankings.values()))]), by_source(extra)
         chosen = [*settled, *self._where.documents]
         matching = list(relevance.matches(rankings, queries.weights))[:_MOST_CANDIDATES]
         leading = [hit["source"] for ranking in rankings.values() for hit, _ in ranking[:3]]

@@ -8,7 +8,15 @@ from copydesk_core.content.inputs import ArticleInput
 from copydesk_worker import Kit
 from copydesk_worker.workflows.article import parts
 from copydesk_worker.workflows.article.prompting import Question, role_for
-from copydesk_worker.workflows.article.state import ArticleState, Plan, Section, brief, by_number, drafts_of
+from copydesk_worker.workflows.article.state import (
+    BETWEEN_POINTS,
+    ArticleState,
+    Plan,
+    Section,
+    brief,
+    by_number,
+    drafts_of,
+)
 from copydesk_worker.workflows.article.steps.researcher import MAX_LOOKUPS, looking_up, queries
 from copydesk_worker.workflows.replies import ModelText
 
@@ -16,6 +24,7 @@ KINDS = ("how-to", "comparison", "explainer", "list", "news")
 _WORDS_A_SECTION = 250
 _MOST_SECTIONS = 10
 _MOST_CONFLICTS = 6
+_LONGEST_SECTION = 1400
 
 
 def is_due(kit: Kit, state: ArticleState) -> bool:
@@ -61,6 +70,8 @@ def _read(reply: ModelText, state: ArticleState, wanted: ArticleInput, most: int
         "sections": sections,
         "kind": next((kind for kind in KINDS if kind in _line(given.get("kind"), 40).lower()), ""),
         "promise": _line(given.get("promise"), 700),
+        "assumes": _points(given.get("assumes"), 500),
+        "left_out": _points(given.get("left_out"), 500),
         "follow": [number for number in dict.fromkeys(follow) if number in known],
         "conflicts": list(filter(None, (_line(each, 500) for each in _list(given.get("conflicts")))))[:_MOST_CONFLICTS],
         "missing": reply.strings("missing")[:MAX_LOOKUPS],
@@ -70,11 +81,14 @@ def _read(reply: ModelText, state: ArticleState, wanted: ArticleInput, most: int
 def _shortened(plan: Plan, tokens: int) -> Plan:
     """Every later prompt holds the plan, so a wordy one would leave no room for the evidence."""
     sections, conflicts = plan["sections"], plan["conflicts"]
-    lines, longest = [plan["promise"], *conflicts, *(each["covers"] for each in sections.values())], 700
+    scope = [plan["promise"], plan["assumes"], plan["left_out"]]
+    lines, longest = [*scope, *conflicts, *(each["covers"] for each in sections.values())], _LONGEST_SECTION
     while longest and estimate_tokens(" ".join([*plan["outline"], *(each[:longest] for each in lines)])) > tokens:
         longest = longest * 3 // 4
     return plan | {
         "promise": plan["promise"][:longest],
+        "assumes": plan["assumes"][:longest],
+        "left_out": plan["left_out"][:longest],
         "conflicts": [each[:longest] for each in conflicts if longest],
         "sections": {name: each | {"covers": each["covers"][:longest]} for name, each in sections.items()},
     }
@@ -83,7 +97,12 @@ def _shortened(plan: Plan, tokens: int) -> Plan:
 def _section(given: dict[str, Any]) -> Section:
     words = re.search(r"\d{1,5}", str(given.get("length", "")))
     queries = list(filter(None, (_line(each, 200) for each in _list(given.get("searches")))))
-    return Section(covers=_line(given.get("covers"), 700), words=int(words[0]) if words else 0, queries=queries[:3])
+    covers = _points(given.get("covers"), _LONGEST_SECTION)
+    return Section(covers=covers, words=int(words[0]) if words else 0, queries=queries[:3])
+
+
+def _points(value: Any, longest: int) -> str:
+    return BETWEEN_POINTS.join(filter(None, (_line(each, longest) for each in _list(value))))[:longest]
 
 
 def _list(value: Any) -> list[Any]:

@@ -11,9 +11,10 @@ from copydesk_core.content.sources import PrivateNames, is_public
 from copydesk_worker import Kit
 from copydesk_worker.workflows import retrieval
 from copydesk_worker.workflows.article import claims, dossier, drafts, parts
+from copydesk_worker.workflows.article.checks import proofs
 from copydesk_worker.workflows.article.checks.words import HAN, tokens
 from copydesk_worker.workflows.article.prompting import Question
-from copydesk_worker.workflows.article.state import ArticleState, Part, Plan, brief
+from copydesk_worker.workflows.article.state import BETWEEN_POINTS, ArticleState, Part, Plan, brief, by_number
 from copydesk_worker.workflows.article.steps import duplicates, skills
 from copydesk_worker.workflows.replies import ModelText, list_of, object_of, text_of
 
@@ -84,6 +85,7 @@ async def research(kit: Kit, state: ArticleState) -> dict[str, Any]:
         searches=await asyncio.to_thread(_discreet, state, wanted, plan["queries"]),
         parts=[_needs(plan, part) for part in planned] or [[]],
         keep=[_rested_on(state, part) for part in planned] or [[]],
+        planned=[_planned_on(state, part) for part in planned] or [[]],
         follow=[] if barren else plan.get("follow", []),
         extra=skills.evidence(state),
         useless=barren,
@@ -147,9 +149,22 @@ def _needs(plan: Plan, part: Part) -> list[list[str]]:
     sections = plan.get("sections", {})
     for heading in part["headings"]:
         # What a section covers names the very commands and facts that the planner has read.
-        queries = [*sections[heading]["queries"], sections[heading]["covers"]] if heading in sections else []
+        queries = (
+            [*each["queries"], drafts.without_citations(each["covers"])] if (each := sections.get(heading)) else []
+        )
         needs.append([heading, *filter(None, queries)])
     return needs + [[drafts.without_citations(each)] for each in plan.get("conflicts", [])]
+
+
+def _planned_on(state: ArticleState, part: Part) -> list[int]:
+    """For each point of its sections, the closest passage in the sources that the planner has named for it."""
+    passages, sections = state.get("passages", []), state["plan"].get("sections", {})
+    sources, ids = by_number(passages), []
+    for heading in filter(sections.__contains__, part["headings"]):
+        for point in sections[heading]["covers"].split(BETWEEN_POINTS):
+            for number in drafts.citations(point):
+                ids += proofs.closest(point, {id: passages[id - 1]["text"] for id in sources.get(number, [])})
+    return ids
 
 
 def _rested_on(state: ArticleState, part: Part) -> list[int]:
