@@ -79,9 +79,7 @@ async def rounds(port, count, together=1, *, reuse=True, endless=False):
     body = {"messages": [{"role": "user", "content": "Hello"}], "together": together, "endless": endless}
     before, times, cpu = psutil.Process().memory_info().rss, [], []
 
-    async def call(number):
-        # Or the gateway would not get through its handshakes in time.
-        await asyncio.sleep(number / 300 * (not times))
+    async def call():
         try:
             await post(endpoint, body, reuse=reuse)
         except Fault as fault:
@@ -90,7 +88,7 @@ async def rounds(port, count, together=1, *, reuse=True, endless=False):
 
     for _ in range(count + 1):
         began, used = time.monotonic(), time.process_time()
-        await asyncio.gather(*map(call, range(together)))
+        await asyncio.gather(*(call() for _ in range(together)))
         times.append((time.monotonic() - began) * 1000)
         cpu.append((time.process_time() - used) * 1000 / together)
     await endpoint.aclose()

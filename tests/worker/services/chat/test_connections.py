@@ -149,3 +149,30 @@ def test_a_lost_request_is_booked_and_repeated_with_no_try_used_and_no_trial_cal
     assert model.calls[0].connection is model.calls[1].connection
     assert (job.state, job.attempts, job.usage.calls, job.usage.failed_calls, len(model.calls)) == ("done", 1, 5, 2, 5)
     assert len(fleet.sql("select 1 from calls where is_billed(calls)")) == 4
+
+
+@pytest.mark.parametrize(("silent", "most"), [(False, 2), (True, 5)])
+def test_connections_take_turns_to_open_unless_the_gateway_is_silent(monkeypatch, silent, most):
+    monkeypatch.setattr(connections, "_OPENED_AT_ONCE", 2)
+    opening, counts = set(), []
+
+    async def never_shake_hands(reader, writer):
+        opening.add(writer)
+        await reader.read(1)
+        counts.append(len(opening))
+        if silent:
+            await reader.read()
+        opening.remove(writer)
+        writer.close()
+
+    async def call_together():
+        timeout = aiohttp.ClientTimeout(connect=1 if silent else 30)
+        async with (
+            await asyncio.start_server(never_shake_hands, "127.0.0.1") as server,
+            aiohttp.ClientSession(connector=connections.KeptConnections(), timeout=timeout) as session,
+        ):
+            url = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+            await asyncio.gather(*(session.post(url) for _ in range(7)), return_exceptions=True)
+
+    asyncio.run(call_together())
+    assert (len(counts), max(counts)) == (7, most)

@@ -1,5 +1,6 @@
-"""Connections that are kept for the next call, and what it means when a request is lost on one."""
+"""Opening connections, keeping them for the next call, and what it means when a request is lost on one."""
 
+import asyncio
 import errno
 import socket
 import sys
@@ -21,6 +22,7 @@ _LONGEST_IDLE = 30
 # If a NAT has forgotten one all the same, nothing that is sent on it is acknowledged.
 ACKNOWLEDGED_WITHIN = 10
 _BYTES_ACKED = slice(120, 128)  # In Linux's `struct tcp_info`.
+_OPENED_AT_ONCE = 100
 
 
 class _Socket(socket.socket):
@@ -63,11 +65,35 @@ REUSE: ContextVar[Reuse | None] = ContextVar("copydesk_reuse", default=None)
 """Of the running task's last request."""
 
 
-class KeptConnections(aiohttp.TCPConnector):
-    def __init__(self) -> None:
-        super().__init__(limit=0, keepalive_timeout=_LONGEST_IDLE, socket_factory=self._new_socket)
-        self._sockets: WeakValueDictionary[int, _Socket] = WeakValueDictionary()
+class Connections(aiohttp.TCPConnector):
+    """Any number may be open, but they take turns to open.
+
+    A TLS handshake takes several milliseconds of CPU. Thousands at once would all advance together and time out
+    together, as if the gateway were down."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(limit=0, **options)
+        self._turns = asyncio.Semaphore(_OPENED_AT_ONCE)
+        self._timeouts = 0
         shrink_read_buffers()
+
+    async def connect(self, *arguments: Any, **options: Any) -> Connection:
+        before = self._timeouts
+        async with self._turns:
+            if self._timeouts == before:
+                try:
+                    return await super().connect(*arguments, **options)
+                except TimeoutError:
+                    self._timeouts += 1
+                    raise
+        # The gateway is silent, and each turn would take a whole timeout to find that out.
+        return await super().connect(*arguments, **options)
+
+
+class KeptConnections(Connections):
+    def __init__(self) -> None:
+        super().__init__(keepalive_timeout=_LONGEST_IDLE, socket_factory=self._new_socket)
+        self._sockets: WeakValueDictionary[int, _Socket] = WeakValueDictionary()
 
     async def connect(self, *arguments: Any, **options: Any) -> Connection:
         while True:

@@ -15,7 +15,7 @@ from copydesk_core.net.http import proxy_for
 from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.models import Dialect, ModelSettings
 from copydesk_core.settings.profiles import Profile
-from copydesk_worker.services.chat.connections import CAN_BE_KEPT, KeptConnections
+from copydesk_worker.services.chat.connections import CAN_BE_KEPT, Connections, KeptConnections
 
 _FIRST_CAP = 4096
 _NO_REUSE_FOR = 300
@@ -63,7 +63,7 @@ class Endpoint:
         reuse = reuse and CAN_BE_KEPT and time.monotonic() >= self._reuse_again_at
         if reuse not in self._sessions:
             self._sessions[reuse] = aiohttp.ClientSession(
-                connector=KeptConnections() if reuse else aiohttp.TCPConnector(limit=0, force_close=True),
+                connector=KeptConnections() if reuse else Connections(force_close=True),
                 headers={"Authorization": f"Bearer {self._key.get_secret_value()}"} if self._key else {},
                 cookie_jar=aiohttp.DummyCookieJar(),
                 timeout=aiohttp.ClientTimeout(total=None, connect=20),
