@@ -12,6 +12,7 @@ from langgraph.store.base import Op, Result
 
 from copydesk_core.base.errors import CopydeskError
 from copydesk_core.jobs.records import Hit
+from copydesk_core.library.search import Query
 from copydesk_core.net.given_addresses import Given
 from copydesk_core.settings.profiles import Profile
 from copydesk_core.store.records import Index
@@ -134,10 +135,8 @@ class JobData(Protocol):
 
     async def has_document(self, source: str | None) -> bool: ...
 
-    async def search(
-        self, query: str, limit: int, sources: Sequence[str], vector: Sequence[float] = (), model: str | None = None
-    ) -> list[Hit]:
-        """`vector` is the query's embedding, and `model` the name of what made it."""
+    async def search(self, queries: Sequence[Query], sources: Sequence[str], model: str | None) -> list[list[Hit]]:
+        """`model` is the name of what made their vectors."""
 
     async def leading_passages(self, sources: Sequence[str], limit: int) -> list[Hit]: ...
 

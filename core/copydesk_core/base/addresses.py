@@ -119,12 +119,19 @@ def credentials_of(url: str) -> list[str]:
 
 def strip_credentials(value: T) -> T:
     """Free text, or any nesting of dicts, lists and tuples, with each address in it `without_credentials`."""
+    return map_text(value, _stripped)
+
+
+def _stripped(text: str) -> str:
+    # Credentials are a login or a parameter.
+    if not (("@" in text or "=" in text) and ("://" in text or "?" in text)):
+        return text
 
     def strip(found: re.Match[str]) -> str:
         return replace_addresses(f" https://{found[0]}", without_credentials).removeprefix(" https://")
 
-    value = replace_addresses(value, without_credentials)
-    return map_text(value, lambda text: _WITHOUT_SCHEME.sub(strip, text) if _MAY_HAVE_A_QUERY.search(text) else text)
+    text = replace_addresses(text, without_credentials)
+    return _WITHOUT_SCHEME.sub(strip, text) if _MAY_HAVE_A_QUERY.search(text) else text
 
 
 def replace_addresses(value: T, change: Callable[[str], str]) -> T:

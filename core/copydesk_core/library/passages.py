@@ -1,7 +1,8 @@
 """Cuts text into passages, word for word. A list, a table or code stays whole, with the words that introduce it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import groupby
 
 from copydesk_core.base.text import estimate_tokens
@@ -84,6 +85,11 @@ def _passages(text: str) -> list[str]:
 
 def _cut_prose(text: str) -> list[str]:
     """Between paragraphs or, failing that, sentences."""
+    return _splitter()(text)
+
+
+@cache
+def _splitter() -> Callable[[str], list[str]]:
     from langchain_text_splitters import RecursiveCharacterTextSplitter  # Large, and the API seldom needs it.
 
     return RecursiveCharacterTextSplitter(
@@ -93,7 +99,7 @@ def _cut_prose(text: str) -> list[str]:
         chunk_size=MAX_PROSE_TOKENS,
         chunk_overlap=0,
         length_function=estimate_tokens,
-    ).split_text(text)
+    ).split_text
 
 
 def _runs(text: str) -> list[tuple[bool, list[Line]]]:

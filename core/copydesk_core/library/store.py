@@ -1,9 +1,8 @@
 """Stores documents as passages and the terms that find them."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from psycopg.errors import UniqueViolation
 
@@ -12,32 +11,9 @@ from copydesk_core.base.postgres import Connection, Database
 from copydesk_core.base.statements import load
 from copydesk_core.library.document import Document
 from copydesk_core.library.stems import languages_of, stems
-from copydesk_core.library.terms import MAX_QUERY, terms
+from copydesk_core.library.terms import terms
 
 LIBRARY_SQL = load(Path(__file__).parent.glob("*.sql"))
-
-
-def search_params(
-    query: str,
-    *,
-    limit: int,
-    collection: str | None,
-    sources: Sequence[str] = (),
-    vector: Sequence[float] | None = None,
-    model: str | None = None,
-) -> dict[str, Any]:
-    """For `LIBRARY_SQL["search"]`. `vector` is the query's embedding, and `model` the `name` of what made it."""
-    stemmed = dict(stems(query[:MAX_QUERY]))
-    return {
-        "terms": terms(query[:MAX_QUERY]),
-        "stems": list(stemmed),
-        "stemmed": list(map(terms, stemmed.values())),
-        "limit": limit,
-        "collection": collection,
-        "sources": list(sources),
-        "vector": json.dumps(list(vector)) if vector else None,
-        "model": model,
-    }
 
 
 def put(database: Database, collection: str, documents: Mapping[str, Document]) -> None:

@@ -18,7 +18,8 @@ from copydesk_core.jobs.records import Hit
 from copydesk_core.library.document import Document
 from copydesk_core.library.intake import Intake
 from copydesk_core.library.records import LoadReport, StoredDocument
-from copydesk_core.library.store import LIBRARY_SQL, search_params
+from copydesk_core.library.search import Query, Search
+from copydesk_core.library.store import LIBRARY_SQL
 from copydesk_core.library.terms import MAX_QUERY
 from copydesk_core.settings.loading import environment
 from copydesk_core.settings.scope import ScopedSettings
@@ -92,8 +93,9 @@ def search(context: Context, query: str, *, limit: int = 10, collection: str | N
     names, hits = _reachable(context, collection), []
     vector, model = _embedded(context, clean(query))
     for name in names:
-        params = search_params(query, limit=limit, collection=name, vector=vector, model=model)
-        hits += [Hit(**row) for row in context.database.run(LIBRARY_SQL["search"], **params)]
+        asked = Search([Query(query, limit, vector or ())], name, model=model)
+        (found,), _ = asked.read(context.database.run(LIBRARY_SQL["search"], **asked.params))
+        hits += found
     if not hits:
         _check(context, collection)
     return sorted(hits, key=lambda hit: -hit.score)[:limit]

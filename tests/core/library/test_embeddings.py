@@ -7,7 +7,8 @@ import pytest
 from copydesk import BadInput, Client, Unavailable
 from copydesk_core.library import vectors
 from copydesk_core.library.embeddings import embed
-from copydesk_core.library.store import LIBRARY_SQL, search_params
+from copydesk_core.library.search import Query, Search
+from copydesk_core.library.store import LIBRARY_SQL
 from copydesk_core.settings.models import ModelSettings
 from testbed.documents import folder
 from testbed.site import Page, Site, embeddings
@@ -65,7 +66,7 @@ def test_a_large_library_is_searched_through_the_index(database_url, endpoint, l
         ledger.database.run("update collections set passages = 100000")
     with client(f"{database_url}?options=-cenable_sort%3Doff", endpoint) as desk:
         assert best(desk, "咖啡") == best(desk, "咖啡", collection="default") == "b.md"
-        params = search_params("", limit=1, collection=None, vector=[1] * 8, model="small")
+        params = Search([Query("", 1, [1] * 8)], None, model="small").params
         scans = "select pg_stat_get_xact_numscans(oid) as scans from pg_class where relname ~ '^embeddings_[0-9a-f]+$'"
         assert desk._servers.database.run(LIBRARY_SQL["search"] + scans, **params)[0]["scans"]
 

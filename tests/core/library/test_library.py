@@ -10,13 +10,19 @@ import pytest
 
 from copydesk import BadInput, Client, NotFound
 from copydesk_core.library.document import Document
-from copydesk_core.library.store import LIBRARY_SQL, put, search_params
+from copydesk_core.library.search import Query, Search
+from copydesk_core.library.store import LIBRARY_SQL, put
 from testbed.documents import folder, html, pdf
 from testbed.site import Page, Site
 
 
 def found(desk, query, **options):
     return [hit.source for hit in desk.library.search(query, **options)]
+
+
+def searched(ledger, queries, sources=(), earlier=None):
+    search = Search(queries, "default", sources, earlier=earlier)
+    return search.read(ledger.database.run(LIBRARY_SQL["search"], **search.params))
 
 
 def names(desk, **options):
@@ -77,12 +83,48 @@ def test_ranks_follow_the_formula_through_additions_replacements_and_removals(de
     assert ledger.database.run("select 1 from postings union all select 1 from collections where length <> 0") == []
 
 
+def test_queries_together_find_what_each_does_alone(desk, ledger):
+    desk.library.add(folder(a_md="Oolong tea.\n# Two\nGreen tea.", b_md="Oolong, oolong.", c_md="乌龙茶。"))
+    queries = [Query("oolong", 5), Query("tea", 1), Query("coffee", 5), Query("the tea", 5), Query("乌龙 oolong", 2)]
+    together, _ = searched(ledger, queries)
+    assert together == [desk.library.search(each.text, limit=each.limit) for each in queries]
+    assert list(map(len, together)) == [2, 1, 0, 2, 2]
+
+
+def test_a_query_is_ranked_again_only_if_it_might_find_something_else(desk, ledger):
+    def store(**texts):
+        put(ledger.database, "default", {name: Document(name, "", [("", text)]) for name, text in texts.items()})
+
+    def texts(queries, earlier, sources=()):
+        return [[hit.text for hit in hits] for hits in searched(ledger, queries, sources, earlier)[0]]
+
+    store(a="Oolong costs 5.", b="Oolong, oolong.", c="Sencha.")
+    oolong, both = Query("oolong", 5), ["Oolong, oolong.", "Oolong costs 5."]
+    _, earlier = searched(ledger, [oolong])
+    assert texts([Query("sencha", 5), oolong, Query("oolong", 1)], earlier) == [["Sencha."], both, both[:1]]
+    assert texts([oolong], earlier, ["a"]) == [both[1:]]
+
+    # The library keeps its size and its length.
+    store(a="Oolong costs 6.")
+    assert texts([oolong], earlier) == [["Oolong, oolong.", "Oolong costs 6."]]
+    _, earlier = searched(ledger, [oolong])
+    desk.library.remove("b")
+    hits, earlier = searched(ledger, [oolong], earlier=earlier)
+    assert (hits, len(hits[0])) == ([desk.library.search("oolong")], 1)
+
+    ledger.database.run("delete from postings")
+    assert (searched(ledger, [oolong], earlier=earlier)[0], texts([oolong], None)) == (hits, [[]])
+
+
 def test_a_job_can_keep_to_some_documents(desk, ledger):
     desk.library.add(folder(a_md="Oolong.\n# Two\nMore.", b_md="Oolong, oolong.", c_md="Sencha."))
     desk.library.add(folder("other", a_md="Oolong elsewhere."), collection="other")
-    params = search_params("oolong", limit=5, collection="default", sources=["a.md", "c.md"])
-    assert [row["text"] for row in ledger.database.run(LIBRARY_SQL["search"], **params)] == ["Oolong."]
-    leading = ledger.database.run(LIBRARY_SQL["leading_passages"], **params)
+    (hits,), _ = searched(ledger, [Query("oolong", 5)], ["a.md", "c.md"])
+    assert [hit.text for hit in hits] == ["Oolong."]
+    assert searched(ledger, [Query("oolong", 5)], ["missing.md"])[0] == [[]]
+    leading = ledger.database.run(
+        LIBRARY_SQL["leading_passages"], limit=5, collection="default", sources=["a.md", "c.md"]
+    )
     assert [row["text"] for row in leading] == ["Oolong.", "Sencha.", "More."]
 
 

@@ -10,7 +10,8 @@ from copydesk_core.base.text import clean
 from copydesk_core.content.results import as_read
 from copydesk_core.jobs.records import Hit
 from copydesk_core.jobs.shown import shown_job
-from copydesk_core.library.store import LIBRARY_SQL, search_params
+from copydesk_core.library.search import Found, Query, Search
+from copydesk_core.library.store import LIBRARY_SQL
 from copydesk_core.store.records import STORE_OF, Index, root_of
 from copydesk_worker.context import EarlierJob
 from copydesk_worker.runtime import store
@@ -20,6 +21,8 @@ from copydesk_worker.runtime.attempt import Attempt
 class StoredData:
     def __init__(self, attempt: Attempt) -> None:
         self._attempt = attempt
+        self._found = Found()
+        """By the last search of several queries. Each round of research repeats those of the one before."""
 
     async def put_artifact(self, name: str, data: bytes) -> None:
         self._attempt.refuse_if_over()
@@ -46,13 +49,12 @@ class StoredData:
     async def has_document(self, source: str | None) -> bool:
         return bool(await self._library("any_document", sources=[source] if source else []))
 
-    async def search(
-        self, query: str, limit: int, sources: Sequence[str], vector: Sequence[float] = (), model: str | None = None
-    ) -> list[Hit]:
-        params = search_params(
-            query, limit=limit, collection=self._attempt.job.collection, sources=sources, vector=vector, model=model
-        )
-        return [Hit(**row) for row in await self._library("search", **params)]
+    async def search(self, queries: Sequence[Query], sources: Sequence[str], model: str | None) -> list[list[Hit]]:
+        search = Search(queries, self._attempt.job.collection, sources, model, self._found)
+        hits, found = search.read(await self._library("search", **search.params))
+        if len(queries) > 1:
+            self._found = found
+        return hits
 
     async def leading_passages(self, sources: Sequence[str], limit: int) -> list[Hit]:
         return [Hit(**row) for row in await self._library("leading_passages", sources=list(sources), limit=limit)]

@@ -16,6 +16,7 @@ from copydesk_core.inventory.records import SiteSync
 from copydesk_core.jobs.records import Hit, Match
 from copydesk_core.library.formats import of_text
 from copydesk_core.library.ranking import rank
+from copydesk_core.library.search import Query
 from copydesk_core.net.redaction import Redactor
 from copydesk_core.settings.loading import Settings
 from copydesk_core.settings.mcp import McpSettings
@@ -80,12 +81,11 @@ class OfflineData:
             for hit in self._documents.get(name, [])[max(start - 1, 0) :][: max(limit, 0)]
         ]
 
-    async def search(
-        self, query: str, limit: int, sources: Sequence[str], vector: Sequence[float] = (), model: str | None = None
-    ) -> list[Hit]:
+    async def search(self, queries: Sequence[Query], sources: Sequence[str], model: str | None) -> list[list[Hit]]:
         hits = await self.leading_passages(sources, None)
-        (best,) = rank([f"{hit.title} {hit.heading} {hit.text}" for hit in hits], [query], limit)
-        return [hits[place].model_copy(update={"score": score}) for place, score in best]
+        texts = [f"{hit.title} {hit.heading} {hit.text}" for hit in hits]
+        ranked = (best for each in queries for best in rank(texts, [each.text], each.limit))
+        return [[hits[place].model_copy(update={"score": score}) for place, score in best] for best in ranked]
 
 
 def _hits(name: str, text: str) -> list[Hit]:

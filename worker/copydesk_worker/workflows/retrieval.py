@@ -69,8 +69,8 @@ async def rank_library(kit: Kit, where: Origins, limits: Mapping[str, int]) -> d
     """`limits` has each query, with how many passages it may find."""
     if not where.library:
         return {}
-    lists = await _together(kit.library.search(each, limit=limits[each], sources=where.documents) for each in limits)
-    return {query: [(of_hit(hit), hit.score) for hit in hits] for query, hits in zip(limits, lists, strict=True)}
+    found = await kit.library.search_each(limits, sources=where.documents)
+    return {query: [(of_hit(hit), hit.score) for hit in hits] for query, hits in found.items()}
 
 
 async def rank_pages(kit: Kit, pages: Iterable[Page], limits: Mapping[str, int]) -> dict[str, Ranking]:
