@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from itertools import chain
 
 from copydesk_core.base.text import UNSPACED
-from copydesk_core.library.terms import stop_word_lists, words
+from copydesk_core.library.terms import words
+from copydesk_core.upstream.stop_words import stop_words
 
 _K1, _B = 1.2, 0.75
 # Such as a number, or one Chinese character.
@@ -18,7 +19,7 @@ def rank(texts: Sequence[str], queries: Sequence[str], limit: int) -> list[list[
     """For each query, the places in `texts` of its best matches, with their BM25 scores.
 
     As in the library, a text of the usual length that has each of the query's words once scores 1."""
-    stem = _Stems("STOPWORDS_EN").__getitem__
+    stem = _Stems("EN").__getitem__
     corpus = [list(filter(None, map(stem, words(text)))) for text in texts]
     if not any(corpus):
         return [[] for _ in queries]
@@ -46,7 +47,7 @@ def likeness(documents: Sequence[Sequence[str]], weights: Sequence[float]) -> li
     """From 0 to 1, how like each document's words are to those of all of them, in a mix of these weights.
 
     A document is given as its passages."""
-    stem = _Stems("STOPWORDS_EN_PLUS").__getitem__
+    stem = _Stems("EN_PLUS").__getitem__
     counts = [Counter(chain.from_iterable(set(map(stem, words(text))) for text in each)) for each in documents]
     found = Counter(filter(None, chain.from_iterable(counts)))
     rarity = {term: 1 + _rarity(n, len(counts)) for term, n in found.items() if not _SAYS_LITTLE.fullmatch(term)}
@@ -62,10 +63,10 @@ def likeness(documents: Sequence[Sequence[str]], weights: Sequence[float]) -> li
 class _Stems(dict[str, str]):
     """Each word's, found once. A stop word's is empty."""
 
-    def __init__(self, stop_words: str) -> None:
+    def __init__(self, stop_list: str) -> None:
         import Stemmer
 
-        super().__init__(dict.fromkeys(stop_word_lists()[stop_words], ""))
+        super().__init__(dict.fromkeys(stop_words(stop_list), ""))
         self._stemmer = Stemmer.Stemmer("english", 0)
 
     def __missing__(self, word: str) -> str:

@@ -11,7 +11,7 @@ import regex
 import Stemmer
 
 from copydesk_core.base.languages import language_of
-from copydesk_core.library.terms import stop_word_lists
+from copydesk_core.upstream.stop_words import stop_words
 
 _BY_SCRIPT = {
     "LATIN": "ca cs da de es et eu fi fr ga hu id it lt nl no pl pt ro sv tr",
@@ -76,4 +76,4 @@ def _script(word: str) -> str:
 def _common_words() -> dict[str, frozenset[str]]:
     names = {"en": "EN_PLUS", "da": "DANISH", "nl": "DUTCH", "fr": "FRENCH", "de": "GERMAN", "it": "ITALIAN"}
     names |= {"no": "NORWEGIAN", "pt": "PORTUGUESE", "es": "SPANISH", "sv": "SWEDISH", "tr": "TURKISH"}
-    return {language: frozenset(stop_word_lists()[f"STOPWORDS_{name}"]) for language, name in names.items()}
+    return {language: stop_words(name) for language, name in names.items()}

@@ -1,12 +1,9 @@
 """The terms by which a passage is found."""
 
 import re
-import runpy
 import unicodedata
 from functools import cache
-from importlib.util import find_spec
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 from copydesk_core.base.text import UNSPACED
@@ -45,14 +42,6 @@ def folded(text: str) -> str:
     text = re.sub(r"(?<=\d)(?=[⁰¹²³⁴-⁹])", " ", text)
     plain = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f\xad]", "", unicodedata.normalize("NFKD", text)))
     return re.sub(f"[{UNSPACED}]+", lambda run: "".join(map(_simplified, run[0])), plain)
-
-
-@cache
-def stop_word_lists() -> dict[str, tuple[str, ...]]:
-    """Those of `bm25s.stopwords`, by name. Importing the package would load numpy."""
-    package = find_spec("bm25s")
-    assert package
-    return runpy.run_path(str(Path(str(package.origin)).with_name("stopwords.py")))
 
 
 @cache

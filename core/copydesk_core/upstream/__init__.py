@@ -1,0 +1,1 @@
+"""Uses of private parts of the libraries that the core needs."""
