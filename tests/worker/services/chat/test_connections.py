@@ -2,10 +2,13 @@
 
 import asyncio
 import ctypes
+import gc
 import os
 import socket
 import struct
 import tracemalloc
+import weakref
+from contextvars import ContextVar
 
 import aiohttp
 import pytest
@@ -176,3 +179,18 @@ def test_connections_take_turns_to_open_unless_the_gateway_is_silent(monkeypatch
 
     asyncio.run(call_together())
     assert (len(counts), max(counts)) == (7, most)
+
+
+def test_a_kept_connection_holds_nothing_of_the_job_that_opened_it(caller):
+    async def job():
+        ContextVar("state").set(state := asyncio.Event())
+        await post(caller.endpoint, HELLO, reuse=True)
+        return weakref.ref(state)
+
+    async def together():
+        return await asyncio.gather(job(), job(), job())
+
+    states = caller.run(together())
+    gc.collect()
+    # The timer that closes idle connections has the context of whichever call ended first.
+    assert (used(caller.server), sum(state() is not None for state in states)) == (3, 1)

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import time
+import traceback
 from contextlib import closing
 from itertools import pairwise, repeat
 
@@ -191,6 +192,14 @@ def test_a_reply_that_would_fill_the_memory_is_dropped_and_billed(shared, monkey
     monkeypatch.setattr(http, "MAX_KEPT_BYTES", 2**20)
     fault = shared.fault(Raw(200, repeat(piece.encode() * (2**16 // len(piece) + 1))))
     assert ("over 1 MB" in str(fault), fault.kind, fault.tokens.input > 0) == (True, Kind.REJECTED, True)
+
+
+def test_the_fault_of_a_dropped_reply_does_not_hold_the_reply(shared, monkeypatch):
+    monkeypatch.setattr(http, "MAX_KEPT_BYTES", 2**20)
+    fault = shared.fault(Raw(200, repeat(b"x" * 2**16)))
+    held = [value for frame, _ in traceback.walk_tb(fault.__traceback__) for value in frame.f_locals.values()]
+    assert held
+    assert not any(isinstance(value, http.Frames | http.Assembly) for value in held)
 
 
 def test_what_a_stream_wraps_its_text_in_does_not_count_as_memory(shared, monkeypatch):

@@ -5,7 +5,7 @@ import errno
 import socket
 import sys
 from contextlib import suppress
-from contextvars import ContextVar
+from contextvars import Context, ContextVar
 from dataclasses import dataclass
 from typing import Any
 from weakref import WeakValueDictionary
@@ -96,19 +96,24 @@ class KeptConnections(Connections):
         self._sockets: WeakValueDictionary[int, _Socket] = WeakValueDictionary()
 
     async def connect(self, *arguments: Any, **options: Any) -> Connection:
+        # A socket keeps the context that it was opened in, and with it all of that job's state.
+        connection, reuse = await asyncio.create_task(self._usable(*arguments, **options), context=Context())
+        REUSE.set(reuse)
+        return connection
+
+    async def _usable(self, *arguments: Any, **options: Any) -> tuple[Connection, Reuse | None]:
         while True:
             connection = await super().connect(*arguments, **options)
             held = connection.transport and connection.transport.get_extra_info("socket")
             if connection.protocol is None or not (ours := held and self._sockets.get(held.fileno())):
-                return connection  # It was closed as soon as it was made.
+                return connection, None  # It was closed as soon as it was made.
             if not ours.is_used:
                 ours.is_used = True
-                return connection
+                return connection, None
             # What a server wrote while it was idle, such as a 408, is no answer to this request.
             if not connection.protocol.should_close:
                 ours.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(ACKNOWLEDGED_WITHIN * 1000))
-                REUSE.set(Reuse(ours, ours.acknowledged()))
-                return connection
+                return connection, Reuse(ours, ours.acknowledged())
             connection.close()
 
     def _new_socket(self, address: aiohttp.AddrInfoType) -> socket.socket:

@@ -5,6 +5,7 @@ import json
 import os
 import time
 from contextlib import suppress
+from contextvars import Context
 from typing import Any
 
 import aiohttp
@@ -67,7 +68,9 @@ async def post(endpoint: Endpoint, body: dict[str, Any], *, may_stream: bool = T
         fault.tokens = assembly.reply().tokens
     # Raised out here, and unchained, because aiohttp's errors hold the request's headers.
     fault.__context__ = None
-    raise fault
+    # Its traceback would keep all that was received, until the next collection of garbage.
+    del assembly, response
+    raise fault.with_traceback(None)
 
 
 async def _send(endpoint: Endpoint, data: bytes, reuse: bool) -> aiohttp.ClientResponse:
@@ -177,7 +180,8 @@ async def _let_chunks_gather(response: aiohttp.ClientResponse, seconds: float) -
     if seconds > 0.002 and transport and transport.is_reading():
         transport.pause_reading()
         await asyncio.sleep(seconds)
-        transport.resume_reading()
+        # A kept connection would hold on to the job's context.
+        Context().run(transport.resume_reading)
 
 
 async def _start_of(response: aiohttp.ClientResponse, most: int) -> str:
