@@ -113,6 +113,8 @@ def _import_everything():
     producer = pkgutil.walk_packages(importlib.import_module("copydesk").__path__, "copydesk.")
     for name in (*(each.name for each in producer if each.name != "copydesk.__main__"), *_ALSO_IMPORTED):
         importlib.import_module(name)
+    # Its tables take a tenth of a second to load.
+    importlib.import_module("chardet").detect(b"settings")
     # Or each fork's first collection would write to, and so copy, every page.
     gc.freeze()
     gc.enable()

@@ -1,11 +1,8 @@
 """Text on its way in: decoded, made storable, measured."""
 
-import codecs
 import io
 import math
 import re
-from collections import deque
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +12,19 @@ from copydesk_core.base.errors import BadInput
 UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp950", "cp932", "cp949", "cp1250", "cp1251", "cp1252"]
+_ENCODINGS = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "gb18030",
+    "cp950",
+    "cp932",
+    "cp949",
+    "cp1250",
+    "cp1251",
+    "cp1252",
+]
 
 
 def clean(value: Any) -> Any:
@@ -49,11 +57,7 @@ def read_bytes(path: Path, *, max_mb: int, name: str | None = None) -> bytes:
 
 
 def encoding_of(data: bytes) -> str | None:
-    if not _CONTROL.search(data):
-        with suppress(UnicodeError):
-            deque(codecs.iterdecode((data[at : at + 2**20] for at in range(0, len(data), 2**20)), "utf-8"), maxlen=0)
-            return "UTF-8-SIG" if data.startswith(codecs.BOM_UTF8) else "utf-8"
-    import chardet  # It takes 25 MB, which every service would keep for having read its settings.
+    import chardet  # Slow to load, and many commands read no file.
 
     return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)["encoding"]
 

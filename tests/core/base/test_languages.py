@@ -44,8 +44,8 @@ def test_a_topics_script_tells_its_language():
     assert [language_of(topic) for topic in topics] == ["zh", "ja", None, None]
 
 
-def test_a_services_settings_load_no_table_of_languages_or_encodings(tmp_path):
+def test_a_services_settings_load_no_table_of_languages(tmp_path):
     (tmp_path / "copydesk.toml").write_text('[profiles.blog]\nlanguage = "zh"\naudience = "茶客"\n')
-    code = "from copydesk_core.settings.loading import *; import sys, babel.localedata as data; load_settings()"
-    code += "; print('chardet' in sys.modules, list(data._cache))"
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True) == "False []\n"
+    code = "from copydesk_core.settings.loading import *; import babel.localedata as data; load_settings()"
+    code += "; print(list(data._cache))"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True) == "[]\n"
