@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from copydesk_core.base.errors import BadInput
+from copydesk_core.base.memory import forget_encodings
 from copydesk_core.base.text import as_utf8, read_bytes
 from copydesk_core.batch_files import json_files, text_files, workbooks
 from copydesk_core.batch_files.dates import zone_named
@@ -16,6 +17,7 @@ from copydesk_core.batch_files.rows import BatchFile, Sheet
 __all__ = ["MAX_FILE_MB", "SUFFIXES", "BatchFile", "read_batch_file"]
 
 MAX_FILE_MB = 100
+_LARGE = 20 * 2**20
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".et")
 _TEXT_READERS: dict[str, Callable[[bytes], Sheet]] = {
@@ -72,15 +74,22 @@ def _read_sheet(
         is_ascii = data.isascii() and b"\0" not in data
         data, read_as = as_utf8(data, shown, encoding)
         read_as = "UTF-8" if is_ascii and not encoding else read_as
+        if len(data) > _LARGE:
+            forget_encodings()
     try:
         if not read_as:
             return workbooks.read(data, sheet), None
         if sheet:
             raise BadInput("it is not a workbook, so it has no sheet to choose")
-        content = _TEXT_READERS[suffix](data := _unfenced(data))
+        data = _unfenced(data)
+        notes = [] if encoding else _guessed(read_as, data)
+        # Handed over, so that a reader can free the bytes once it has decoded them.
+        handed = [data]
+        del data
+        content = _TEXT_READERS[suffix](handed.pop())
     except BadInput as error:
         raise BadInput(f"Cannot read {shown}: {error}.") from None
-    content.notes.extend([] if encoding else _guessed(read_as, data))
+    content.notes.extend(notes)
     return content, read_as
 
 

@@ -20,7 +20,10 @@ def read_json(text: bytes) -> Sheet:
     """A list of jobs or of topics, one job, or an object around the list, such as {"jobs": [...]}."""
     if re.match(rb"\s*+\{.*\}[ \t]*+\n\s*+\{", opening(text)):
         return _read_lines(text)
-    value = _parse(json_text(text), whole=True)
+    decoded = json_text(text)
+    del text
+    value = _parse(decoded, whole=True)
+    del decoded
     beside: list[str] = []
     if isinstance(value, dict):
         name = _list_of_jobs(value)

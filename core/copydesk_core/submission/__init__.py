@@ -41,7 +41,7 @@ from copydesk_core.settings.scope import ScopedSettings
 from copydesk_core.submission.budget_rows import BudgetRows
 from copydesk_core.submission.confinement import Confinement
 from copydesk_core.submission.named_sources import NamedSources
-from copydesk_core.submission.pieces import PackedRow, run_with_jobs
+from copydesk_core.submission.pieces import PackedRow, RowFile, run_with_jobs
 
 _LOOKED_UP_AT_ONCE = 200
 
@@ -67,6 +67,7 @@ class Submission:
         self._options = options or BatchOptions()
         self._queues_known_rows = self._options.again is not False
         self._rows: list[PackedRow] = []
+        self._file = RowFile()
         self._names: dict[tuple[str, ...], tuple[str, ...]] = {}
         """Those of a row's fields, once for all the rows that have the same."""
         self._profile = cache(self._settings.profile)
@@ -125,7 +126,7 @@ class Submission:
         if fault and not self._is_known(resolved["row_key"]):
             raise BadInput(f"sources: {fault}")
         names = tuple(flat_fields(spec.custom_id, spec.input, spec.metadata))
-        self._rows.append(PackedRow(vars(spec) | resolved, names=self._names.setdefault(names, names)))
+        self._rows.append(PackedRow(self._file, vars(spec) | resolved, names=self._names.setdefault(names, names)))
 
     def add_all(
         self,
@@ -187,11 +188,11 @@ class Submission:
         return [row["id"] for row in self._rows]
 
     def plan(self, places: Iterable[str], jobs: Iterable[Mapping[str, Any]]) -> Iterator[PlannedJob]:
-        """What `commit` would do with each of the `jobs` that were added. It uses the submission up."""
+        """What `commit` would do with each of the `jobs` that were added."""
         self._batch_budget("")
         room = self._options.limit or len(self._rows)
         for place, job, packed, known in zip(places, jobs, self._rows, self._known_jobs(), strict=True):
-            row = packed.taken(sharing=job)
+            row = packed.sharing(job)
             if known["id"]:
                 same = known["input"] == (row["shown"] or {}).get("input", row["input"])
                 action = "known" if same else "changed"

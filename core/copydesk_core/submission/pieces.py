@@ -1,41 +1,63 @@
 """Keeps a large batch small in memory: here, and in Postgres, which needs ten times a statement's size to run it."""
 
+import os
 import pickle
+import tempfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
 from psycopg.pq import TransactionStatus
 from psycopg.types.json import Json
 
+from copydesk_core.base.errors import Unavailable
 from copydesk_core.ledger import SQL, Database
 
 _PIECE_BYTES = 2 * 2**20
 _PLACE = "{pieces}"
 
 
+class RowFile(tempfile.SpooledTemporaryFile[bytes]):
+    """It lasts as long as its rows, and only a large batch's reaches the disk."""
+
+    def __init__(self) -> None:
+        super().__init__(4 * _PIECE_BYTES)
+
+    def __del__(self) -> None:
+        with suppress(OSError):
+            self.close()
+
+
 class PackedRow(dict[str, Any]):
-    """A job that waits to be sent. All but a few of its fields are compressed, and slower to read."""
+    """A job that waits to be sent. All but a few of its fields are in a file, and slower to read."""
 
-    __slots__ = ["_packed"]
+    __slots__ = ["_file", "_size", "_start"]
 
-    def __init__(self, row: dict[str, Any], **more: Any) -> None:
+    def __init__(self, file: RowFile, row: dict[str, Any], **more: Any) -> None:
         super().__init__({name: row[name] for name in ("id", "row_key", "profile", "options")}, **more)
-        self._packed = zlib.compress(pickle.dumps(row), 1)
+        self._file, self._start = file, file.seek(0, os.SEEK_END)
+        try:
+            # Compressed, since the temporary folder may itself be in memory.
+            self._size = file.write(zlib.compress(pickle.dumps(row), 1))
+            file.flush()
+        except OSError as error:
+            raise Unavailable(f"Cannot write a temporary file: {error.strerror}. Make room, or set TMPDIR.") from None
 
     def __missing__(self, name: str) -> Any:
         return self.whole()[name]
 
     def whole(self) -> dict[str, Any]:
-        row: dict[str, Any] = pickle.loads(zlib.decompress(self._packed))
+        self._file.seek(self._start)
+        row: dict[str, Any] = pickle.loads(zlib.decompress(self._file.read(self._size)))
         return row
 
-    def taken(self, sharing: Mapping[str, Any]) -> dict[str, Any]:
-        """Whole, for the last time. Where it has the same text as the job that it was made of, it keeps no copy."""
-        row, self._packed = self.whole(), b""
+    def sharing(self, job: Mapping[str, Any]) -> dict[str, Any]:
+        """Whole. Where it has the same text as the job that it was made of, it keeps no copy."""
+        row = self.whole()
         for part in ("input", "metadata"):
-            given = {**sharing, **sharing[part]} if isinstance(sharing.get(part), dict) else sharing
+            given = {**job, **job[part]} if isinstance(job.get(part), dict) else job
             row[part] |= {name: given[name] for name, text in row[part].items() if _is_same(text, given.get(name))}
         return row
 
