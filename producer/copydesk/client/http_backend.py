@@ -23,6 +23,7 @@ from copydesk.client.backend import Events
 from copydesk.client.routes import ROUTES, Route
 from copydesk.operations import library, read, stream
 from copydesk.operations.context import Context
+from copydesk.schemas.bodies import NewBatch
 from copydesk.schemas.problems import MEDIA_TYPE, Problem
 from copydesk_core.base.errors import BadInput, NotFound, Unauthorized, Unavailable
 from copydesk_core.base.markdown import is_web_address
@@ -141,7 +142,8 @@ class HttpBackend:
         request: dict[str, Any]
         if route.method == "POST":
             fields = given.get("body", {name: given[name] for name in route.fields if name in given})
-            request = {"content": _encode(dict(fields)), "headers": {"Content-Type": "application/json"}}
+            fields = fields.as_sent() if isinstance(fields, NewBatch) else dict(fields)
+            request = {"content": _encode(fields), "headers": {"Content-Type": "application/json"}}
         else:
             query = {name: each for name, each in given.items() if each is not None and f"{{{name}}}" not in route.path}
             request = {"params": clean(query)}

@@ -1,16 +1,17 @@
 """The bodies that the HTTP API and the remote client exchange, other than records."""
 
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
 
+from copydesk.schemas import repeated_cells
 from copydesk_core.base.text import clean
 from copydesk_core.base.validation import Closed, Listing
 from copydesk_core.content.inputs import MAX_PLANNED_TOPICS, PLANNED_TOPICS, ArticleInput
 from copydesk_core.jobs.batches import BatchOptions
 from copydesk_core.jobs.budgets import Budget, from_text
 from copydesk_core.jobs.records import Batch
-from copydesk_core.jobs.spec import JobSpec
+from copydesk_core.jobs.spec import MAX_COLUMNS, JobSpec
 from copydesk_core.library.dates import checked_date
 from copydesk_core.library.document import ADDRESS
 from copydesk_core.library.intake import MAX_NAME_BYTES
@@ -64,6 +65,21 @@ class NewBatch(BatchOptions):
     """What errors call each job, such as "row 7"."""
     cells: Listing[dict[str, Any]] | None = None
     """Each job's row as it was typed, for the results."""
+    cells_in_jobs: dict[str, Annotated[tuple[str, ...], Field(min_length=1, max_length=2)]] = Field(
+        default_factory=dict, max_length=MAX_COLUMNS
+    )
+    """For the cells that a row leaves out because its job has them: by column, where, as `["metadata", "Owner"]`."""
+
+    @model_validator(mode="after")
+    def _with_all_cells(self) -> Self:
+        if len(set(self.cells_in_jobs.values())) < len(self.cells_in_jobs):
+            raise ValueError("cells_in_jobs gives two columns the same place")
+        repeated_cells.put_back(self.jobs, self.cells or [], self.cells_in_jobs)
+        return self
+
+    def as_sent(self) -> dict[str, Any]:
+        cells, paths = repeated_cells.left_out(self.jobs, self.cells) if self.cells else (self.cells, {})
+        return dict(self) | {"cells": cells, "cells_in_jobs": paths}
 
 
 class Submitted(Batch):

@@ -54,6 +54,22 @@ def test_a_file_keeps_its_name_and_cells_and_its_known_rows_are_left_out_unless_
         assert (desk.submit_batch(file).known, desk.submit_batch(file, again=True).known) == (1, 0)
 
 
+def test_a_files_text_is_sent_once_and_its_cells_are_stored_as_typed(remote, tmp_path):
+    brief = "焙火 " * 99 + "茶"
+    rows = [
+        {"主题": "Oolong", "Title": "Oolong", "Brief": brief, "words": "1,200", "profile": "blog"},
+        {"主题": "Pu\xa0erh", "Title": "Dark tea", "words": "900"},
+    ]
+    with (tmp_path / "plan.csv").open("w", encoding="utf-8", newline="") as saved:
+        sheet = csv.DictWriter(saved, rows[0])
+        sheet.writeheader()
+        sheet.writerows(rows)
+    file, sent = read_batch_file("plan.csv", profile="blog"), []
+    remote._backend._http.event_hooks["request"] = [lambda request: sent.append(request.content.decode())]
+    assert [row.cells for row in remote.results(remote.submit_batch(file).id)] == file.cells == rows
+    assert sent[0].count(brief) == 1
+
+
 def test_a_remote_client_controls_jobs_and_their_callbacks(remote):
     id = remote.submit(topic="Tea", callback_url=f"{NOWHERE}/hook").id
     assert remote.pause(id).reason == "paused"
