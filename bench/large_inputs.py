@@ -7,18 +7,22 @@ import random
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 
 import openpyxl
 import psutil
 
 from bench.batches import SENTENCE
+from testbed.model_server import Raw, chunk, events
+from testbed.waiting import until
 from testbed.whole_server import WholeServer, mapped_files, own_memory, whole_server
 
 LIMIT_MB = 1024
+SLOTS = 50
 LATER = "2099-01-01T00:00:00+00:00"
 RESULTS = """
     update jobs set state = 'running', reason = null, token = gen_random_uuid(), worker_id = 'bench'
@@ -52,6 +56,27 @@ class Trials:
             id = self.server.api.post("/v1/jobs", json=fields).raise_for_status().json()["id"]
             job = self.server.api.get(f"/v1/jobs/{id}?wait=120").json()
             assert job["state"] == state, job["error"]
+
+    def remote(self, label: str, *arguments: object) -> None:
+        """The command is on another machine, so its own memory does not count."""
+        api = self.server.api
+        with self._watched(label):
+            key = api.headers["Authorization"].removeprefix("Bearer ")
+            command = self.server.fleet.run(*arguments, timeout=600, url=api.base_url, api_key=key)
+            assert command.returncode == 0, command.log
+
+    def answered(self, label: str, state: str, reply: Callable[[], Raw]) -> None:
+        """A job in each of the 50 slots gets this reply, and all at once."""
+        api, model = self.server.api, self.server.fleet.model
+        model.answer = lambda call: reply() if "tea" in call.prompt else "Hello."
+        model.calls.clear()
+        model.hold()
+        with self._watched(f"{label} ({state})"):
+            id = api.post("/v1/batches", json=[{"workflow": "chain", "word": "tea"}] * SLOTS).json()["id"]
+            until(lambda: len(model.calls) == SLOTS)
+            model.release()
+            counts = api.get(f"/v1/batches/{id}?wait=300").raise_for_status().json()["counts"]
+            assert counts[state] == SLOTS, counts
 
     @contextmanager
     def _watched(self, label: str) -> Iterator[None]:
@@ -89,15 +114,26 @@ def rows() -> Iterator[list[str]]:
         yield [f"乌龙茶 {n}" + "🍵" * (n == 7), LATER, "焙火，" + text[start : start + 1860]]
 
 
-def sheet(trials: Trials) -> None:
+def saved_sheet() -> Path:
     with (path := Path("plan.csv")).open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(rows())
+    return path
+
+
+def sheet(trials: Trials) -> None:
+    path = saved_sheet()
     size = f"50,000 rows and {path.stat().st_size >> 20} MB"
     trials.command(f"submit a sheet of {size}", "submit", path)
     trials.command("  again, as a dry run", "submit", path, "--dry-run")
     for route, status in (("/v1/batches", 201), ("/v1/dry-run", 200), ("/new/preview", 200)):
         with path.open("rb") as file:
             trials.request(f"  to {route}", status, "POST", route, files={"file": file}, data={"again": "true"})
+
+
+def remote(trials: Trials) -> None:
+    path = saved_sheet()
+    trials.remote("submit that sheet from another machine", "submit", path)
+    trials.remote("  again, as a dry run", "submit", path, "--dry-run")
 
 
 def other_formats(trials: Trials) -> None:
@@ -153,9 +189,21 @@ def state(trials: Trials) -> None:
     trials.job("50 MB of graph state", "failed", workflow="hoard", megabytes=[1, 50])
 
 
+def replies(trials: Trials) -> None:
+    words = events(*[chunk(content="tea " * 250)] * 64, done=False).body.encode()
+    end = events(chunk("stop", content="🍵")).body.encode()
+
+    def stream(pieces: Iterable[bytes]) -> Raw:
+        return Raw(200, pieces, "text/event-stream")
+
+    trials.answered("50 streams that never end", "failed", lambda: stream(repeat(words)))
+    trials.answered("50 lines that never end", "failed", lambda: Raw(200, repeat(b"x" * 2**16)))
+    trials.answered("50 replies of 128,000 words and an emoji", "done", lambda: stream([*[words] * 8, end]))
+
+
 if __name__ == "__main__":
     parts: dict[str, Callable[[Trials], None]] = {
-        each.__name__: each for each in (bodies, state, results, sheet, other_formats)
+        each.__name__: each for each in (bodies, state, replies, results, sheet, remote, other_formats)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="*", choices=parts, default=list(parts))
