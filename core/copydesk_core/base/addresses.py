@@ -57,7 +57,8 @@ _SIGNATURES = [
     ({"md5", "expires"}, r"md5|expires"),
 ]
 
-_SCHEME = r"(?:https?|(?<![a-z0-9+])[a-z][a-z0-9+]{1,30})\\?://"
+_LONGEST_SCHEME = 31
+_SCHEME = rf"(?:https?|(?<![a-z0-9+])[a-z][a-z0-9+]{{1,{_LONGEST_SCHEME - 1}}})\\?://"
 # Chinese punctuation ends an address, unless its query is still to come.
 _INNER_PUNCTUATION = rf"""[{_PUNCTUATION}](?=[^\s<>"`:]{{0,100}}[?&][a-z_][\w.-]{{0,40}}=)"""
 _UP_TO_THE_NEXT = rf"""(?:(?![,;|]?{_SCHEME}|\]\(|\\[nrt"])(?:[^\s<>"`{_PUNCTUATION}]|{_INNER_PUNCTUATION}))+"""
@@ -186,8 +187,11 @@ def _login(url: str) -> re.Match[str] | None:
 
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:
-    place = 0 if "://" in text else len(text)
-    while found := _IN_TEXT.search(text, place):
+    place = 0
+    while (mark := text.find("://", place)) >= 0:
+        # The pattern is slow to try at every character. A backslash may follow the scheme.
+        if not (found := _IN_TEXT.search(text, max(place, mark - _LONGEST_SCHEME - 1))):
+            return
         url = _less_what_follows_a_secret(found[0])
         if url != text:
             url = _less_punctuation(url)

@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 
+from copydesk_core.base.remembered import remembered
 from copydesk_core.base.text import UNSPACED
 
 if TYPE_CHECKING:
@@ -80,14 +81,17 @@ def _block_parser() -> "MarkdownIt":
     return new_parser().disable(["inline", "reference"])
 
 
-def _code_blocks(markdown: str) -> Iterator[tuple[int, int]]:
-    if not re.search("```|~~~|    |\t", markdown):
-        return
+def _code_blocks(markdown: str) -> tuple[tuple[int, int], ...]:
+    return _parsed_blocks(markdown) if re.search("```|~~~|    |\t", markdown) else ()
+
+
+@remembered(megabytes=1)
+def _parsed_blocks(markdown: str) -> tuple[tuple[int, int], ...]:
+    """Each step of an article asks about the same draft."""
     lines = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", markdown)), len(markdown)]
-    for token in _block_parser().parse(markdown):
-        if token.map and token.type in ("fence", "code_block"):
-            start, end = (lines[each] for each in token.map)
-            yield start, start + len(markdown[start:end].rstrip("\r\n"))
+    blocks = (each.map for each in _block_parser().parse(markdown) if each.type in ("fence", "code_block"))
+    places = ((lines[first], lines[after]) for first, after in filter(None, blocks))
+    return tuple((start, start + len(markdown[start:end].rstrip("\r\n"))) for start, end in places)
 
 
 def unlinked(markdown: str, allowed: Collection[str] = ()) -> str:

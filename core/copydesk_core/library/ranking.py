@@ -6,8 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain
 
+from copydesk_core.base.remembered import remembered
 from copydesk_core.base.text import UNSPACED
-from copydesk_core.library.terms import words
+from copydesk_core.library.terms import english_stem, words
 from copydesk_core.upstream.stop_words import stop_words
 
 _K1, _B = 1.2, 0.75
@@ -19,11 +20,10 @@ def rank(texts: Sequence[str], queries: Sequence[str], limit: int) -> list[list[
     """For each query, the places in `texts` of its best matches, with their BM25 scores.
 
     As in the library, a text of the usual length that has each of the query's words once scores 1."""
-    stem = _Stems("EN").__getitem__
-    corpus = [list(filter(None, map(stem, words(text)))) for text in texts]
+    corpus = [list(filter(None, map(_ranking_stem, words(text)))) for text in texts]
     if not any(corpus):
         return [[] for _ in queries]
-    asked = [list(filter(None, map(stem, words(query)))) for query in queries]
+    asked = [list(filter(None, map(_ranking_stem, words(query)))) for query in queries]
     wanted, usual = set[str]().union(*asked), sum(map(len, corpus)) / len(corpus)
     shares: dict[str, dict[int, float]] = {term: {} for term in wanted}
     for place, text in enumerate(corpus):
@@ -47,11 +47,9 @@ def likeness(documents: Sequence[Sequence[str]], weights: Sequence[float]) -> li
     """From 0 to 1, how like each document's words are to those of all of them, in a mix of these weights.
 
     A document is given as its passages."""
-    stem = _Stems("EN_PLUS").__getitem__
-    counts = [Counter(chain.from_iterable(set(map(stem, words(text))) for text in each)) for each in documents]
-    found = Counter(filter(None, chain.from_iterable(counts)))
-    rarity = {term: 1 + _rarity(n, len(counts)) for term, n in found.items() if not _SAYS_LITTLE.fullmatch(term)}
-    vectors = [_unit({term: n * rarity[term] for term, n in each.items() if term in rarity}) for each in counts]
+    counts = [Counter(" ".join(map(_telling, each)).split()) for each in documents]
+    rarity = {term: 1 + _rarity(n, len(counts)) for term, n in Counter(chain.from_iterable(counts)).items()}
+    vectors = [_unit({term: n * rarity[term] for term, n in each.items()}) for each in counts]
     mix: dict[str, float] = {}
     for vector, weight in zip(vectors, weights, strict=True):
         for term, value in vector.items() if weight else ():
@@ -60,18 +58,20 @@ def likeness(documents: Sequence[Sequence[str]], weights: Sequence[float]) -> li
     return [sum(value * mix.get(term, 0) for term, value in vector.items()) for vector in vectors]
 
 
-class _Stems(dict[str, str]):
-    """Each word's, found once. A stop word's is empty."""
+@remembered(megabytes=3)
+def _telling(text: str) -> str:
+    """Its stems that say something, each once. Each round of research meets the same passages."""
+    return " ".join(set(map(_telling_stem, words(text))))
 
-    def __init__(self, stop_list: str) -> None:
-        import Stemmer
 
-        super().__init__(dict.fromkeys(stop_words(stop_list), ""))
-        self._stemmer = Stemmer.Stemmer("english", 0)
+@remembered(megabytes=2)
+def _telling_stem(word: str) -> str:
+    return "" if word in stop_words("EN_PLUS") or _SAYS_LITTLE.fullmatch(stem := english_stem(word)) else stem
 
-    def __missing__(self, word: str) -> str:
-        stem = self[word] = self._stemmer.stemWord(word)
-        return str(stem)
+
+@remembered(megabytes=2)
+def _ranking_stem(word: str) -> str:
+    return "" if word in stop_words("EN") else english_stem(word)
 
 
 def _rarity(found: int, total: int) -> float:

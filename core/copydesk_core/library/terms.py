@@ -4,14 +4,17 @@ import re
 import unicodedata
 from functools import cache
 from itertools import pairwise
+from threading import local
 from typing import Any
 
 from copydesk_core.base.text import UNSPACED
 
 MAX_QUERY = 2000
 # All that keeps most English texts from being ASCII.
-TYPOGRAPHY = re.compile("[‘’“”–—…›→\xa0]")
+_TYPOGRAPHY = re.compile("[‘’“”–—…›→\xa0]")
 _LOWER_CASE = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256))
+# A stemmer must not be shared among threads.
+_OWN = local()
 
 
 def terms(text: str) -> str:
@@ -28,10 +31,21 @@ def terms(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Its `terms`, in lower case. For English this is much faster."""
-    found = []
-    for line in [text] if text.isascii() else TYPOGRAPHY.sub(" ", text).split("\n"):
-        found += (line.encode().translate(_LOWER_CASE).decode() if line.isascii() else terms(line).lower()).split()
-    return found
+    plain = text if text.isascii() else _TYPOGRAPHY.sub(" ", text)
+    return ascii_words(plain) if plain.isascii() else terms(text).lower().split()
+
+
+def ascii_words(text: str) -> list[str]:
+    """Its runs of English letters and digits in lower case, found several times as fast as by a pattern."""
+    return text.encode("ascii", "replace").translate(_LOWER_CASE).decode().split()
+
+
+def english_stem(word: str) -> str:
+    if not hasattr(_OWN, "stemmer"):
+        import Stemmer
+
+        _OWN.stemmer = Stemmer.Stemmer("english", 0)
+    return str(_OWN.stemmer.stemWord(word))
 
 
 def folded(text: str) -> str:

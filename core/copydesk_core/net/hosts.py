@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from copydesk_core.base.addresses import has_credentials
 from copydesk_core.base.markdown import is_web_address
+from copydesk_core.base.remembered import remembered
 
 _INTERNAL_NAME = re.compile(
     r"^[^.]*$|\.(?:localhost|local|localdomain|internal|intranet|intra|private|corp|home|lan|arpa|svc|consul|ts\.net)$"
@@ -21,8 +22,9 @@ def host_of(address: str) -> str:
         return ""
 
 
+@remembered(megabytes=0.1)
 def is_public_address(address: str) -> bool:
-    """As far as the address itself tells."""
+    """As far as the address itself tells. It is asked for each passage of a source."""
     return not (is_internal(host_of(address)) or has_credentials(address))
 
 

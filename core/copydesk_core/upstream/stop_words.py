@@ -5,6 +5,7 @@ from functools import cache
 from importlib.metadata import distribution
 
 
+@cache
 def stop_words(name: str) -> frozenset[str]:
     """Such as "EN" or "GERMAN"."""
     return frozenset(_lists()[f"STOPWORDS_{name}"])

@@ -25,6 +25,7 @@ from copydesk_worker.workflows.article.state import (
     by_number,
     drafts_of,
     is_typed,
+    number_of,
     private_names,
 )
 
@@ -161,11 +162,15 @@ def cited_passages(passages: Sequence[Numbered], draft: Draft) -> list[int]:
 
 def closest_passages(passages: Sequence[Numbered], claims: Iterable[PlacedClaim], each: int = 1) -> list[int]:
     """Those that the reviewer quoted or, for a source that it quoted nothing from, the closest in their words."""
-    sources, ids = by_number(passages), []
+    sources, ids = cache(lambda: by_number(passages)), []
     for claim in claims:
+        evidence = [id for id in claim.get("evidence", []) if 1 <= id <= len(passages)]
         for number in claim["passages"]:
-            texts = {id: passages[id - 1]["text"] for id in sources.get(number, [])}
-            ids += [id for id in claim.get("evidence", []) if id in texts] or proofs.closest(claim["text"], texts, each)
+            if quoted := [id for id in evidence if number_of(passages, id) == number]:
+                ids += quoted
+            else:
+                texts = {id: passages[id - 1]["text"] for id in sources().get(number, [])}
+                ids += proofs.closest(claim["text"], texts, each)
     return list(dict.fromkeys(ids))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from copydesk_core.content.article import Proof
 from copydesk_worker.workflows.article.checks import Sentence, is_step, proofs
@@ -17,18 +17,17 @@ _NO_CLAIM = re.compile(r"no[ _]claim\b.*", re.DOTALL)
 _NOT_MET = re.compile(r"(?:not[ _]|un)met\b[\s:：,.–—-]*(.*)", re.IGNORECASE | re.DOTALL)
 
 
-class Seen(NamedTuple):
-    """What the reviewer had before it."""
+class Seen:
+    """What the reviewer had before it: the passages with these `ids`. The draft cites the sources `cited`."""
 
-    passages: Sequence[Numbered]
-    ids: Sequence[int]
-    """Of those that it was shown."""
-    cited: Collection[int]
-    """The sources that the draft cites anywhere."""
+    def __init__(self, passages: Sequence[Numbered], ids: Sequence[int], cited: Collection[int]) -> None:
+        self.passages, self.cited = passages, cited
+        self._numbers = {id: number_of(passages, id) for id in ids}
+        self.sources = set(self._numbers.values())
 
     def texts(self, numbers: Iterable[int]) -> dict[int, str]:
         wanted = set(numbers)
-        return {id: self.passages[id - 1]["text"] for id in self.ids if number_of(self.passages, id) in wanted}
+        return {id: self.passages[id - 1]["text"] for id, number in self._numbers.items() if number in wanted}
 
 
 def schema(count: int, quotations: Sequence[Sequence[str]] = ()) -> Schema:
@@ -67,11 +66,10 @@ def judged(claim: PlacedClaim, answer: str, seen: Seen) -> PlacedClaim:
         return no_claim()
     if not (agreed := _SUPPORTED.fullmatch(answer)):
         return claim
-    shown = {number_of(seen.passages, id) for id in seen.ids}
     named = list(dict.fromkeys(map(int, re.findall(r"\d+", agreed[1] or ""))))
-    if not shown.issuperset(named):
+    if not seen.sources.issuperset(named):
         return claim
-    places = (seen.texts(numbers) for numbers in (claim["cites"], named, seen.cited, shown))
+    places = (seen.texts(numbers) for numbers in (claim["cites"], named, seen.cited, seen.sources))
     found = next(filter(None, (proofs.found(agreed[2] or "", texts) for texts in places)), [])
     evidence = list(dict.fromkeys(proof.passage for proof in found))
     numbers = list(dict.fromkeys(number_of(seen.passages, id) for id in evidence)) or named or claim["cites"]

@@ -31,8 +31,9 @@ _COMMAND = re.compile(
     r"\s*(?:[$>%] |RUN |sudo (?>(?:-[a-zA-Z]*u \w+ |-[a-zA-Z]+ )*))*"
     r"(?:\w+=\S* )*([A-Za-z][\w.-]*)(?: +([a-z][a-z-]+)(?![^\s`]))?"
 )
-_SHOWN = re.compile(r"(?:^ *+(?:\$ )?|(?<![\w`])`)([a-z][\w-]*+) ([a-z][a-z-]++)(?![^\s`])([^`\n]*)", re.MULTILINE)
-_VARIABLE = re.compile(r"(?<![\w-])([A-Z]{2,20}_)[A-Z0-9_]+\b")
+# A pattern that opens with its first character, and looks behind only then, is searched for much faster.
+_SHOWN = re.compile(r"[\n`](?:(?<=\n) *+(?:\$ )?|(?<=`)(?<![\w`]`))([a-z][\w-]*+) ([a-z][a-z-]++)(?![^\s`])([^`\n]*)")
+_VARIABLE = re.compile(r"([A-Z](?<![\w-].)[A-Z]{1,19}_)[A-Z0-9_]+\b")
 _KEY = re.compile(r"^[ >-]*\"?([A-Za-z][\w-]*)\"? *(?:=|:(?=\s|$))|^[ >]*\[+([\w.-]+)\]+ *$", re.MULTILINE)
 _API = re.compile(
     r"(?<=[\w)])\.([A-Za-z_]\w+)(?=\()|(?<![\w.])([A-Za-z_]\w+)(?=\()|[(,]\s*([a-z_]\w+)=(?!=)"
@@ -204,7 +205,7 @@ def _ends(variable: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4)
 def _families(everything: Reading) -> frozenset[tuple[str, ...]]:
-    written = re.findall(r"(?<!\w)[A-Z]{2,20}_[\w<>{}\[\]]{1,80}", everything.text)
+    written = re.findall(r"[A-Z](?<!\w.)[A-Z]{1,19}_[\w<>{}\[\]]{1,80}", everything.text)
     return frozenset(_ends(each) for each in written if each.count("_") > 2)
 
 
@@ -222,7 +223,7 @@ def _prefixes(everything: Reading) -> frozenset[str]:
 def _subcommands(everything: Reading) -> dict[str, set[str]]:
     """The words that follow each program where the sources show a command, and not prose or a placeholder."""
     found: dict[str, set[str]] = {}
-    for program, word, rest in _SHOWN.findall(everything.text):
+    for program, word, rest in _SHOWN.findall(f"\n{everything.text}"):
         is_prose = rest.endswith((".", ",", ":")) or not FUNCTION_WORDS.isdisjoint([word, *rest.split()])
         if not (is_prose or _PLACEHOLDER.search(word) or word.endswith(("name", "db", "file", "dir", "base"))):
             found.setdefault(program, set()).add(word)

@@ -7,12 +7,13 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from itertools import compress, count
 
+from copydesk_core.base.remembered import remembered
 from copydesk_worker.workflows.article.checks import numerals
 from copydesk_worker.workflows.article.checks.dates import Date, months, take_dates
 from copydesk_worker.workflows.article.checks.figures import Figure, figures, narrow
 from copydesk_worker.workflows.article.checks.rounding import rounded_from
 from copydesk_worker.workflows.article.checks.scripts import is_english
-from copydesk_worker.workflows.article.checks.words import FOOTNOTE, HAN, plain, remembered
+from copydesk_worker.workflows.article.checks.words import FOOTNOTE, HAN, plain
 
 # Words that state a number without being one.
 _STATING = (
@@ -215,7 +216,7 @@ def _around_numerals(source: str) -> list[tuple[str, set[int]]]:
     return [(" ".join(words[start:end]), set().union(*digits[start:end])) for start, end in runs]
 
 
-@remembered
+@remembered(megabytes=2)
 def _first_digits(word: str) -> frozenset[int]:
     """Of the numerals that a word may be part of."""
     lower = word.lower()

@@ -1,16 +1,16 @@
 """Finds in a source the words that a reviewer has quoted from it, and the passages that a sentence is closest to."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
+from copydesk_core.base.remembered import remembered
 from copydesk_worker.workflows.article.checks.meanings import LIGHT_CHARACTERS
 from copydesk_worker.workflows.article.checks.reading import terms
 from copydesk_worker.workflows.article.checks.scripts import is_same_language, language_of
-from copydesk_worker.workflows.article.checks.words import FOOTNOTE, HAN, spans, tokens
+from copydesk_worker.workflows.article.checks.words import FOOTNOTE, HAN, placed_tokens, span, tokens
 
 _FEWEST_WORDS = 2
 _SENTENCE = re.compile(r"\w[^.!?。！？]*")
@@ -32,13 +32,11 @@ def found(quotation: str, passages: Mapping[int, str]) -> list[Place]:
     Nothing, if any text might have them."""
     proofs = []
     for piece in _BETWEEN.split(quotation)[:10]:
-        if not (words := " ".join(word for word, *_ in spans(_UNSEEN.sub(" ", piece)))):
+        if not (words := " ".join(placed_tokens(_UNSEEN.sub(" ", piece)))):
             continue
         for id, text in passages.items():
-            joined, starts, places = _index(text)
-            if (at := joined.find(f" {words} ")) >= 0:
-                first, last = bisect_left(starts, at), bisect_right(starts, at + len(words)) - 1
-                proofs.append(Place(id, places[first][0], places[last][1]))
+            if (at := (spaced := _spaced(text)).find(f" {words} ")) >= 0:
+                proofs.append(Place(id, *span(_as_seen(text), spaced.count(" ", 0, at), words.count(" ") + 1)))
                 break
     return [] if _is_thin(proofs, passages) else proofs
 
@@ -79,12 +77,14 @@ def _is_thin(proofs: list[Place], passages: Mapping[int, str]) -> bool:
     return all(tokens(text) != tokens(passages[each.passage]) for text, each in zip(quoted, proofs, strict=True))
 
 
-@lru_cache(maxsize=1024)
-def _index(text: str) -> tuple[str, list[int], list[tuple[int, int]]]:
-    """The words, joined; where the space before each stands among them; and where each stands in the text."""
-    words = spans(_UNSEEN.sub(lambda unseen: " " * len(unseen[0]), text))
-    starts = list(accumulate((len(word) + 1 for word, *_ in words), initial=0))[:-1]
-    return f" {' '.join(word for word, *_ in words)} ", starts, [(start, end) for _, start, end in words]
+@remembered(megabytes=1)
+def _spaced(text: str) -> str:
+    return f" {' '.join(placed_tokens(_as_seen(text)))} "
+
+
+def _as_seen(text: str) -> str:
+    """Every other character keeps its place."""
+    return _UNSEEN.sub(lambda unseen: " " * len(unseen[0]), text)
 
 
 @lru_cache(maxsize=1024)

@@ -1,9 +1,10 @@
 """Words taken from a source: quotations, which must be exact, and copies, which must be short."""
 
 import re
+from array import array
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 from copydesk_worker.workflows.article.checks.meanings import NEGATION
 from copydesk_worker.workflows.article.checks.scripts import may_be_translated
@@ -83,8 +84,11 @@ def copied_from(text: str, lead_in: str, passages: Sequence[str], *, limit: int)
         return None
     shingles = _shingles(words)
     first, each = _known_shingles(tuple(passages))
-    for number in sorted({first[shingle] for shingle in shingles if shingle in first}):
-        known = each[number - 1]
+    holders = list(filter(None, map(first.get, shingles)))
+    if len(holders) + _SHINGLE - 1 < limit:
+        return None
+    for number in sorted(set(holders)):
+        known = set(shingles).intersection(each[number - 1])
         run = 0.0
         for place, shingle in enumerate(shingles):
             last = place + _SHINGLE - 1
@@ -104,8 +108,6 @@ def _in_order(pieces: list[str], text: str) -> bool:
 
 
 def _size(words: list[str]) -> float:
-    if all(map(str.isascii, words)):
-        return len(words)
     return sum(_HAN_WEIGHT if HAN.match(word) else 1 for word in words)
 
 
@@ -119,12 +121,13 @@ def _shingles(words: list[str]) -> list[int]:
 
 
 @lru_cache(maxsize=8)
-def _known_shingles(passages: tuple[str, ...]) -> tuple[dict[int, int], list[frozenset[int]]]:
+def _known_shingles(passages: tuple[str, ...]) -> tuple[dict[int, int], list[Sequence[int]]]:
     """The number of the first passage that has each, and those of each passage."""
-    each = [frozenset(_shingles(tokens(passage))) for passage in passages]
-    first: dict[int, int] = {}
-    for number in range(len(each), 0, -1):
-        first |= dict.fromkeys(each[number - 1], number)
+    each, first = list[Sequence[int]](), dict[int, int]()
+    for number in range(len(passages), 0, -1):
+        shingles = _shingles(tokens(passages[number - 1]))
+        first.update(zip(shingles, repeat(number)))
+        each.insert(0, array("q", shingles))
     return first, each
 
 

@@ -5,21 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from heapq import nlargest
-from itertools import filterfalse
 from math import log
 from operator import add
-from threading import local
 from typing import NamedTuple
 
-import Stemmer
-
+from copydesk_core.base.remembered import remembered
 from copydesk_core.base.text import UNSPACED
+from copydesk_core.library.terms import ascii_words, english_stem
 from copydesk_worker.workflows.article.checks.dates import Date
 from copydesk_worker.workflows.article.checks.evidence import Evidence, evidence, extracts
 from copydesk_worker.workflows.article.checks.figures import Figure
 from copydesk_worker.workflows.article.checks.meanings import FUNCTION_CHARACTERS, FUNCTION_WORDS
 from copydesk_worker.workflows.article.checks.scripts import language_of
-from copydesk_worker.workflows.article.checks.words import FOOTNOTE, HAN, ascii_words, folded, plain, remembered
+from copydesk_worker.workflows.article.checks.words import FOOTNOTE, HAN, folded, plain
 
 _HAN_RUN = re.compile(f"[{UNSPACED}]+")
 _FUNCTION_CHARACTER = re.compile(f"其中|[{FUNCTION_CHARACTERS}]")
@@ -34,7 +32,6 @@ CLAUSE_END = re.compile(
     r"| (?=(?:but|while|whereas|although|though|because|if|when|which|so|and) )|(?=但|而[^且])"
 )
 _NAME = re.compile(r"[a-z0-9_]+(?:-[a-z0-9_]+)*")
-_IN_NAMES = bytes(code if _NAME.match(chr(code)) or chr(code) == "-" else 32 for code in range(256))
 _FLAG = re.compile(r"-(?<![\w-]-)-?[A-Za-z][\w-]*")
 # A word that more stretches have than this tells none of them apart, and would make the search slow.
 _COMMON = 60
@@ -43,17 +40,7 @@ _SHORT = 10_000
 _MIXED = "?"
 
 
-class _OfThread(local):
-    """A stemmer must not be shared among threads."""
-
-    def __init__(self) -> None:
-        self.stemmer = Stemmer.Stemmer("english", 0)
-
-
-_OWN = _OfThread()
-
-
-@remembered
+@remembered(megabytes=8)
 def stem(word: str) -> str:
     """Empty for a word that carries no content."""
     if word in FUNCTION_WORDS:
@@ -61,7 +48,7 @@ def stem(word: str) -> str:
     if not word.isalpha():
         return word if word.isdigit() else _MIXED
     # The stemmer leaves "Canada" and "Canadian" apart, and "apply" and "application".
-    return str(_OWN.stemmer.stemWord(word))[:5]
+    return english_stem(word)[:5]
 
 
 def terms(text: str) -> set[str]:
@@ -133,9 +120,8 @@ class Reading:
     @cached_property
     def names(self) -> frozenset[str]:
         """Its words in lower case. One such as "pip-tools" is here whole, and in its parts."""
-        runs = set(self._folded.encode("ascii", "replace").translate(_IN_NAMES).decode().split())
-        joined = " ".join(_NAME.findall(" ".join(filterfalse(str.isalnum, runs))))
-        return frozenset([*filter(str.isalnum, runs), *joined.split(), *(re.split("[-_ ]", joined) if joined else ())])
+        whole = set(_NAME.findall(self._folded))
+        return frozenset(whole.union(*(re.split("[-_]", name) for name in whole if not name.isalnum())))
 
     def has_word(self, word: str) -> bool:
         """As `word in names`, which a short source is seldom worth the making of."""
@@ -181,6 +167,22 @@ class Reading:
         return sorted((at for at in stretches if needed <= at.terms), key=lambda at: -len(wanted & at.terms))[:4]
 
 
+class _Whole(Reading):
+    """Several sources as one, which takes from them what they have read already."""
+
+    def __init__(self, parts: Sequence[Reading]) -> None:
+        super().__init__("\n".join(each.text for each in parts))
+        self._parts = parts
+
+    @cached_property
+    def stretches(self) -> list[Stretch]:
+        return [stretch for each in self._parts for stretch in each.stretches]
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset().union(*(each.names for each in self._parts))
+
+
 class Sources:
     """All that an article may cite."""
 
@@ -189,7 +191,7 @@ class Sources:
 
     @cached_property
     def whole(self) -> Reading:
-        return self.each[0] if len(self.each) == 1 else Reading("\n".join(each.text for each in self.each))
+        return self.each[0] if len(self.each) == 1 else _Whole(self.each)
 
     @cached_property
     def languages(self) -> set[str]:

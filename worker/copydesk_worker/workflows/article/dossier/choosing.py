@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from copydesk_core.content.article import Passage
-from copydesk_worker.workflows.article.dossier.documents import Document, Key, Wording, by_source, key
+from copydesk_worker.workflows.article.dossier.documents import Document, Key, by_source, key
 from copydesk_worker.workflows.article.dossier.showing import passage_tokens, source_tokens
+from copydesk_worker.workflows.article.dossier.wording import Wording, Wordings
 from copydesk_worker.workflows.retrieval import Ranking, in_turn
 
 # When not everything fits, the share of the room that may be full after tools' output, after the source that the plan
@@ -97,7 +98,7 @@ class _Dossier:
         self.whole: set[str] = set()
         self._room, self._used = room, 0
         self._sources: set[str] = set()
-        self._wordings: list[Wording] = []
+        self._wordings = Wordings()
 
     def shrink(self, share: float) -> None:
         """Of what is beyond this share already, half of the rest is kept, for a taste of the other documents."""
@@ -116,7 +117,7 @@ class _Dossier:
             if key(passage) not in self.taken:
                 self.taken[key(passage)] = passage
                 self._sources.add(passage["source"])
-                self._wordings.append(Wording(passage["text"]))
+                self._wordings.add(Wording([passage]))
         return True
 
     def take_whole(self, document: Document, share: float = 1) -> bool:
@@ -127,10 +128,7 @@ class _Dossier:
     def take_hit(self, hit: Passage) -> bool:
         if key(hit) in self.taken:
             return True
-        if not self.fits([hit]):
-            return False
-        wording = Wording(hit["text"])
-        if any(wording.is_in(other) for other in self._wordings):
+        if not self.fits([hit]) or self._wordings.has(Wording([hit])):
             return False
         block = self.documents[hit["source"]].block(hit)
         # Of a table that would crowd out all else, some rows are better than none.
@@ -157,11 +155,13 @@ class _Dossier:
 
 def _originals(documents: Iterable[Document]) -> list[Document]:
     """Without those that are nearly a copy of an earlier one. What a copy adds can still be a hit."""
-    originals: list[Document] = []
+    originals, whole = [], Wordings()
     for document in documents:
-        # Only one that can go in whole stands in for another.
-        if not any(other.complete and document.wording.is_in(other.wording) for other in originals):
+        if not whole.has(wording := Wording(document.passages)):
             originals.append(document)
+            # Only one that can go in whole stands in for another.
+            if document.complete:
+                whole.add(wording)
     return originals
 
 

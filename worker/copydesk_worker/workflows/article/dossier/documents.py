@@ -4,18 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from copydesk_core.content.article import Passage
-from copydesk_core.library.terms import words
 from copydesk_worker.workflows.article.dossier.showing import open_fence
 
 Key = tuple[str, int, str]
 
-# The share of a text's word pairs that another must have, for it to add nothing.
-_NEARLY_THE_SAME = 0.8
-# A pattern that opens with one character, and not with a repeat, is searched for much faster.
-_FIGURE = re.compile(r"\d\d*(?:[.,]\d+)*")
 _ITEM = re.compile(r"\s*(?:[-*+•] |\d+[.)、]|\|)")
 
 
@@ -29,24 +24,6 @@ def by_source(passages: Iterable[Passage]) -> dict[str, list[Passage]]:
     for passage in {key(each): each for each in passages}.values():
         grouped[passage["source"]].append(passage)
     return grouped
-
-
-class Wording:
-    """What tells a near copy."""
-
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._figures = set(_FIGURE.findall(text))
-
-    @cached_property
-    def _pairs(self) -> set[int]:
-        return set(map(hash, pairwise(["", *words(self._text)])))
-
-    def is_in(self, other: "Wording") -> bool:
-        """Two texts that differ in a figure disagree, or are of different years, and the writer must see both."""
-        if not self._figures <= other._figures:
-            return False
-        return len(self._pairs & other._pairs) >= _NEARLY_THE_SAME * len(self._pairs)
 
 
 class Document:
@@ -87,10 +64,6 @@ class Document:
     def section(self, passage: Passage) -> list[Passage]:
         """All that stands under its heading."""
         return self._sections.get(key(passage), [passage])
-
-    @cached_property
-    def wording(self) -> Wording:
-        return Wording("\n".join(each["text"] for each in self.passages))
 
     @cached_property
     def _by_position(self) -> dict[int, Passage]:

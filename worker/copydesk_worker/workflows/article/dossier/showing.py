@@ -124,7 +124,7 @@ def _without_footnotes(text: str, fence: str = "") -> str:
 
 
 def _fence_after(line: str, fence: str) -> str:
-    if not (mark := ("```" in line or "~~~" in line) and _FENCE.match(line)):
+    if not (mark := _FENCE.match(line)):
         return fence
     if not fence:
         return mark[1]
