@@ -3,7 +3,8 @@
 The sources are this manual's how-to and operations pages, and the scripted writer puts its draft together from their
 sentences and code. The editor passes it, so an article takes five calls, and a second look if a claim is in doubt.
 Each article has its own copy of the sources with a word added to every sentence, so that nothing which the worker
-remembers of one article's text serves the next.
+remembers of one article's text serves the next. With `--together` they are written at once, as a batch is, and
+push each other out of the worker's caches.
 """
 
 import argparse
@@ -52,7 +53,7 @@ def cpu_seconds(process: psutil.Process) -> float:
     return sum(sum(each.cpu_times()[:4]) for each in [process, *process.children(recursive=True)])
 
 
-def measure(count: int, folders: list[Path], topic: str, text: str | None) -> float:
+def measure(count: int, folders: list[Path], topic: str, text: str | None, together: bool = False) -> float:
     queries = json.dumps({"language": "en", "queries": [topic] if text else HEADINGS})
     headings = re.findall(r"(?m)^## (.*)", text) if text else HEADINGS
     plan = json.dumps(PLAN | {"sections": [{"heading": each, "queries": [each]} for each in headings]})
@@ -61,23 +62,24 @@ def measure(count: int, folders: list[Path], topic: str, text: str | None) -> fl
         writer = cited(re.sub(r"(\[\d+\])+", "[n]", text)) if text else draft
         model.answer = team(researcher=[queries], planner=[plan], writer=[writer])
         worker = psutil.Process(fleet.worker(plugins="", models__default__context=64_000).pid)
-        # The first article pays for the imports.
+        desks = []
         for number in range(count + 1):
             added = f" {ADDED[number % len(ADDED)]}" * (number // len(ADDED) + 1)
             (copy := Path(f"copy{number}")).mkdir()
             for file in (file for folder in folders for file in folder.glob("*.md")):
                 (copy / file.name).write_text(re.sub(r"(?<=[a-z]{3})(?=\.\s)", added, file.read_text("utf-8")), "utf-8")
             fleet.desk.library.add(copy, collection=copy.name)
-            profile = {"collection": copy.name, "max_revisions": 0}
-            desk = fleet.client(profiles={"default": profile})
+            desks.append(fleet.client(profiles={"default": {"collection": copy.name, "max_revisions": 0}}))
+        # The first article pays for the imports.
+        for group in [desks[:1], desks[1:]] if together else [[each] for each in desks]:
             model.calls, before = [], cpu_seconds(worker)
-            job = fleet.wait(desk.submit(topic=topic, words=WORDS))
-            taken.append((cpu_seconds(worker) - before) * 1000)
-            assert job.result, job.error
+            for job in map(fleet.wait, [desk.submit(topic=topic, words=WORDS) for desk in group]):
+                assert job.result, job.error
+            taken.append((cpu_seconds(worker) - before) * 1000 / len(group))
     print(
         f"{count_words(job.result['markdown']):,} words from {job.result['dossier']['tokens']:,} tokens of evidence; "
         f"claims: {dict(Counter(each['verdict'] for each in job.result['review']['claims']))}\n"
-        f"calls: {' '.join(call.role for call in model.calls)}\n"
+        f"calls: {' '.join(dict.fromkeys(call.role for call in model.calls))}\n"
         f"ms of CPU for each article: {' '.join(f'{each:.0f}' for each in taken[1:])}"
     )
     return statistics.median(taken[1:])
@@ -88,6 +90,8 @@ if __name__ == "__main__":
     parser.add_argument("--articles", type=int, default=11)
     parser.add_argument("--sources", type=lambda name: [Path(name).resolve()], default=MANUAL, help="of Markdown files")
     parser.add_argument("--draft", type=lambda name: Path(name).read_text("utf-8"), help="what the writer answers")
+    parser.add_argument("--together", action="store_true", help="write them all at once, and give the mean")
     args = parser.parse_args()
     topic = args.draft.partition("\n")[0].lstrip("# ") if args.draft else TOPIC
-    print(f"median {measure(args.articles, args.sources, topic, args.draft):.0f} ms; the target is {TARGET}")
+    taken = measure(args.articles, args.sources, topic, args.draft, args.together)
+    print(f"{'mean' if args.together else 'median'} {taken:.0f} ms; the target is {TARGET}")

@@ -57,10 +57,11 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
     known = {(each["text"], *each["cites"]): each for each in judged}
     # A heading that states no fact stays so, whatever its section comes to cite.
     labels = {each["text"]: each for each in known.values() if "kind" in each and each["verdict"] == "no_claim"}
-    sources = _sources(state)
-    texts = list(map(as_text, sources))
-    unpublished = [text for text, each in zip(texts, sources, strict=True) if not (edited or all(map(is_public, each)))]
-    unpublished_prose = cache(lambda: list(map(without_code, unpublished)))
+    shown = _sources(state)
+    sources = checks.read(texts := tuple(map(as_text, shown)))
+    hidden = tuple(text for text, each in zip(texts, shown, strict=True) if not (edited or all(map(is_public, each))))
+    unpublished = checks.read(hidden)
+    unpublished_prose = cache(lambda: checks.read(tuple(map(without_code, hidden))))
     wanted, private = brief(kit, state), private_names(kit, state)
     # A note can ask for an address, but a figure in it may be the very one that it calls wrong.
     given = _words_of(as_submitted(kit))
@@ -78,7 +79,7 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
         # A step of a list answers to code for the list's citation, but the reviewer may find it in another source.
         own = sentence.own and bool(CITATION.search(body, sentence.start, sentence.end))
         claim = _unchecked(sentence) | {"own": own, "is_fact": checks.states_a_fact(replace(sentence, own=own))}
-        faults = list(checks.assess(sentence, texts, given).faults)
+        faults = list(checks.assess(sentence, sources, given).faults)
         if sentence.kind in ("sentence", "row"):
             faults = faults or _QUOTES_A_PASSAGE * _quotes(sentence, unpublished)
             faults += disclosed(sentence.text) + ["The citation [?] leads to no source."] * ("[?]" in sentence.text)
@@ -105,7 +106,7 @@ def checked(kit: Kit, state: ArticleState, part: Part) -> Draft:
 
 def verified(kit: Kit, state: ArticleState, draft: Draft, judged: Iterable[PlacedClaim]) -> Iterator[PlacedClaim]:
     """What code makes of the claims that the reviewer passed, now that it has the reviewer's proof."""
-    texts, given = list(map(as_text, _sources(state))), _words_of(as_submitted(kit))
+    sources, given = checks.read(tuple(map(as_text, _sources(state)))), _words_of(as_submitted(kit))
     sentences = {each.start: each for each in _units(draft)}
     for claim in judged:
         sentence, verdict = sentences.get(claim["start"]), claim["verdict"]
@@ -113,7 +114,7 @@ def verified(kit: Kit, state: ArticleState, draft: Draft, judged: Iterable[Place
         if sentence and (verdict == "supported" or (verdict == "no_claim" and claim.get("kind") == "code")):
             proof = as_text([state["passages"][id - 1] for id in claim.get("evidence", [])])
             sentence = replace(sentence, cites=tuple(claim["passages"] or claim["cites"]))
-            faults, doubts = map(list, checks.assess(sentence, texts, given, proof))
+            faults, doubts = map(list, checks.assess(sentence, sources, given, proof))
         if verdict == "supported" and not claim.get("proof"):
             doubts.insert(0, _NO_PROOF)
         elif verdict == "supported" and claim.get("kind") != "code" and _misses_the_point(state, claim, sentence):
@@ -273,10 +274,10 @@ def _words_of(wanted: ArticleInput) -> str:
     return "\n".join([wanted.topic, *wanted.keywords, *wanted.outline, wanted.instructions or ""])
 
 
-def _quotes(sentence: checks.Sentence, passages: Sequence[str]) -> bool:
+def _quotes(sentence: checks.Sentence, sources: checks.Sources) -> bool:
     """Quotation marks excuse a long copy, but they would still make a private passage public."""
     text, lead_in = (re.sub('["“”‘’「」『』«»]', " ", each) for each in (sentence.text, sentence.lead_in))
-    return bool(copied_from(text, lead_in, passages, limit=_LONGEST_PRIVATE_QUOTATION))
+    return bool(copied_from(text, lead_in, sources, limit=_LONGEST_PRIVATE_QUOTATION))
 
 
 def _addresses(text: str, given: Sequence[str]) -> list[str]:

@@ -51,13 +51,11 @@ def checked(answer: str, sources: Sequence[Source], question: str, worked_out: s
 def _verdicts(
     answer: str, sources: Sequence[Source], question: str, worked_out: str
 ) -> Iterator[tuple[checks.Sentence, Verdict, str]]:
-    texts = [
-        "\n".join(str(each.get(key, "")) for key in ("title", "publisher", "date", "heading", "text"))
-        for each in sources
-    ]
+    keys = ("title", "publisher", "date", "heading", "text")
+    read = checks.read(tuple("\n".join(str(each.get(key, "")) for key in keys) for each in sources))
 
     def found(sentence: checks.Sentence, given: str) -> tuple[list[str], list[str]]:
-        faults, doubts = checks.assess(sentence, texts, given)
+        faults, doubts = checks.assess(sentence, read, given)
         return [each for each in faults if not each.startswith(_COPIED)], doubts
 
     for sentence in checks.units("", answer):

@@ -73,13 +73,14 @@ class Assessment(NamedTuple):
     """What may be wrong, and may be a good paraphrase."""
 
 
-def assess(sentence: Sentence, sources: Sequence[str], given: str = "", proof: str = "") -> Assessment:
+def assess(sentence: Sentence, sources: Sources | Sequence[str], given: str = "", proof: str = "") -> Assessment:
     """`sources[n - 1]` is the whole text of source n, and `proof` that of the passages that a reviewer has quoted.
 
-    What is in `given`, the user's own brief, needs no source.
+    What is in `given`, the user's own brief, needs no source. For many sentences, `read` the sources first.
     """
     found = Assessment([], [])
-    for reason, certain in _findings(sentence, tuple(sources), given, proof):
+    sources = sources if isinstance(sources, Sources) else read(tuple(sources))
+    for reason, certain in _findings(sentence, sources, given, proof):
         kept = found.faults if certain else found.doubts
         if reason not in kept and len(kept) < _MOST_FINDINGS:
             kept.append(reason)
@@ -179,14 +180,14 @@ class _Claim:
         return Finding(f'The {kind} "{shorten(words)}" has no citation.', certain)
 
 
-def _findings(sentence: Sentence, sources: tuple[str, ...], given: str, proof: str) -> Iterator[Finding]:
-    numbers = [number for number in sentence.cites if 1 <= number <= len(sources)]
+def _findings(sentence: Sentence, sources: Sources, given: str, proof: str) -> Iterator[Finding]:
+    numbers = [number for number in sentence.cites if 1 <= number <= len(sources.each)]
     if sentence.own:
-        missing = (n for n in sentence.cites if not 1 <= n <= len(sources))
+        missing = (n for n in sentence.cites if not 1 <= n <= len(sources.each))
         yield from (Finding(f"The citation [{n}] leads to no source.", True) for n in missing)
     if sentence.cites and not numbers:
         return
-    claim = _Claim(sentence, numbers, read(sources), read_one(given), read_one(proof))
+    claim = _Claim(sentence, numbers, sources, read_one(given), read_one(proof))
     yield from _code(claim)
     if sentence.kind == "code":
         return

@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from copydesk_worker.workflows.article.checks.meanings import FUNCTION_WORDS
-from copydesk_worker.workflows.article.checks.reading import Reading, read_one
+from copydesk_worker.workflows.article.checks.reading import Reading, read_one, view
 from copydesk_worker.workflows.article.checks.sentences import Sentence
 
 _FENCE = re.compile(r"^[ >]*(?:```|~~~)+ ?([\w+-]*).*$", re.MULTILINE)
@@ -147,7 +147,7 @@ def is_given(used: Used, readings: Sequence[Reading]) -> bool:
         return any(used.text in each.text for each in readings)
     if " " in used.text:
         program, subcommand = used.text.split()
-        return any(subcommand in _followers(each, program) for each in readings)
+        return any(subcommand in _followers(each.text, program) for each in readings)
     return any(used.text.lower().strip("-") in each.names for each in readings)
 
 
@@ -203,7 +203,7 @@ def _ends(variable: str) -> tuple[str, ...]:
     return (*parts[:2], parts[-1])
 
 
-@lru_cache(maxsize=4)
+@view
 def _families(everything: Reading) -> frozenset[tuple[str, ...]]:
     written = re.findall(r"[A-Z](?<!\w.)[A-Z]{1,19}_[\w<>{}\[\]]{1,80}", everything.text)
     return frozenset(_ends(each) for each in written if each.count("_") > 2)
@@ -213,13 +213,13 @@ def _is_free(name: str) -> bool:
     return name.lower() in _EVERYDAY or bool(_PLACEHOLDER.search(name))
 
 
-@lru_cache(maxsize=4)
+@view
 def _prefixes(everything: Reading) -> frozenset[str]:
     prefixes = set(_VARIABLE.findall(everything.text))
     return frozenset(each for each in prefixes if each[:-1].lower() in _subcommands(everything))
 
 
-@lru_cache(maxsize=4)
+@view
 def _subcommands(everything: Reading) -> dict[str, set[str]]:
     """The words that follow each program where the sources show a command, and not prose or a placeholder."""
     found: dict[str, set[str]] = {}
@@ -231,8 +231,8 @@ def _subcommands(everything: Reading) -> dict[str, set[str]]:
 
 
 @lru_cache(maxsize=64)
-def _followers(reading: Reading, word: str) -> set[str]:
+def _followers(text: str, word: str) -> set[str]:
     """The words that follow this one anywhere."""
     if not re.fullmatch(r"[\w-]+", word):
         return set()
-    return set(re.findall(rf"{word}(?<![\w-]{word})(?=[^\w-]+([\w-]+))", reading.text))
+    return set(re.findall(rf"{word}(?<![\w-]{word})(?=[^\w-]+([\w-]+))", text))

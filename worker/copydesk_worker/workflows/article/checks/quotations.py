@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import pairwise, repeat
 
 from copydesk_worker.workflows.article.checks.meanings import NEGATION
+from copydesk_worker.workflows.article.checks.reading import Sources, view
 from copydesk_worker.workflows.article.checks.scripts import may_be_translated
 from copydesk_worker.workflows.article.checks.words import FOOTNOTE, HAN, tokens
 
@@ -76,14 +77,14 @@ def drops_a_negation(quote: str, passages: Sequence[str]) -> bool:
     return False
 
 
-def copied_from(text: str, lead_in: str, passages: Sequence[str], *, limit: int) -> int | None:
-    """The number of the passage that `limit` words in a row, ending in `text` and not quoted, were taken from."""
+def copied_from(text: str, lead_in: str, sources: Sources, *, limit: int) -> int | None:
+    """The number of the source that `limit` words in a row, ending in `text` and not quoted, were taken from."""
     earlier = tokens(QUOTED.sub(" quoted ", lead_in))
     words = earlier + tokens(QUOTED.sub(" quoted ", text))
     if _size(words) < limit:
         return None
     shingles = _shingles(words)
-    first, each = _known_shingles(tuple(passages))
+    first, each = _known_shingles(sources)
     holders = list(filter(None, map(first.get, shingles)))
     if len(holders) + _SHINGLE - 1 < limit:
         return None
@@ -120,12 +121,12 @@ def _shingles(words: list[str]) -> list[int]:
     return list(map(hash, zip(*(words[place:] for place in range(_SHINGLE)), strict=False)))
 
 
-@lru_cache(maxsize=8)
-def _known_shingles(passages: tuple[str, ...]) -> tuple[dict[int, int], list[Sequence[int]]]:
-    """The number of the first passage that has each, and those of each passage."""
+@view
+def _known_shingles(sources: Sources) -> tuple[dict[int, int], list[Sequence[int]]]:
+    """The number of the first source that has each, and those of each source."""
     each, first = list[Sequence[int]](), dict[int, int]()
-    for number in range(len(passages), 0, -1):
-        shingles = _shingles(tokens(passages[number - 1]))
+    for number in range(len(sources.each), 0, -1):
+        shingles = _shingles(tokens(sources.each[number - 1].text))
         first.update(zip(shingles, repeat(number)))
         each.insert(0, array("q", shingles))
     return first, each

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from heapq import nlargest
 from math import log
 from operator import add
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 from copydesk_core.base.remembered import remembered
 from copydesk_core.base.text import UNSPACED
@@ -38,6 +39,9 @@ _COMMON = 60
 # A longer source is cited again and again, so it pays to read all its figures once.
 _SHORT = 10_000
 _MIXED = "?"
+
+_Read = TypeVar("_Read")
+_T = TypeVar("_T")
 
 
 @remembered(megabytes=8)
@@ -200,7 +204,14 @@ class Sources:
 
 @lru_cache(maxsize=4)
 def read(texts: tuple[str, ...]) -> Sources:
+    """Keep hold of it for all of a text's sentences, since other jobs' reviews push it out of this cache."""
     return Sources(texts)
+
+
+def view(function: Callable[[_Read], _T]) -> Callable[[_Read], _T]:
+    """For what a check makes of a `Reading` or of `Sources`. It is made once, and lasts as long as they do."""
+    made = WeakKeyDictionary[_Read, _T]()
+    return lambda of: made[of] if of in made else made.setdefault(of, function(of))
 
 
 @lru_cache(maxsize=32)

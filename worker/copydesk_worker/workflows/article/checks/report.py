@@ -6,6 +6,7 @@ from typing import Any
 from copydesk_core.base.errors import BadInput
 from copydesk_core.content.article import Claim, Verdict
 from copydesk_worker.workflows.article.checks.claims import COPIED, assess
+from copydesk_worker.workflows.article.checks.reading import read
 from copydesk_worker.workflows.article.checks.sentences import units
 
 # A citation has up to three digits.
@@ -27,15 +28,15 @@ def check_claims(markdown: str, passages: Sequence[str | Mapping[str, Any]]) -> 
         raise BadInput(f'passages must be a list, as in ["the text of [1]"], not {type(passages).__name__}')
     numbered: dict[int, list[str]] = {}
     for place, passage in enumerate(passages):
-        number, lines = _read(passage, place)
+        number, lines = _number_and_lines(passage, place)
         numbered.setdefault(number, []).extend(lines)
-    sources = tuple("\n".join(dict.fromkeys(numbered.get(n + 1, []))) for n in range(max(numbered, default=0)))
-    claims = []
+    texts = tuple("\n".join(dict.fromkeys(numbered.get(n + 1, []))) for n in range(max(numbered, default=0)))
+    claims, sources = [], read(texts)
     for unit in units("", markdown):
         faults, doubts = assess(unit, sources)
         # An article's writer must reword a long copy. One that is credited lacks no support, though.
         faults = [each for each in faults if not (unit.cites and each.startswith(COPIED))]
-        gaps = [n for n in unit.cites if unit.own and 0 < n < len(sources) and n not in numbered]
+        gaps = [n for n in unit.cites if unit.own and 0 < n < len(texts) and n not in numbered]
         faults = [f"The citation [{n}] leads to no source." for n in gaps] or faults
         verdict: Verdict = "unsupported" if faults else "doubtful" if doubts else "not_checked"
         claim = Claim(
@@ -53,7 +54,7 @@ def check_claims(markdown: str, passages: Sequence[str | Mapping[str, Any]]) -> 
     return claims
 
 
-def _read(passage: object, place: int) -> tuple[int, Iterable[str]]:
+def _number_and_lines(passage: object, place: int) -> tuple[int, Iterable[str]]:
     """Its number, and all that it says."""
     if isinstance(passage, str):
         return place + 1, [passage]
