@@ -1,7 +1,6 @@
 """A plug-in that has a real worker write down each message that its jobs send to Postgres."""
 
 import pickle
-import time
 from pathlib import Path
 
 from psycopg import AsyncClientCursor
@@ -14,7 +13,7 @@ _execute = AsyncClientCursor.execute
 async def _execute_and_record(cursor, query, params=None, **options):
     text = cursor.mogrify(query, params).encode() if params or isinstance(query, str) else query
     with Path(FILE).open("ab") as file:
-        pickle.dump((time.monotonic(), id(cursor.connection), text), file)
+        pickle.dump((id(cursor.connection), text), file)
     return await _execute(cursor, query, params, **options)
 
 

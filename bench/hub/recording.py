@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 FILE = "messages.pickle"
-# Each call takes this long while the article is recorded, which no other gap between two messages does.
-CALL_SECONDS = 2.0
+# While the article is recorded. After quicker calls, a worker would send some of its messages in another order.
+CALL_SECONDS = 0.4
 
 _ID = re.compile(rb"([a-z]+_[0-9a-f]{16}\b|[0-9a-f]{8}-?(?:[0-9a-f]{4}-?){3}[0-9a-f]{12})")
+_SETTLED = re.compile(rb'"settle_call":\[\{[^}]*?"id":"([^"]+)"')
 
 
 @dataclass
@@ -35,6 +36,7 @@ class Recording:
     batch: str
     worker: str
     token: str
+    steps: int
 
     @property
     def waits(self) -> int:
@@ -49,11 +51,12 @@ class Recording:
 
 
 def read_messages(file: Path) -> list[Message]:
-    messages, connections, last = [], {}, None
+    messages, connections, calls = [], {}, set()
     with file.open("rb") as records, suppress(EOFError):
         while True:
-            at, connection, text = pickle.load(records)
+            connection, text = pickle.load(records)
             number = connections.setdefault(connection, len(connections))
-            messages.append(Message(number, _ID.split(text), bool(last and at - last > CALL_SECONDS * 0.8)))
-            last = at
+            settled = set(_SETTLED.findall(text))
+            messages.append(Message(number, _ID.split(text), bool(settled - calls)))
+            calls |= settled
     return messages

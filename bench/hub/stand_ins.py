@@ -124,17 +124,22 @@ class StandIn:
                 options = connection_options(self._settings.database_url)
                 self._connections[number] = await psycopg.AsyncConnection.connect(**options)
                 await self._connections[number].execute(SESSION_SETUP)
-            cursor = await psycopg.AsyncClientCursor(self._connections[number]).execute(text)
-            return (await cursor.set_result(-1)).rowcount > 0
+            connection = self._connections[number]
+            while True:
+                # A trip gives up on a lock that a busy hub keeps for long. A worker would then send its parts alone.
+                with suppress(psycopg.errors.LockNotAvailable):
+                    cursor = await psycopg.AsyncClientCursor(connection).execute(text)
+                    return (await cursor.set_result(-1)).rowcount > 0
+                await connection.rollback()
 
 
 def serve(count: int, *arguments) -> None:
-    """Until the process is killed. The nodes start one by one, over half of the time that an article takes."""
+    """Until the process is killed. The nodes start one by one, over the time that an article takes."""
 
     async def main() -> None:
         async with asyncio.TaskGroup() as nodes:
             for _ in range(count):
                 nodes.create_task(StandIn(*arguments).work())
-                await asyncio.sleep(arguments[-1] / 2 / count)
+                await asyncio.sleep(arguments[-1] / count)
 
     asyncio.run(main())
