@@ -43,6 +43,7 @@ class Ledger:
             lease=timedelta(seconds=LEASE),
             draining=draining,
             steps=Json([]),
+            counts=True,
             details=Json({}),
             latest=Json({}),
             **ends or {"backend": None, "port": None},

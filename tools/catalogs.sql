@@ -47,6 +47,9 @@ select 'CREATE VIEW ' || relname || E' AS\n' || pg_get_viewdef(oid, 100) as text
 -- name: function
 select replace(rtrim(pg_get_functiondef(%(id)s), E'\n'), 'CREATE OR REPLACE', 'CREATE') || ';' as text;
 
+-- name: procedure
+select replace(rtrim(pg_get_functiondef(%(id)s), E'\n'), 'CREATE OR REPLACE', 'CREATE') || ';' as text;
+
 -- name: sequence
 select 'CREATE SEQUENCE ' || relname || ';' as text from pg_class where oid = %(id)s;
 

@@ -19,7 +19,7 @@ HEADER = """\
 -- What the files in migrations/ add up to, for reading only: `make schema` writes it, and nothing runs it.
 -- The migrations have the comments on tables and columns. LangGraph's tables and pgvector's are not here."""
 # In the order of the file. Each is described by the statement of its name, with "_" for a space.
-KINDS = ("table", "view", "function", "sequence", "text search dictionary", "text search configuration")
+KINDS = ("table", "view", "function", "procedure", "sequence", "text search dictionary", "text search configuration")
 
 
 def describe(database: Database) -> str:

@@ -22,17 +22,9 @@ where id = %(job)s
 commit;
 fetch all from answer;
 
--- name: share_trip
--- It stands for several of these statements, so a change to one of them may need a new version of the function.
-select taken, claim, booked, clock() as now from share_trip(%(parts)s, %(writes)s, array[{blobs}]::bytea[]);
-
--- name: answer_after_commit
--- For a trip with claims, as in `claim`.
-begin;
-close all;
-declare answer no scroll cursor with hold for {trip}
-commit;
-fetch all from answer;
+-- name: make_trip
+-- `share_trip` stands for several of these statements, so a change to one of them may need a new version of it.
+call make_trip(%(parts)s, %(writes)s, %(blobs)b, null, null);
 
 -- name: set_aside
 -- A suspect that the worker has no room for waits, so that it keeps no other job from the free slots.

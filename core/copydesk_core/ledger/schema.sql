@@ -235,7 +235,7 @@ CREATE TABLE events (
     FOREIGN KEY (job_id) REFERENCES jobs(id) ON DELETE CASCADE
 );
 CREATE INDEX events_of_lost_workers ON events USING btree (at) WHERE (data ->> 'reason'::text) = 'worker_lost'::text;
-CREATE TRIGGER sign_event BEFORE INSERT ON events FOR EACH ROW WHEN (signer() IS NOT NULL) EXECUTE FUNCTION sign_event();
+CREATE TRIGGER sign_event BEFORE INSERT ON events FOR EACH ROW WHEN (current_setting('copydesk.by'::text, true) <> ''::text) EXECUTE FUNCTION sign_event();
 
 CREATE TABLE found_addresses (
     job_id text NOT NULL,
@@ -720,11 +720,11 @@ CREATE VIEW takers AS
  SELECT id, name, host, pid, version, slots, workflows, models, usable, outages, notifies, details,
     lease, draining, started_at, heartbeat_at, steady_since, earlier_queues
    FROM live_workers worker
-  WHERE NOT draining AND NOT (EXISTS ( SELECT
+  WHERE NOT draining AND (outages = '{}'::jsonb OR NOT (EXISTS ( SELECT
            FROM live_workers better
-          WHERE worker.outages <> '{}'::jsonb AND NOT better.draining AND better.workflows @> worker.workflows AND better.earlier_queues @> worker.earlier_queues AND better.usable @> worker.usable AND (EXISTS ( SELECT
+          WHERE NOT better.draining AND better.workflows @> worker.workflows AND better.earlier_queues @> worker.earlier_queues AND better.usable @> worker.usable AND (EXISTS ( SELECT
                    FROM unnest(better.usable) entry(entry)
-                  WHERE worker.outages ? entry.entry AND (entry.entry <> ALL (worker.usable))))));
+                  WHERE worker.outages ? entry.entry AND (entry.entry <> ALL (worker.usable)))))));
 
 CREATE VIEW thread_records AS
  SELECT threads.id, threads.profile, threads.workflow, threads.metadata,
@@ -1312,7 +1312,7 @@ AS $function$
     )
 $function$;
 
-CREATE FUNCTION heartbeat(worker text, its_lease interval, is_draining boolean, its_usable text[], its_outages jsonb, latest jsonb, steps json, its_backend bigint)
+CREATE FUNCTION heartbeat(worker text, its_lease interval, is_draining boolean, its_usable text[], its_outages jsonb, latest jsonb, steps json, its_backend bigint, counts boolean DEFAULT true)
  RETURNS TABLE(fleet_size bigint, taking boolean, tokens text[], paused_tokens text[], noted text[])
  LANGUAGE plpgsql
  SET enable_seqscan TO 'off'
@@ -1354,7 +1354,8 @@ begin
     end if;
 
     return query
-    select (select count(*) from live_workers), exists (select from takers where id = worker),
+    select case when counts then (select count(*) from live_workers) end,
+           exists (select from takers where id = worker),
            coalesce(array_agg(token::text), '{}'), coalesce(array_agg(token::text) filter (where paused), '{}'),
            coalesce(noted, '{}')
     from jobs where worker_id = worker;
@@ -2373,6 +2374,14 @@ AS $function$
                          then min(currency) end
     ) from unnest($1)
 $function$;
+
+CREATE PROCEDURE make_trip(IN parts jsonb, IN writes jsonb, IN blobs bytea[], OUT answers json, OUT now timestamp with time zone)
+ LANGUAGE plpgsql
+AS $procedure$
+begin
+    select coalesce(json_agg(answer), '[]'), clock() into answers, now from share_trip(parts, writes, blobs) answer;
+    commit;
+end $procedure$;
 
 CREATE SEQUENCE turn_numbers;
 

@@ -27,7 +27,8 @@ on conflict (id) do nothing;
 -- name: heartbeat
 -- A connection that arrives from another port has come through a tunnel or a proxy, which may end while the worker lives.
 select * from heartbeat(%(worker)s, %(lease)s, %(draining)s, %(usable)s::text[], %(outages)s::jsonb, %(latest)s::jsonb,
-                        %(steps)s, case when inet_client_port() is not distinct from %(port)s then %(backend)s::bigint end);
+                        %(steps)s, case when inet_client_port() is not distinct from %(port)s then %(backend)s::bigint end,
+                        %(counts)s);
 
 -- name: hand_back_strays
 -- Jobs that are a worker's by the ledger, though nothing there works on them.

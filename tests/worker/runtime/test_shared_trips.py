@@ -145,12 +145,16 @@ def test_a_shared_transaction_leaves_what_it_would_alone(worker):
             rows += worker.sql(f"select * from {table} where {key} = %(job)s order by ctid", job=job)
         return answers, repr([{name: value for name, value in row.items() if name not in OWN} for row in rows])
 
+    sent = set()
+
     async def only_shared(*statements):
+        sent.update(text for text, _ in statements)
         (answer,) = (await shared_trip(worker.pool, statements)).values()
         return answer
 
     one, two = (worker.desk.submit(topic="茶", metadata={"z": 1.5, "a": None}).id for _ in range(2))
     assert worker.run(story(one, only_shared)) == worker.run(story(two, worker.pool.run))
+    assert sent == set(trips._KNOWN), "Each statement that share_trip restates must be compared here."
 
 
 TABLES = {"jobs": "id", "calls": "job_id", "events": "job_id", "marks": "job_id"}
@@ -160,7 +164,7 @@ OWN = {"id", "seq", "job_id", "thread_id", "attempt", "row_key"}
 
 async def shared_trip(pool, statements):
     async with pool.connections.connection() as connection:
-        return await trips.send(psycopg.AsyncClientCursor(connection), [trips.Part.of(statements, None)])
+        return await trips.send(connection, [trips.Part.of(statements, None)])
 
 
 def test_a_refused_fence_or_a_bad_value_harms_no_other_job(worker):

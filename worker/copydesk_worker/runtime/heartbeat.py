@@ -29,6 +29,10 @@ from copydesk_worker.services.chat.outages import Outages
 
 log = structlog.get_logger()
 
+# Counting the fleet and noting steps cost Postgres more than the rest of a heartbeat. A worker does so with each one,
+# or as seldom as keeps the fleet to this many in a heartbeat's time.
+_FULL_HEARTBEATS = 20
+
 
 class Heartbeat(Periodic):
     """It has a connection to itself, so that no queue of checkpoints can make the worker look dead."""
@@ -54,6 +58,7 @@ class Heartbeat(Periodic):
         self._models = settings.models
         self._process = psutil.Process()
         self._memory_mb, self._starved = 0, False
+        self._until_full = 0
         self._steps: dict[str, str | None] = {}
         """As the ledger has them, by token."""
         workflows = runner.workflows.values()
@@ -84,11 +89,16 @@ class Heartbeat(Periodic):
         # Taken before the query: a job claimed after it would be missing from the answer, and look lost.
         known = self._runner.attempts.copy()
         attempts = {token: attempt for token, attempt in known.items() if attempt}
-        steps = {token: _step(attempt) for token, attempt in attempts.items()}
+        full = self._until_full <= 0
+        steps = {token: _step(attempt) for token, attempt in attempts.items()} if full else self._steps
         changed = {token: step for token, step in steps.items() if step != self._steps.get(token)}
-        row = self._send([{"job": attempts[token].job.id, "token": token, "step": changed[token]} for token in changed])
+        notes = [{"job": attempts[token].job.id, "token": token, "step": changed[token]} for token in changed]
+        row = self._send(notes, counts=full)
         self._steps = steps | {token: self._steps.get(token) for token in changed.keys() - row["noted"]}
-        self._limiters.fleet_size, self._outages.aside = row["fleet_size"], not row["taking"]
+        if full:
+            self._limiters.fleet_size = self._until_full = row["fleet_size"]
+        self._until_full -= _FULL_HEARTBEATS
+        self._outages.aside = not row["taking"]
         self._set_taking(row["taking"] and not self._runner.draining)
         owned = set(row["tokens"])
         for token in attempts.keys() - owned:
@@ -99,7 +109,7 @@ class Heartbeat(Periodic):
         if strays := [token for token in owned - known.keys() if token not in self._runner.attempts]:
             self._database.run(SQL["hand_back_strays"], worker=self._runner.worker_id, tokens=strays)
 
-    def _send(self, steps: list[dict[str, str | None]]) -> DictRow:
+    def _send(self, steps: list[dict[str, str | None]], *, counts: bool) -> DictRow:
         faults = self._outages.faults.copy()
         codes = {name: fault.code for name, fault in faults.items()}
         now = {
@@ -107,6 +117,7 @@ class Heartbeat(Periodic):
             "lease": self._worker["lease"],
             "draining": self._runner.draining,
             "steps": Json(steps),
+            "counts": counts,
             "latest": Json({"memory_mb": self._memory(), "outage_codes": codes, "in_line": self._limiters.in_line()}),
             "usable": [name for name in self._models if self._outages.stand_in(name)],
             "outages": Json({name: str(fault) for name, fault in faults.items()}),

@@ -71,7 +71,7 @@ class Pool:
             try:
                 await self._shared.open()
                 async with self._shared.connection() as connection:
-                    rows = await trips.send(psycopg.AsyncClientCursor(connection), [part for part, _ in taken])
+                    rows = await trips.send(connection, [part for part, _ in taken])
             except Exception as error:
                 # Alone, each meets its own error or none, and waits out an outage.
                 log.debug("a shared trip failed", cause=first_line(error))

@@ -1,12 +1,12 @@
 """Many jobs' small transactions, sent to Postgres as one call of the function `share_trip`."""
 
-from base64 import b64encode
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Self
 
-from psycopg import AsyncClientCursor
+from psycopg import AsyncConnection
 from psycopg.rows import DictRow
 from psycopg.types.json import Json, Jsonb
 from pydantic_core import to_json
@@ -23,8 +23,6 @@ MOST_BYTES = 2**21
 _OF_CALLS = ("reserve_call", "settle_call", "unbook_call")
 _NAMES = ("claim", "fence", *_OF_CALLS, "record_step", "record_tool_call", "put_marks", "finish")
 _KNOWN: dict[str, tuple[str, list[str]]] = {SQL[name]: (name, []) for name in _NAMES} | SAVER_STATEMENTS
-_TRIP = SQL["share_trip"].split("{blobs}")
-_TRIP_WITH_CLAIMS = SQL["answer_after_commit"].replace("{trip}", SQL["share_trip"]).split("{blobs}")
 
 
 @dataclass
@@ -65,18 +63,18 @@ class Part:
             part.rows["advance"] = [advance.call | part.head]
         return part if part.size <= MOST_BYTES else None
 
-    def answered(self, row: DictRow) -> list[DictRow]:
+    def answered(self, row: DictRow, now: datetime) -> list[DictRow]:
         """What its last statement would have returned."""
         if self.advance:
             self.advance.stands = row["booked"]
         if row["claim"]:
-            return [row["claim"] | {"now": row["now"]}]
+            return [row["claim"] | {"now": now}]
         if "finish" in self.rows:
             return [{"state": "done"}]
         return [{"answer": "ok"}] if "reserve_call" in self.rows else []
 
 
-async def send(cursor: AsyncClientCursor[DictRow], parts: Sequence[Part]) -> dict[int, list[DictRow]]:
+async def send(connection: AsyncConnection[DictRow], parts: Sequence[Part]) -> dict[int, list[DictRow]]:
     """The answers to the parts that Postgres took, by their places."""
     books = Counter(part.head["job"] for part in parts for _ in part.rows.get("reserve_call", ()))
     heads: list[dict[str, Any]] = []
@@ -92,10 +90,8 @@ async def send(cursor: AsyncClientCursor[DictRow], parts: Sequence[Part]) -> dic
                 row["part"] = number
                 if row.get("blob") is not None:
                     # Beside the JSON, where neither side has to look through it for what needs escaping.
-                    blobs.append(b"decode('%b', 'base64')" % b64encode(row["blob"]))
+                    blobs.append(row["blob"])
                     row["blob"] = len(blobs)
-    start, end = _TRIP_WITH_CLAIMS if any("worker" in head for head in heads) else _TRIP
-    call = cursor.mogrify(start, {"parts": to_json(heads).decode(), "writes": to_json(writes).decode()})
-    await cursor.execute(b"".join([call.encode(), b",".join(blobs), end.encode()]))
-    await cursor.set_result(-1)
-    return {row["taken"]: parts[row["taken"]].answered(row) for row in await cursor.fetchall()}
+    params = {"parts": to_json(heads).decode(), "writes": to_json(writes).decode(), "blobs": blobs or None}
+    (trip,) = await (await connection.execute(SQL["make_trip"], params)).fetchall()
+    return {row["taken"]: parts[row["taken"]].answered(row, trip["now"]) for row in trip["answers"]}
