@@ -1,8 +1,10 @@
 """Who is asked what, round by round, on the demo's documents and with no server."""
 
 import json
+from dataclasses import replace
 from itertools import zip_longest
 
+from copydesk_worker.workflows.article import route
 from testbed.offline_team import write
 from testbed.servers import REPOSITORY
 from testbed.team import APPROVE, DRAFT, cited, judge, padded, revise, roles, sentences
@@ -23,6 +25,25 @@ def verdicts(job):
         for claim in job.result["review"]["claims"]
         if claim["passages"] and "kind" not in claim
     ]
+
+
+def test_the_supervisor_has_no_step_of_its_own_while_the_next_is_plain():
+    job, _ = run({})
+    written = "queries researcher planner researcher writer reviewer editor assembler"
+    assert " ".join(job.steps) == f"supervisor {written} supervisor"
+
+
+def test_a_step_is_saved_though_choosing_the_next_one_fails(monkeypatch):
+    errors, (reviewer,) = [KeyError()], (step for step in route.STEPS if step.name == "reviewer")
+
+    def due(kit, state):
+        if errors:
+            raise errors.pop()
+        return reviewer.due(kit, state)
+
+    monkeypatch.setattr(route, "STEPS", [replace(each, due=due) if each is reviewer else each for each in route.STEPS])
+    job, asked = run({})
+    assert (asked, job.steps[5:8]) == ("writer reviewer editor", ["writer", "supervisor", "reviewer"])
 
 
 def test_only_flagged_sentences_are_corrected_and_judged_again():

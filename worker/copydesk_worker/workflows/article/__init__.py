@@ -1,8 +1,9 @@
 """The article team: a supervisor over those who research, plan, write, review, edit and publish."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.types import Command
@@ -27,11 +28,10 @@ def whole_route() -> list[Step]:
 def team(kit: Kit, route: Sequence[Step], state: type[Any] = ArticleState) -> StateGraph[Any, Any, Any, Any]:
     """A workflow that starts from a finished article has steps of its own, and keeps more in its `state`."""
     undo = {key: value for step in route for key, value in step.undo.items()}
-    nodes = {step.name: partial(_work, kit, step, undo) for step in route if step is not SUPERVISOR}
+    nodes = {step.name: partial(_work, kit, route, step, undo) for step in route if step is not SUPERVISOR}
     graph = StateGraph(state, input_schema=Start, output_schema=Result)
     for name, node in nodes.items():
-        graph.add_node(name, node, input_schema=state)
-        graph.add_edge(name, SUPERVISOR.name)
+        graph.add_node(name, node, input_schema=state, destinations=(SUPERVISOR.name,))
     graph.add_node(SUPERVISOR.name, partial(_supervise, kit, route), input_schema=state, destinations=(*nodes, END))
     graph.add_edge(START, SUPERVISOR.name)
     return graph
@@ -39,7 +39,7 @@ def team(kit: Kit, route: Sequence[Step], state: type[Any] = ArticleState) -> St
 
 async def _supervise(kit: Kit, route: Sequence[Step], state: ArticleState) -> Command[str]:
     """Every loop spends a counter in the state, so the graph ends."""
-    update = added.enlisted([step.name for step in route if step.name in ARTICLE_STEPS], state)
+    update = _enlisted(route, state)
     for step in route:
         if not step.due(kit, state):
             continue
@@ -50,6 +50,25 @@ async def _supervise(kit: Kit, route: Sequence[Step], state: ArticleState) -> Co
     return Command(goto=END, update=update | as_published(kit, state))
 
 
-async def _work(kit: Kit, step: Step, undo: Mapping[str, Any], state: ArticleState) -> dict[str, Any]:
+async def _work(
+    kit: Kit, route: Sequence[Step], step: Step, undo: Mapping[str, Any], state: ArticleState
+) -> Command[str]:
     update: dict[str, Any] = await added.called(step.run, kit, state)
-    return {**undo, **update} if update.pop(NEW_DRAFT, False) else update
+    update = {**undo, **update} if update.pop(NEW_DRAFT, False) else update
+    return Command(goto=_next(kit, route, cast(ArticleState, {**state, **update})), update=update)
+
+
+def _next(kit: Kit, route: Sequence[Step], state: ArticleState) -> str:
+    """Until there is an article, a step that is plainly due is spared the way over the supervisor, and its save."""
+    # The supervisor meets the same error, once the step that has been paid for is saved.
+    with suppress(Exception):
+        for step in [] if _enlisted(route, state) else route:
+            if step.due(kit, state):
+                return step.name
+            if step.name == "assembler":
+                break
+    return SUPERVISOR.name
+
+
+def _enlisted(route: Sequence[Step], state: ArticleState) -> dict[str, Any]:
+    return added.enlisted([step.name for step in route if step.name in ARTICLE_STEPS], state)

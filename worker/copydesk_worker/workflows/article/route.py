@@ -1,4 +1,4 @@
-"""The team's steps, in order. The supervisor always goes to the first one that is due."""
+"""The team's steps, in order. A job always goes on to the first one that is due."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
