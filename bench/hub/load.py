@@ -177,7 +177,7 @@ def measure(given: argparse.Namespace, real: bool) -> float:
     # By their steps, so that those under way at either end count in part.
     cpu, articles = rate["postgres"] + rate["redis"], rate["steps"] / hub.recording.steps
     for_each = f"; {cpu / articles * 1000:.1f} ms for an article, where the aim is {AIM_MS}" if articles else ""
-    size = sum(len(piece) for message in hub.recording.messages for piece in message.pieces)
+    size = sum(message.size for message in hub.recording.messages)
     print(
         f"{given.nodes} {'real' if real else 'simulated'} nodes, "
         f"each finishing {articles * 60 / given.nodes:.1f} articles a minute; "

@@ -3,18 +3,25 @@
 import pickle
 from pathlib import Path
 
-from psycopg import AsyncClientCursor
+from psycopg import AsyncClientCursor, AsyncCursor
 
 from bench.hub.recording import FILE
+from copydesk_core.ledger import SQL
 
-_execute = AsyncClientCursor.execute
+_execute = AsyncCursor.execute
 
 
 async def _execute_and_record(cursor, query, params=None, **options):
-    text = cursor.mogrify(query, params).encode() if params or isinstance(query, str) else query
-    with Path(FILE).open("ab") as file:
-        pickle.dump((id(cursor.connection), text), file)
+    if query == SQL["make_trip"]:
+        _record(cursor, f"{params['parts']}\n{params['writes']}".encode(), params["blobs"] or [])
+    elif isinstance(cursor, AsyncClientCursor):
+        _record(cursor, query, None)
     return await _execute(cursor, query, params, **options)
 
 
-AsyncClientCursor.execute = _execute_and_record
+def _record(cursor: AsyncCursor, text: bytes, blobs: list[bytes] | None) -> None:
+    with Path(FILE).open("ab") as file:
+        pickle.dump((id(cursor.connection), text, blobs), file)
+
+
+AsyncCursor.execute = _execute_and_record

@@ -8,6 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from psycopg import AsyncClientCursor, AsyncConnection
+
+from copydesk_core.ledger import SQL
+
 FILE = "messages.pickle"
 # While the article is recorded. After quicker calls, a worker would send some of its messages in another order.
 CALL_SECONDS = 0.4
@@ -21,12 +25,26 @@ class Message:
     connection: int
     pieces: list[bytes]
     """Every second one is an id."""
+    blobs: list[bytes] | None
+    """Those of a trip, whose text is its other two parameters, a line each."""
     after_a_call: bool
 
-    def text(self, rename: Callable[[bytes], bytes]) -> bytes:
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.pieces + (self.blobs or [])))
+
+    async def send(self, connection: AsyncConnection, rename: Callable[[bytes], bytes]) -> bool:
+        """Says whether Postgres took it, if it is a trip."""
         pieces = self.pieces.copy()
         pieces[1::2] = map(rename, pieces[1::2])
-        return b"".join(pieces)
+        text = b"".join(pieces)
+        if self.blobs is None:
+            await AsyncClientCursor(connection).execute(text)
+            return True
+        parts, writes = text.decode().split("\n")
+        params = {"parts": parts, "writes": writes, "blobs": self.blobs or None}
+        (trip,) = await (await connection.execute(SQL["make_trip"], params)).fetchall()
+        return bool(trip["answers"])
 
 
 @dataclass
@@ -54,9 +72,9 @@ def read_messages(file: Path) -> list[Message]:
     messages, connections, calls = [], {}, set()
     with file.open("rb") as records, suppress(EOFError):
         while True:
-            connection, text = pickle.load(records)
+            connection, text, blobs = pickle.load(records)
             number = connections.setdefault(connection, len(connections))
             settled = set(_SETTLED.findall(text))
-            messages.append(Message(number, _ID.split(text), bool(settled - calls)))
+            messages.append(Message(number, _ID.split(text), blobs, bool(settled - calls)))
             calls |= settled
     return messages

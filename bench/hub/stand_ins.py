@@ -9,6 +9,7 @@ import json
 import random
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from types import SimpleNamespace
 
@@ -16,7 +17,7 @@ import psycopg
 from langgraph.graph import START, StateGraph
 from redis.asyncio import Redis
 
-from bench.hub.recording import Recording
+from bench.hub.recording import Message, Recording
 from copydesk_core.base.postgres import SESSION_SETUP, connection_options
 from copydesk_core.jobs.spec import new_id
 from copydesk_core.ledger import Database
@@ -97,17 +98,18 @@ class StandIn:
     async def _run(self, job: str) -> None:
         rename = self._recording.renamer(job, self._batch, self.worker_id)
         token = rename(self._recording.token.encode()).decode()
-        attempt = SimpleNamespace(job=SimpleNamespace(id=job), steps={}, end=bool)
-        self.attempts[token] = attempt
-        # Another node has the job.
+        steps, ended = {}, []
+        self.attempts[token] = SimpleNamespace(job=SimpleNamespace(id=job), steps=steps, end=ended.append)
+        claim, *messages = self._recording.messages
+        # Unless another node has the job, or takes it.
         with suppress(psycopg.errors.NoDataFound):
-            for number, message in enumerate(self._recording.messages):
+            for number, message in enumerate(messages if await self._send(claim, rename) else ()):
                 if message.after_a_call:
-                    attempt.steps = {"task": (f"step {number}", time.monotonic())}
+                    steps["task"] = f"step {number}", time.monotonic()
                     await self._call()
-                answered = await self._send(message.connection, message.text(rename))
-                if not (number or answered):
-                    break
+                # A trip leaves a job whose row is locked. A worker would then send its part alone, which waits.
+                while not (ended or await self._send(message, rename)):
+                    await asyncio.sleep(0.02)
         del self.attempts[token]
         self._slots.release()
         self._dispatcher.wake()
@@ -117,20 +119,17 @@ class StandIn:
             await ticket.granted
             await asyncio.sleep(self._call_seconds * random.uniform(0.5, 1.5))
 
-    async def _send(self, number: int, text: bytes) -> bool:
-        """Says whether any row came back."""
+    async def _send(self, message: Message, rename: Callable[[bytes], bytes]) -> bool:
+        number = message.connection
         async with self._turns[number]:
             if number not in self._connections:
                 options = connection_options(self._settings.database_url)
                 self._connections[number] = await psycopg.AsyncConnection.connect(**options)
                 await self._connections[number].execute(SESSION_SETUP)
-            connection = self._connections[number]
             while True:
                 # A trip gives up on a lock that a busy hub keeps for long. A worker would then send its parts alone.
                 with suppress(psycopg.errors.LockNotAvailable):
-                    cursor = await psycopg.AsyncClientCursor(connection).execute(text)
-                    return (await cursor.set_result(-1)).rowcount > 0
-                await connection.rollback()
+                    return await message.send(self._connections[number], rename)
 
 
 def serve(count: int, *arguments) -> None:
