@@ -50,7 +50,7 @@ _ADVICE = re.compile(
     rf"|don['’]t|do not) "
     r"(?!of\b|in\b|up in\b|(?:is|was|were|has|had|rose|fell|grew)\b)"
     r"|\b(?:you (?:can|could|should|may|might|need|want)|if you|it is best to|rule of thumb)\b"
-    r"|(?:^|[，：、])(?:我们)?(?:建议|请|不妨|记得|尽量|最好|可以|假设|假如|试着|先|再)|[你您]可以|如果[你您]"
+    r"|(?:^|[，：、])(?:我们)?(?:建议|请|不妨|记得|尽量|最好|可以|假设|假如|试着|先|再)|[你您](?:可以|需要)|如果[你您]"
     r"|即可|为宜",
     re.IGNORECASE,
 )
@@ -82,7 +82,7 @@ _INSTRUCTION = re.compile(
     r"|^(?:now|then|next|first|finally),? (?!(?:that|for|with|from|after|before|when|while|once|since|under|over) )"
     r"[a-z]{3,}(?<![^s]s)(?<!ed)(?<!ing) (?:the|an?|your|it|them|this) "
     r"|(?:^|[，；])(?:然后|接着|首先|最后|现在|再次?|重新|定期)*"
-    r"(?:运行|执行|安装|打开|创建|输入|点击|使用|参[见考]|查看|检查|确认|保存|重启|清空|[把将].{1,40}(?:[换改][成为]|保存|复制))",
+    r"(?:运行|执行|安装|打开|创建|输入|点击|使用|参[见考]|查看|检查|确[认保]|保存|重启|清空|[把将].{1,40}(?:[换改][成为]|保存|复制))",
     re.IGNORECASE,
 )
 # What a step says beside what to do.
