@@ -121,6 +121,9 @@ def test_a_colon_after_a_citation_is_escaped_only_where_it_would_define_a_link()
     [
         ("遮阴.md", "# 遮阴", "遮阴"),
         ("tools.md", "# mill_tool", "mill\\_tool"),
+        ("遮阴.md", "# 遮阴\n\n## 方法", "遮阴"),
+        ("tools.md", "# mill_tool\n\n## Use", "mill\\_tool"),
+        ("遮阴.md", "## 方法\n\n### 竹帘", "方法"),
         ("遮阴.md", "Matcha first.\n\n# 遮阴", "Internal document"),
         ("notes.md", "# notes.md", "Internal document"),
     ],
@@ -129,3 +132,10 @@ def test_a_title_like_a_files_name_counts_only_if_the_document_opens_with_it(nam
     documents = {name: f"{opening}\n\nMatcha is ground between stones."}
     result = write(documents=documents, writer=[padded("# Matcha\n\nMatcha is ground [1].")]).result
     assert result["markdown"].endswith(f"\n[1] {entry}\n")
+
+
+def test_citations_that_stand_together_are_in_order_on_the_page():
+    documents = {"a.md": "# Mills\n\nMatcha is ground between stones.", "b.md": "# Stones\n\nMatcha is ground slowly."}
+    draft = padded("# Matcha\n\nMatcha is ground [2]. It is ground slowly between stones [1][2], as in `x[2][1]`.")
+    markdown = write(documents=documents, writer=[draft]).result["markdown"]
+    assert "Matcha is ground [1]. It is ground slowly between stones [1][2], as in `x[2][1]`." in markdown

@@ -95,6 +95,9 @@ def _document(parsed: Parsed, source: str, name: str) -> Document:
     title, parts, date, publisher, address = strip_credentials(clean(parsed))
     passages = split_sections((_plain_spaces(heading), _plain_spaces(text)) for heading, text in parts)
     opening = parts[1][0] if len(parts) > 1 and not parts[0][1].strip() else ""
+    # A title that may pass for the file's name counts only as a heading, so the first passage must show that it is one.
+    if passages and opening and (opening in name or "_" in opening) and not parts[1][1].strip():
+        passages[0] = f"{opening} › {passages[0][0]}", passages[0][1]
     title, publisher = (" ".join(each.split())[:MAX_HEADING] for each in (title.strip() or opening or name, publisher))
     usable = re.fullmatch(ADDRESS, address) and not has_credentials(parsed.address)
     return Document(

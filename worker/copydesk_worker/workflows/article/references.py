@@ -1,5 +1,6 @@
 """Numbers the cited sources in order of use, and builds the reference list."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import Any
@@ -9,7 +10,14 @@ from copydesk_core.content.article import Proof, Source
 from copydesk_core.content.references import entries, joined, shown, wording
 from copydesk_core.content.sources import declared_title
 from copydesk_worker.workflows.article import drafts, numbering
+from copydesk_worker.workflows.article.checks.words import CITATION
 from copydesk_worker.workflows.article.state import Numbered, by_number
+
+_RUN = re.compile(r"(?:\[\d{1,3}\]){2,20}")
+
+
+def _in_order(run: re.Match[str]) -> str:
+    return "".join(f"[{number}]" for number in sorted(map(int, CITATION.findall(run[0]))))
 
 
 def as_source(passage: Numbered, number: int) -> Source:
@@ -75,7 +83,7 @@ class References:
         if self._typed:
             return text
         text = numbering.in_text(text, self._renumbered)
-        return drafts.outside_code(text, lambda prose: unlinked(prose, self._links))
+        return drafts.outside_code(text, lambda prose: unlinked(_RUN.sub(_in_order, prose), self._links))
 
     def _renumbered(self, number: int) -> int | str:
         return number if self._typed else self._new.get(number, "?")
