@@ -103,3 +103,9 @@ def test_a_profile_that_chose_models_for_writer_and_reviewer_has_chosen_for_plan
 def test_parts_take_whole_sections_by_their_planned_lengths(lengths, expected):
     plan = {"outline": list("abcd"), "sections": {name: {"words": n} for name, n in zip("abcd", lengths, strict=True)}}
     assert [("".join(part["headings"]), part["words"]) for part in parts.divided(plan, 3000, 2)] == expected
+
+
+@pytest.mark.parametrize(("kind", "has_steps"), [("how-to", True), ("", True), ("news", False), ("explainer", False)])
+def test_news_and_explainers_are_not_written_or_edited_as_procedures(kind, has_steps):
+    asked = prompts(write(documents=DOCUMENTS, planner=[json.dumps(PLAN | {"kind": kind})], writer=[DRAFT]))
+    assert ("Give every step" in asked["writer"], "Do each step" in asked["editor"]) == (has_steps, has_steps)
