@@ -10,7 +10,15 @@ with matching as (
 )
 
 -- name: page_of_threads
-select * from matching order by {order}, id limit %(limit)s offset %(offset)s;
+-- A state's stored size will not do, since it is compressed.
+select id, (select coalesce(octet_length(state::text), 0) + octet_length(metadata::text) from threads where id = page.id) as bytes
+from (
+    select id, status, created_at, updated_at from matching order by {order}, id limit %(limit)s offset %(offset)s
+) page
+order by {order}, id;
+
+-- name: whole_threads
+select * from matching order by array_position(%(ids)s::text[], id);
 
 -- name: count_of_threads
 select count(*) from matching;

@@ -85,7 +85,6 @@ PLAIN: dict[Callable[..., Any], Route] = {
     schedules.remove: Route("DELETE", "/schedules/{id}", "remove_schedule"),
     callbacks.newest: Route("GET", "/callbacks", "list_callbacks"),
     callbacks.resend: Route("POST", "/callbacks/{id}/resend", "resend_callbacks"),
-    threads.search: Route("POST", "/threads/search", "search_threads", thread_bodies.ThreadSearch),
     threads.create: Route("POST", "/threads", "create_thread", thread_bodies.NewThread),
     threads.get: Route("GET", "/threads", "get_thread"),
     threads.delete: Route("DELETE", "/threads", "delete_thread"),
@@ -121,5 +120,6 @@ ROUTES = PLAIN | {
     read.events: Route("GET", "/jobs/{id}/events"),
     stream.follow: Route("GET", "/jobs/{id}/stream"),
     read.artifact: Route("GET", "/jobs/{id}/artifacts/{name}"),
+    threads.search: Route("POST", "/threads/search", body=thread_bodies.ThreadSearch),
     library.store: Route("POST", "/library/documents", body=bodies.NewDocuments),
 }

@@ -1,8 +1,9 @@
 """Threads, and the state that their jobs share. A worker reads and updates that, since it takes the graph."""
 
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
+from itertools import accumulate, groupby
 from typing import Any
 
 from psycopg.types.json import Json
@@ -10,6 +11,7 @@ from psycopg.types.json import Json
 from copydesk.operations import read
 from copydesk.operations.access import admin, editor, viewer
 from copydesk.operations.context import Context
+from copydesk.schemas.bodies import PAGE_BYTES
 from copydesk.schemas.threads import NewThread, StateUpdate, ThreadChange, ThreadCopy, ThreadHistory, ThreadSearch
 from copydesk_core.base.addresses import strip_credentials
 from copydesk_core.base.errors import BadInput, Conflict, CopydeskError, NotFound, NoWorker
@@ -84,8 +86,18 @@ def search(
     """The threads whose metadata and values hold those that are given."""
     page = {"sort_by": sort_by, "descending": descending, "limit": limit, "offset": offset}
     asked = validate(ThreadSearch, {"metadata": metadata, "values": values, "ids": ids, "status": status} | page)
+    return list(search_lazily(context, asked)[1])
+
+
+@viewer
+def search_lazily(context: Context, asked: ThreadSearch) -> tuple[int, Iterator[Thread]]:
+    """How many `search` finds, and those. Each has its whole state, so only a few megabytes are read at a time."""
     order = f"{asked.sort_by} {'desc' if asked.descending else 'asc'}"
-    return [Thread(**row) for row in _matching(context, SQL["page_of_threads"].format(order=order), asked)]
+    page = _matching(context, SQL["page_of_threads"].format(order=order), asked)
+    offsets = accumulate((row["bytes"] for row in page), initial=0)
+    groups = groupby(zip(page, offsets, strict=False), lambda each: each[1] // PAGE_BYTES)
+    parts = (asked.model_copy(update={"ids": [row["id"] for row, _ in group]}) for _, group in groups)
+    return len(page), (Thread(**row) for each in parts for row in _matching(context, SQL["whole_threads"], each))
 
 
 @viewer

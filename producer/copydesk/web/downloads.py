@@ -1,12 +1,12 @@
 """Replies that a browser saves as a file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from urllib.parse import quote
 
 from fastapi import Response
 from fastapi.responses import StreamingResponse
-from pydantic import BaseModel
+from pydantic_core import to_json
 
 
 def artifact_reply(name: str, data: bytes, disposition: str, media_type: str | None) -> Response:
@@ -19,10 +19,10 @@ def artifact_reply(name: str, data: bytes, disposition: str, media_type: str | N
     return Response(data, headers=headers, media_type=media_type or "application/octet-stream")
 
 
-def list_reply(items: Sequence[BaseModel]) -> Response:
+def list_reply(items: Iterable[object], headers: Mapping[str, str] | None = None) -> Response:
     """JSON that is written as it is sent, so that it is never in memory whole."""
-    texts = ("," * bool(place) + item.model_dump_json() for place, item in enumerate(items))
-    return StreamingResponse(in_pieces(chain("[", texts, "]")), media_type="application/json")
+    texts = ("," * bool(place) + to_json(item).decode() for place, item in enumerate(items))
+    return StreamingResponse(in_pieces(chain("[", texts, "]")), headers=headers, media_type="application/json")
 
 
 def in_pieces(lines: Iterator[str]) -> Iterator[bytes]:

@@ -13,15 +13,17 @@ from pydantic_core import to_json
 
 from copydesk.client.watcher import Watcher
 from copydesk.export import jsonl_lines
-from copydesk.operations import read, stream
+from copydesk.operations import read, stream, threads
 from copydesk.operations.context import Context
 from copydesk.schemas.bodies import Progress
+from copydesk.schemas.threads import ThreadSearch
 from copydesk.web.api.routing import new_router
 from copydesk.web.auth.gate import SignedIn
-from copydesk.web.downloads import artifact_reply, in_pieces
+from copydesk.web.downloads import artifact_reply, in_pieces, list_reply
 from copydesk.web.streaming import KEEPALIVE_SECONDS, UNBUFFERED, event_stream
 from copydesk_core.jobs.records import Batch, Event, Job
 from copydesk_core.jobs.streams import USUAL_MODES, Mode, StreamEvent
+from copydesk_core.jobs.threads import Thread
 
 router = new_router()
 
@@ -29,6 +31,7 @@ Wait = Annotated[
     float, Query(ge=0, le=300, description="Seconds to hold the reply while anything is queued or running.")
 ]
 _DAY = 86_400
+_ANY_THREAD = ThreadSearch()
 Longest = Annotated[float, Query(ge=0, le=_DAY, description="Seconds after which to end anyway.")]
 
 _DATA = {"contentMediaType": "application/json", "contentSchema": {"$ref": "#/components/schemas/Event"}}
@@ -68,6 +71,12 @@ def get_artifact(context: SignedIn, id: str, name: str) -> Response:
 def stream_results(context: SignedIn, id: str) -> Response:
     """A job for each row of the batch, as it is now: one a line, in the order submitted."""
     return StreamingResponse(in_pieces(jsonl_lines(read.results(context, id))), media_type="application/jsonl")
+
+
+@router.post("/threads/search", response_model=list[Thread])
+def search_threads(context: SignedIn, body: ThreadSearch = _ANY_THREAD) -> Response:
+    """The threads whose metadata and values hold those that are given."""
+    return list_reply(threads.search_lazily(context, body)[1])
 
 
 @router.get("/jobs/{id}/events", response_class=StreamingResponse, responses=_EVENTS)

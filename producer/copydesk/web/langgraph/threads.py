@@ -11,13 +11,16 @@ from pydantic import BeforeValidator, Field
 
 from copydesk.operations import threads
 from copydesk.operations.context import Context
+from copydesk.schemas import threads as schemas
 from copydesk.web.auth.gate import SignedIn
+from copydesk.web.downloads import list_reply
 from copydesk.web.langgraph import crons, records, streams
 from copydesk.web.langgraph.bodies import Body, Checkpoint, Id, IfExists, Limit, Object, Search, as_list, selected
 from copydesk.web.langgraph.left_out import refuse
 from copydesk.web.langgraph.replies import stream_reply
 from copydesk.web.limits import JsonRoute
 from copydesk_core.base.errors import Conflict, NotFound
+from copydesk_core.base.validation import validate
 from copydesk_core.jobs.runs import from_uuid
 from copydesk_core.jobs.threads import Thread, ThreadState
 
@@ -124,21 +127,23 @@ def create_thread(context: SignedIn, body: NewThread) -> Object:
         return records.thread(threads.get(context, body.thread_id))
 
 
-@router.post("/search")
-def search_threads(context: SignedIn, body: ThreadSearch, response: Response) -> list[Object]:
-    order: Object = {"sort_by": _SORTS.get(body.sort_by, body.sort_by), "descending": body.sort_order == "desc"}
-    found = threads.search(context, **body.filters(), **order, ids=body.ids, limit=body.limit, offset=body.offset)
-    if len(found) == body.limit:
-        response.headers["X-Pagination-Next"] = str(body.offset + body.limit)
+@router.post("/search", response_model=list[Object])
+def search_threads(context: SignedIn, body: ThreadSearch) -> Response:
+    order = {"sort_by": _SORTS.get(body.sort_by, body.sort_by), "descending": body.sort_order == "desc"}
+    page = {"ids": body.ids, "limit": body.limit, "offset": body.offset}
+    count, found = threads.search_lazily(context, validate(schemas.ThreadSearch, body.filters() | order | page))
     wanted = {*body.select, *(re.split(r"[.\[]", path)[0] for path in body.extract.values())}
-    whole = [
-        records.thread(each) | (_settings(context, each) if wanted & {"config", "context"} else {}) for each in found
-    ]
-    shown = selected(whole, body.select, records.THREAD_FIELDS)
-    for thread, record in zip(shown, whole, strict=True):
-        if body.extract:
-            thread["extracted"] = {name: _at(path, record) for name, path in body.extract.items()}
-    return shown
+    # A wrong name is refused before the reply begins.
+    selected([], body.select, records.THREAD_FIELDS)
+
+    def shown(thread: Thread) -> Object:
+        record = records.thread(thread) | (_settings(context, thread) if wanted & {"config", "context"} else {})
+        (chosen,) = selected([record], body.select, records.THREAD_FIELDS)
+        extracted = {name: _at(path, record) for name, path in body.extract.items()}
+        return chosen | ({"extracted": extracted} if extracted else {})
+
+    more = {"X-Pagination-Next": str(body.offset + body.limit)} if count == body.limit else {}
+    return list_reply(map(shown, found), more)
 
 
 @router.post("/count")

@@ -4,6 +4,8 @@ import pytest
 from langgraph_sdk.errors import ConflictError, InternalServerError, NotFoundError, UnprocessableEntityError
 from langgraph_sdk.schema import Thread, ThreadState, ThreadTask
 
+from copydesk.operations import threads as operations
+
 START = {"log": []}
 
 
@@ -28,6 +30,20 @@ def test_a_thread_is_created_once_changed_and_deleted(client):
             call(id)
     with pytest.raises(NotFoundError):
         next(threads.join_stream(id))
+
+
+def test_a_search_reads_large_states_a_few_at_a_time(api, client, monkeypatch):
+    for name in "bcade":
+        client.threads.create(thread_id=name)
+    api.fleet.sql("update threads set state = json_build_object('values', json_build_array(repeat(id, 1000)))")
+    matching, reads = operations._matching, []
+    monkeypatch.setattr(operations, "PAGE_BYTES", 2000)
+    monkeypatch.setattr(operations, "_matching", lambda *given: reads.append(given[2].ids) or matching(*given))
+    found = api.fleet.desk.threads.list(sort_by="id", offset=1)
+    assert [each.values for each in found] == [[name * 1000] for name in "dcba"]
+    assert reads == [None, ["d", "c"], ["b", "a"]]
+    page = api.post("/v1/threads/search", json={"sort_by": "id", "offset": 1}).json()
+    assert page == [each.model_dump(mode="json") for each in found]
 
 
 def test_a_search_filters_sorts_selects_and_extracts(client):
