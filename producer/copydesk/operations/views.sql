@@ -171,15 +171,26 @@ from jobs where finished_at >= (%(starts)s::timestamptz[])[1] group by 1;
 -- Postgres cannot tell that the groups are few, and would sort every call on disk.
 set local enable_sort = off;
 set local work_mem = '16MB';
-with owners as materialized (
-    select id, profile_name as profile, coalesce(input ->> 'site', sent_to, profile ->> 'site') as site
-    from jobs left join (select job_id as id, min(site) as sent_to from posts group by 1) sent using (id)
+with sent as materialized (select job_id as id, min(site) as sent_to from posts group by 1),
+owners as not materialized (
+    select id, seq, profile_name as profile, coalesce(input ->> 'site', sent_to, profile ->> 'site') as site
+    from jobs left join sent using (id)
     where finished_at is null or finished_at >= (%(starts)s::timestamptz[])[1]
+),
+-- Most jobs have the profile and the site of the newest. Calls are matched much faster with only the others.
+usual as materialized (select profile, site from owners order by seq desc limit 1),
+others as materialized (
+    select id, profile, site from owners
+    where (profile, site) is distinct from ((select profile from usual), (select site from usual))
 )
-select width_bucket(at, %(starts)s::timestamptz[]) as period, model, currency, profile, site, count(*) as calls,
-       count(*) filter (where outcome <> 'ok') as failed, sum(input_tokens + output_tokens)::bigint as tokens,
-       coalesce(sum(cost), 0)::float as cost, bool_or(cost is null and input_tokens > 0) as unpriced
-from calls join owners on owners.id = job_id where at >= (%(starts)s::timestamptz[])[1] group by 1, 2, 3, 4, 5;
+select period, model, currency, coalesce(profile, (select profile from usual)) as profile,
+       case when profile is null then (select site from usual) else site end as site, calls, failed, tokens, cost, unpriced
+from (
+    select width_bucket(at, %(starts)s::timestamptz[]) as period, model, currency, profile, site, count(*) as calls,
+           count(*) filter (where outcome <> 'ok') as failed, sum(input_tokens + output_tokens)::bigint as tokens,
+           coalesce(sum(cost), 0)::float as cost, bool_or(cost is null and input_tokens > 0) as unpriced
+    from calls left join others on others.id = job_id where at >= (%(starts)s::timestamptz[])[1] group by 1, 2, 3, 4, 5
+) as totals;
 
 -- name: model_entries
 select distinct jsonb_object_keys(models) as entry from live_workers order by 1;

@@ -52,20 +52,20 @@ class Period:
 def overview(visit: SignedVisit, span: Span) -> Response:
     starts = _starts(visit.rows("now")[0]["now"].astimezone(visit.wording.zone), span)
     periods = [Period(start) for start in starts]
-    for row in visit.rows("throughput", starts=starts):
+    # In a large ledger, this takes as long as all the rest.
+    with ThreadPoolExecutor(1) as thread:
+        spending = thread.submit(visit.rows, "spending", starts=starts)
+        throughput, errands = (visit.rows(name, starts=starts) for name in ("throughput", "errands"))
+        status = read.status(visit.context)
+        batches, _ = listed_batches(visit, 0, 5, status.batches)
+
+    for row in throughput:
         period = periods[row["period"] - 1]
         period.done, period.failed = row["done"], row["failed"]
     # An article that is then published or edited has not been done twice.
-    errands = visit.rows("errands", starts=starts)
     for row in errands:
         if row["period"]:
             periods[row["period"] - 1].done = max(periods[row["period"] - 1].done - row["done"], 0)
-
-    # The two slow reads of a large ledger.
-    with ThreadPoolExecutor(1) as thread:
-        spending = thread.submit(visit.rows, "spending", starts=starts)
-        status = read.status(visit.context)
-        batches, _ = listed_batches(visit, 0, 5, status.batches)
 
     total, by = Spend(), {name: defaultdict[str, Spend](Spend) for name in ("model", "profile", "site")}
     for row in spending.result():
