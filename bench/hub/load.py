@@ -59,7 +59,7 @@ ARTICLES = {
     # From three short sources, and approved first time.
     "short": Article([REPOSITORY / "examples/demo/sources"], {"topic": "How matcha is made"}, {}),
 }
-ARTICLES_A_MINUTE, AIM_MS = 15, 40
+ARTICLES_A_MINUTE = 15
 SPAWN = multiprocessing.get_context("spawn")
 WORKER = {"plugins": "", "models__default__context": 64_000}
 _COUNTS = """
@@ -176,7 +176,8 @@ def measure(given: argparse.Namespace, real: bool) -> float:
     rate = {name: (after[name] - before[name]) / (after["seconds"] - before["seconds"]) for name in after}
     # By their steps, so that those under way at either end count in part.
     cpu, articles = rate["postgres"] + rate["redis"], rate["steps"] / hub.recording.steps
-    for_each = f"; {cpu / articles * 1000:.1f} ms for an article, where the aim is {AIM_MS}" if articles else ""
+    for_each = f"; {cpu / articles * 1000:.1f} ms for an article" if articles else ""
+    carried = f"\n  at that cost, one core carries {articles / cpu * 60 / ARTICLES_A_MINUTE:.0f} nodes; the aim is 100"
     size = sum(message.size for message in hub.recording.messages)
     print(
         f"{given.nodes} {'real' if real else 'simulated'} nodes, "
@@ -187,6 +188,7 @@ def measure(given: argparse.Namespace, real: bool) -> float:
         f"  a second: {rate['transactions']:.0f} transactions, {rate['wal_bytes'] / 1000:.0f} kB of WAL, "
         f"{rate['commands']:.0f} commands to Redis\n"
         f"  {after['connections']:.0f} connections to Postgres, and {memory} MB in both servers"
+        + carried * bool(articles)
         + ("" if real else f"\n  the stand-ins' CPU, of one core: {rate['nodes']:.0%}"),
         flush=True,
     )

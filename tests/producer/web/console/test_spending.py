@@ -6,10 +6,11 @@ from copydesk.operations.read import _VIEWS
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_each_call_counts_for_its_own_profile_and_site_whichever_job_is_the_newest(desk, ledger, order):
+def test_each_call_counts_for_its_own_profile_and_site_whichever_job_is_the_newest(desk, order):
+    sql = desk._servers.database.run
     owners = [("a", None), ("a", "blog"), ("b", None), ("b", "blog"), ("b", "blog")]
     for number, (profile, site) in enumerate(owners[::order]):
-        ledger.sql(
+        sql(
             """update jobs set profile_name = %(profile)s, input = json_build_object('site', %(site)s::text)
                where id = %(job)s;
                insert into calls (id, job_id, attempt, kind, role, model, input_tokens, charged_tokens)
@@ -18,7 +19,7 @@ def test_each_call_counts_for_its_own_profile_and_site_whichever_job_is_the_newe
             profile=profile,
             site=site,
         )
-    rows = ledger.sql(_VIEWS["spending"], starts=[datetime(2000, 1, 1, tzinfo=UTC)])
+    rows = sql(_VIEWS["spending"], starts=[datetime(2000, 1, 1, tzinfo=UTC)])
     assert {(row["profile"], row["site"]): row["calls"] for row in rows} == {
         each: owners.count(each) for each in owners
     }
