@@ -112,6 +112,9 @@ def test_what_states_a_fact(text):
         "步骤如下 [1]：",
         "以下假设你在 Debian 上装好了 PostgreSQL。",
         "下面从三个方面来看。",
+        "你需要一台装有 Debian 的服务器。",
+        "确保 PostgreSQL 已经启动。",
+        "On your own computer, request the site over HTTP and HTTPS.",
         "## 安装 Python",
     ],
 )

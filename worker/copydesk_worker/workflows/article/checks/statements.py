@@ -67,10 +67,10 @@ _ABOUT_THE_TEXT = re.compile(
     re.IGNORECASE,
 )
 _STEP_VERBS = (
-    "activate assuming build call change click close commit compare configure confirm copy create declare define "
-    "delete describe disable do download edit enable enter fill follow get go import install log move name open pass "
-    "paste point press push read register reload remove rename replace rerun restart restore run see select send sign "
-    "stop substitute supply swap switch test type update upload verify"
+    "activate assuming build call change click close commit compare configure confirm connect copy create declare "
+    "define delete describe disable do download edit enable enter fill follow get go import inspect install log move "
+    "name open pass paste point press push read reboot register reload remove rename replace request rerun restart "
+    "restore revoke run see select send sign stop substitute supply swap switch test type update upload verify"
 )
 _INSTRUCTION = re.compile(
     r"(?:^\W{0,4}|[,;:] )(?:(?:then|now|next|first|finally|also|just|simply|always|never) )*"
