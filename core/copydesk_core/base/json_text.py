@@ -1,5 +1,6 @@
 """JSON on its way to the parser, whose result can take fifty times its size."""
 
+import codecs
 import json
 import re
 
@@ -10,6 +11,9 @@ MAX_CONTAINERS = 1_000_000
 
 _STRING = re.compile(rb'"[^"]*"?')
 _EMOJI = re.compile(rb"[\xf0-\xf4](?<!\\.)[\x80-\xbf]{3}")
+# What Python's own escapes would not turn into JSON's.
+_INESCAPABLE = re.compile(rb"\\[\x80-\xff]|[\xf0-\xf4]")
+_ASCII = bytes(range(128))
 _AT_ONCE = 2**20
 
 
@@ -19,6 +23,13 @@ def json_text(data: bytes, max_values: int = MAX_VALUES) -> str:
     if len(data) > _AT_ONCE:
         # One such character makes Python keep all of a text in four bytes each.
         data = _EMOJI.sub(lambda found: json.dumps(found[0].decode()).encode()[1:-1], data, count=200_000)
+        # One Chinese character or curly quote makes it two bytes each. Up to this share, their escapes take less.
+        if len(data.translate(None, _ASCII)) < len(data) / 3 and not _INESCAPABLE.search(data):
+            parts = (data[at : at + _AT_ONCE] for at in range(0, len(data), _AT_ONCE))
+            texts = codecs.iterdecode(parts, "utf-8-sig", "surrogatepass")
+            pieces = [text.encode("latin-1", "backslashreplace").decode("latin-1") for text in texts]
+            data = b""  # Freed before the pieces are copied.
+            return "".join(pieces)
     return data.decode("utf-8-sig", "surrogatepass")
 
 
