@@ -69,8 +69,8 @@ _ABOUT_THE_TEXT = re.compile(
 _STEP_VERBS = (
     "activate assuming build call change click close commit compare configure confirm connect copy create declare "
     "define delete describe disable do download edit enable enter fill follow get go import inspect install log move "
-    "name open pass paste point press push read reboot register reload remove rename replace request rerun restart "
-    "restore revoke run see select send sign stop substitute supply swap switch test type update upload verify"
+    "name note open pass paste point press push read reboot register reload remove rename replace request rerun "
+    "restart restore revoke run see select send sign stop substitute supply swap switch test type update upload verify"
 )
 _INSTRUCTION = re.compile(
     r"(?:^\W{0,4}|[,;:] )(?:(?:then|now|next|first|finally|also|just|simply|always|never) )*"
@@ -81,6 +81,7 @@ _INSTRUCTION = re.compile(
     # Any other verb shows by its place.
     r"|^(?:now|then|next|first|finally),? (?!(?:that|for|with|from|after|before|when|while|once|since|under|over) )"
     r"[a-z]{3,}(?<![^s]s)(?<!ed)(?<!ing) (?:the|an?|your|it|them|this) "
+    r"|(?:^|[，；])(?:千万)?(?:别[把让在用]|不要|切勿|务必)(?!忘)"
     r"|(?:^|[，；])(?:然后|接着|首先|最后|现在|再次?|重新|定期)*"
     r"(?:运行|执行|安装|打开|创建|输入|点击|使用|参[见考]|查看|检查|确[认保]|保存|重启|清空|[把将].{1,40}(?:[换改][成为]|保存|复制))",
     re.IGNORECASE,
@@ -170,7 +171,7 @@ def is_small_count(figure: Figure) -> bool:
 
 def _stated(text: str) -> str:
     """Of "Remember that ...", what follows."""
-    return re.sub(r"^.{0,20}\b(?:[Rr]emember|[Nn]ote|mind|know) that ", "And ", text)
+    return re.sub(r"^.{0,20}\b(?:[Rr]emember|[Nn]ote|mind|know)(?: that|:) ", "And ", text)
 
 
 def _directs(text: str) -> bool:
