@@ -3,6 +3,7 @@
 import io
 import math
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -82,7 +83,12 @@ def as_utf8(data: bytes, name: str, encoding: str | None = None) -> tuple[bytes,
 
 
 def read_text(path: Path, *, max_mb: int, encoding: str | None = None) -> str:
-    return decode(read_bytes(path, max_mb=max_mb), str(path), encoding)
+    data = read_bytes(path, max_mb=max_mb)
+    return (_decode_once if len(data) < 2**17 else decode)(data, str(path), encoding)
+
+
+# A service reads its settings twice a second, and so would never be rid of chardet's tables.
+_decode_once = lru_cache(64)(decode)
 
 
 def counted(number: int, one: str, several: str | None = None) -> str:

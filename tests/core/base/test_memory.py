@@ -1,10 +1,11 @@
 import gc
 import tracemalloc
 
+import chardet
 import pytest
 
 from copydesk_core.base import memory
-from copydesk_core.base.text import decode
+from copydesk_core.base.text import decode, read_text
 
 
 def test_the_tables_that_reading_a_file_loads_can_be_forgotten():
@@ -17,6 +18,16 @@ def test_the_tables_that_reading_a_file_loads_can_be_forgotten():
         assert loaded - tracemalloc.get_traced_memory()[0] > 20 * 2**20
     finally:
         tracemalloc.stop()
+
+
+def test_a_small_file_needs_them_again_only_once_it_has_changed(tmp_path, monkeypatch):
+    (file := tmp_path / "copydesk.toml").write_bytes("# 茶".encode())
+    read_text(file, max_mb=1)
+    with monkeypatch.context() as patch:
+        patch.delattr(chardet, "detect")
+        assert read_text(file, max_mb=1) == "# 茶"
+    file.write_bytes("# 茶".encode("utf-16") + b"!\0")
+    assert read_text(file, max_mb=1) == "# 茶!"
 
 
 @pytest.mark.parametrize(("size", "objects", "trims"), [(110, 900, 1), (200, 1000, 2), (100, 500, 2)])
