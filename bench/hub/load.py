@@ -60,6 +60,8 @@ ARTICLES = {
     "short": Article([REPOSITORY / "examples/demo/sources"], {"topic": "How matcha is made"}, {}),
 }
 ARTICLES_A_MINUTE = 15
+# After the last node has started, since a new connection has its plans to make.
+SETTLE_SECONDS = 10
 SPAWN = multiprocessing.get_context("spawn")
 WORKER = {"plugins": "", "models__default__context": 64_000}
 _COUNTS = """
@@ -130,10 +132,10 @@ class Hub(ExitStack):
 
 @contextmanager
 def nodes_at_work(hub: Hub, given: argparse.Namespace, real: bool) -> Iterator[psutil.Process]:
-    """After an article's time, in which they settle. Gives the process that they are in, or under."""
+    """They have been starting for an article's time. Gives the process that they are in, or under."""
     # One more than the pace needs, since a job takes a little longer than its calls.
     slots = math.ceil(ARTICLES_A_MINUTE * given.article_seconds / 60) + 1
-    rounds = (given.article_seconds + given.seconds) / given.article_seconds + 2
+    rounds = (SETTLE_SECONDS + given.seconds) / given.article_seconds + 3
     batch = "" if given.idle else hub.submit(math.ceil(given.nodes * slots * rounds))
     if real:
         hub.answer_after(lambda: given.article_seconds / hub.recording.waits * random.uniform(0.5, 1.5))
@@ -170,6 +172,7 @@ def measure(given: argparse.Namespace, real: bool) -> float:
             with suppress(ProcessLookupError):
                 os.sched_setaffinity(thread.id, others or [first])
         with nodes_at_work(hub, given, real) as nodes:
+            time.sleep(SETTLE_SECONDS)
             before = hub.counts() | {"nodes": cpu_seconds(nodes)}
             time.sleep(given.seconds)
             after, memory = hub.counts() | {"nodes": cpu_seconds(nodes)}, megabytes(*hub.servers)
@@ -203,7 +206,7 @@ def main() -> None:
     parser.add_argument("--compare", action="store_true", help="stand-ins beside real workers")
     parser.add_argument("--idle", action="store_true", help="with no jobs")
     parser.add_argument("--article-seconds", type=float, default=60, help="that an article's calls take")
-    parser.add_argument("--seconds", type=float, default=120, help="to measure for, after an article's time to settle")
+    parser.add_argument("--seconds", type=float, default=120, help="to measure for, once all have started")
     given = parser.parse_args()
     given.nodes = given.nodes or (4 if given.real or given.compare else 100)
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
