@@ -213,6 +213,6 @@ def main() -> None:
     if not given.compare:
         measure(given, given.real)
         return
-    with ProcessPoolExecutor(2, SPAWN) as pool:
+    with ProcessPoolExecutor(2, SPAWN, max_tasks_per_child=1) as pool:
         simulated, real = pool.map(partial(measure, given), (False, True))
     print(f"The hub's CPU with stand-ins, over that with real nodes: {simulated / real:.2f}")

@@ -86,7 +86,7 @@ class Job(BaseModel):
     waits_for: str | None
     """The model entry, site, node or budget that the reason is about."""
     step: str | None
-    """The graph's node that a running job is in, as of its worker's last heartbeat."""
+    """The graph's node that a running job is in, as of a second ago or, in a large fleet, a few."""
     attempts: int
     hold: int
     """How often it has been held. A reply can name the hold that it answers."""
