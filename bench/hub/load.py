@@ -191,7 +191,8 @@ def measure(given: argparse.Namespace, real: bool) -> float:
         f"  a second: {rate['transactions']:.0f} transactions, {rate['wal_bytes'] / 1000:.0f} kB of WAL, "
         f"{rate['commands']:.0f} commands to Redis\n"
         f"  {after['connections']:.0f} connections to Postgres, and {memory} MB in both servers"
-        + carried * bool(articles)
+        # A few nodes do nearly as much housekeeping as a hundred.
+        + carried * bool(articles and given.nodes >= 40)
         + ("" if real else f"\n  the stand-ins' CPU, of one core: {rate['nodes']:.0%}"),
         flush=True,
     )
