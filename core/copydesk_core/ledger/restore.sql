@@ -8,7 +8,8 @@ begin
         select identity, case when type = 'function' then 'routine' else type end as kind
         from pg_depend own, pg_identify_object(classid, objid, 0)
         where refclassid = 'pg_namespace'::regclass and refobjid = 'public'::regnamespace
-          and type in ('table', 'view', 'sequence', 'function', 'text search dictionary', 'text search configuration')
+          and type in ('table', 'view', 'sequence', 'function', 'procedure', 'text search dictionary',
+                       'text search configuration')
           and not exists (select from pg_depend where classid = own.classid and objid = own.objid and deptype in ('e', 'i'))
         order by type  -- a function is named by its arguments' types, which go with their tables
     loop
