@@ -63,8 +63,8 @@ def test_a_full_disk_is_named_and_leaves_a_way_to_delete(small):
         spare = small.folder / "disk/filler"
         spare.unlink()
         until(lambda: any(small.folder.glob("disk/home/projects/*/reserve")))
-        fill(small)
-        until(lambda: FULL in up.log)
+        # Postgres may still be giving back the room of the deleted batch.
+        until(lambda: fill(small) or FULL in up.log)
         ready, status = api.get("/readyz"), small.run("status")
         assert (ready.status_code, FULL in ready.text, FULL in status.log + status.out) == (503, True, True)
 

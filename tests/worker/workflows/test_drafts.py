@@ -70,7 +70,7 @@ def test_a_sentence_is_replaced_or_taken_out_cleanly(body, new, expected):
 def test_references_follow_the_order_of_use_and_a_citation_to_nothing_is_marked():
     body = "A [3]. B [9]. C [1][3]. `x[2]`"
     assert article(body) == (
-        "# Topic\n\nA [1]. B [?]. C [2][1]. `x[2]`\n\n## References\n\n[1] Title 3\n\n[2] Title 1\n"
+        "# Topic\n\nA [1]. B [?]. C [1][2]. `x[2]`\n\n## References\n\n[1] Title 3\n\n[2] Title 1\n"
     )
     references = References(body, PASSAGES, used=())
     assert [(source["number"], source["id"]) for source in references.sources] == [(1, 3), (2, 1)]
