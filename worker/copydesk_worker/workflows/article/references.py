@@ -13,7 +13,7 @@ from copydesk_worker.workflows.article import drafts, numbering
 from copydesk_worker.workflows.article.checks.words import CITATION
 from copydesk_worker.workflows.article.state import Numbered, by_number
 
-_RUN = re.compile(r"(?:\[\d{1,3}\]){2,20}")
+_RUN = re.compile(rf"(?:{CITATION.pattern}){{2,20}}")
 
 
 def _in_order(run: re.Match[str]) -> str:

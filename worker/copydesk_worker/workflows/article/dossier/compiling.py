@@ -66,7 +66,7 @@ async def compile(
     searches: Sequence[str],
     parts: Sequence[Sections],
     keep: Sequence[Sequence[int]],
-    planned: Sequence[Sequence[int]],
+    planned: Sequence[Sequence[Passage]],
     follow: Sequence[int],
     extra: Sequence[Passage],
     useless: bool,
@@ -75,9 +75,9 @@ async def compile(
     is_first_reading: bool = False,
 ) -> Compiled:
     """`searches` go to the web's providers, once each. `queries`, and those of each part's sections (the heading
-    first), only rank. `keep` has the ids that each part's draft rests on, `planned` those that its plan does, and
-    `follow` the numbers of the sources that the plan leans on. `useless` starts afresh, without what was found last
-    time."""
+    first), only rank. `keep` has the ids that each part's draft rests on, `planned` the passages that its plan
+    does, and `follow` the numbers of the sources that the plan leans on. `useless` starts afresh, without what was
+    found last time."""
     memory = _Research(**research or {})
     followed = [each["source"] for n in follow for id, each in enumerate(passages, 1) if number_of(passages, id) == n]
     if useless:
@@ -89,15 +89,14 @@ async def compile(
     finder = Finder(kit, where, pages, memory.useless)
     asked = Queries(subject, queries, [section for part in parts for section in part if section])
     rankings = await finder.rankings(asked)
-    meant = [[passages[id - 1] for id in ids] for ids in planned]
-    named = by_source(chain(*meant))
+    named = by_source(chain(*planned))
     read = [each for each in passages if each["source"] in named]
     documents = await finder.documents(asked, rankings, [*memory.whole, *followed, *named], read, extra, size.tokens)
     if not (documents or any(keep)):
         message = f"Nothing on the topic was found in {where}. Add sources or a search provider, then retry."
         raise JobFailure(Code.NO_SOURCES, " ".join([*notes[:3], message]))
 
-    def wanted(sections: Sections, ids: Iterable[int], points: list[Numbered], order: Sequence[Document]) -> Wanted:
+    def wanted(sections: Sections, ids: Iterable[int], points: Sequence[Passage], order: Sequence[Document]) -> Wanted:
         return Wanted(
             room=size.tokens,
             documents=order,
@@ -113,11 +112,11 @@ async def compile(
     kept = list(dict.fromkeys(in_turn(keep)))
     if len(parts) == 1 or (size.tokens >= _AMPLE_A_PART * len(parts) and tokens(passages, kept) <= size.tokens):
         order = [documents[source] for source in dict.fromkeys([*memory.whole, *documents]) if source in documents]
-        choice = await asyncio.to_thread(choose, wanted(list(chain(*parts)), kept, in_turn(meant), order))
+        choice = await asyncio.to_thread(choose, wanted(list(chain(*parts)), kept, in_turn(planned), order))
         choices, memory.whole = [choice] * len(parts), choice.whole
     else:
         choices = []
-        for sections, ids, points in zip(parts, keep, meant, strict=True):
+        for sections, ids, points in zip(parts, keep, planned, strict=True):
             own = matches(rankings, dict.fromkeys(chain.from_iterable(sections), 1))
             order = sorted(documents.values(), key=lambda each: -each.relevance * (own.get(each.source, 0) + 0.1))
             choices.append(await asyncio.to_thread(choose, wanted(sections, ids, points, order)))

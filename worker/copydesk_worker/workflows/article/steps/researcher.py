@@ -14,7 +14,7 @@ from copydesk_worker.workflows.article import claims, dossier, drafts, parts
 from copydesk_worker.workflows.article.checks import proofs
 from copydesk_worker.workflows.article.checks.words import HAN, tokens
 from copydesk_worker.workflows.article.prompting import Question
-from copydesk_worker.workflows.article.state import BETWEEN_POINTS, ArticleState, Part, Plan, brief, by_number
+from copydesk_worker.workflows.article.state import BETWEEN_POINTS, ArticleState, Numbered, Part, Plan, brief, by_number
 from copydesk_worker.workflows.article.steps import duplicates, skills
 from copydesk_worker.workflows.replies import ModelText, list_of, object_of, text_of
 
@@ -156,7 +156,7 @@ def _needs(plan: Plan, part: Part) -> list[list[str]]:
     return needs + [[drafts.without_citations(each)] for each in plan.get("conflicts", [])]
 
 
-def _planned_on(state: ArticleState, part: Part) -> list[int]:
+def _planned_on(state: ArticleState, part: Part) -> list[Numbered]:
     """For each point of its sections, the closest passage in the sources that the planner has named for it."""
     passages, sections = state.get("passages", []), state["plan"].get("sections", {})
     sources, ids = by_number(passages), []
@@ -164,7 +164,7 @@ def _planned_on(state: ArticleState, part: Part) -> list[int]:
         for point in sections[heading]["covers"].split(BETWEEN_POINTS):
             for number in drafts.citations(point):
                 ids += proofs.closest(point, {id: passages[id - 1]["text"] for id in sources.get(number, [])})
-    return ids
+    return [passages[id - 1] for id in ids]
 
 
 def _rested_on(state: ArticleState, part: Part) -> list[int]:
